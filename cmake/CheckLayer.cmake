@@ -1,0 +1,10 @@
+# Fails if a file under FOLDER includes a header from a layer outside ALLOWED.
+file(GLOB_RECURSE files ${FOLDER}/*.cpp ${FOLDER}/*.h)
+foreach(file IN LISTS files)
+  file(STRINGS ${file} includes REGEX "^#include \"[^\"]*/")
+  list(FILTER includes EXCLUDE REGEX "^#include \"(${ALLOWED})/")
+  if(includes)
+    message(FATAL_ERROR "${file} may use only the layers ${ALLOWED}, but has ${includes}")
+  endif()
+endforeach()
+file(TOUCH ${STAMP})

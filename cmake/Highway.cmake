@@ -1,0 +1,1 @@
+find_package(hwy 1.0.3 REQUIRED)

@@ -1,0 +1,18 @@
+mote_layer(base)
+mote_layer(lang USES base)
+mote_layer(kernel USES base lang)
+mote_layer(sim USES base lang kernel)
+mote_layer(script USES base lang kernel)
+mote_layer(draw USES base lang kernel sim)
+mote_layer(api USES base lang kernel sim script draw)
+
+mote_embed(mote_lang prelude_files ${PROJECT_SOURCE_DIR}/src/lang/prelude)
+mote_embed(mote_lang library_files ${PROJECT_SOURCE_DIR}/effects)
+
+foreach(layer kernel script draw)
+  target_link_libraries(mote_${layer} PUBLIC hwy::hwy)
+endforeach()
+
+# A *_simd.cpp file includes itself once for each instruction set, so it must compile alone.
+file(GLOB_RECURSE per_target_sources CONFIGURE_DEPENDS *_simd.cpp)
+set_source_files_properties(${per_target_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

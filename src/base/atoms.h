@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace mote {
+
+// The atoms that fields take have the same number in every program; a program's own follow them.
+// A field that holds an atom which is none of its choices behaves as its default.
+// clang-format off
+enum class Atom : uint32_t {
+  None,
+  Die, Stay,                             // arrival
+  Circle, Square, Streak, Glyph, Sprite, // shape
+  Alpha, Add,                            // blend
+  Hide, Ignore, Stop, Bounce,            // walls, with Die
+  Seen, Unseen, Any,                     // sight
+  Cells, Pixels,                         // space
+};
+
+inline constexpr std::array<std::string_view, 19> kKnownAtoms{
+  "none",
+  "die", "stay",
+  "circle", "square", "streak", "glyph", "sprite",
+  "alpha", "add",
+  "hide", "ignore", "stop", "bounce",
+  "seen", "unseen", "any",
+  "cells", "pixels",
+};
+// clang-format on
+
+}  // namespace mote

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace mote {
+
+// Bytes `begin` to `end` of a file that Diagnostics knows.
+struct Range {
+  uint32_t file = 0;
+  uint32_t begin = 0;
+  uint32_t end = 0;
+};
+
+enum class Severity { Error, Warning, Note };
+
+// Stands alone: it outlives the source that it speaks of.
+struct Diagnostic {
+  Severity severity = Severity::Error;
+  std::string file;
+  uint32_t line = 0;    // From 1; 0 when the fault has no place in the file.
+  uint32_t column = 0;  // From 1, in code points.
+  uint32_t length = 0;  // In code points, within the line.
+  std::string message;
+  std::string source_line;
+  std::string hint;
+};
+
+// `file:line:column: error: message`, the source line, and the hint under a row of carets. Ends in a newline.
+// Control characters from the source or a name come out escaped.
+std::string format_diagnostic(const Diagnostic& diagnostic);
+
+// The source files of one compilation and what was found wrong in them.
+class Diagnostics {
+ public:
+  static constexpr size_t kMostShown = 20;
+
+  // `text` must outlive the compilation.
+  uint32_t add_file(std::string name, std::string_view text);
+  std::string_view file_name(uint32_t file) const { return files_[file].name; }
+  std::string_view file_text(uint32_t file) const { return files_[file].text; }
+  uint32_t line_of(Range range) const;
+
+  void error(Range range, std::string message, std::string hint = {});
+  void warning(Range range, std::string message, std::string hint = {});
+  // Belongs to the error or warning before it.
+  void note(Range range, std::string message);
+  // A fault of a whole file, such as one that cannot be read.
+  void file_error(std::string file, std::string message, std::string hint = {});
+
+  bool failed() const { return errors_ > 0; }
+  size_t error_count() const { return errors_; }
+  std::span<const Diagnostic> all() const { return shown_; }
+
+ private:
+  struct File {
+    std::string name;
+    std::string_view text;
+    mutable std::vector<uint32_t> line_starts;  // Filled when first needed.
+  };
+
+  std::deque<File> files_;
+  std::vector<Diagnostic> shown_;
+  size_t errors_ = 0;
+};
+
+}  // namespace mote

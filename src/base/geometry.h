@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+namespace mote {
+
+struct Vec2 {
+  float x = 0;
+  float y = 0;
+  friend bool operator==(Vec2, Vec2) = default;
+};
+
+struct Cell {
+  int32_t x = 0;
+  int32_t y = 0;
+  friend bool operator==(Cell, Cell) = default;
+};
+
+struct Rect {
+  int32_t x = 0;
+  int32_t y = 0;
+  int32_t width = 0;
+  int32_t height = 0;
+};
+
+// Truncates and saturates; NaN gives 0.
+inline int32_t to_int32(float value) {
+  if (value >= 2147483648.0F) return INT32_MAX;
+  if (value <= -2147483648.0F) return INT32_MIN;
+  return std::isnan(value) ? 0 : static_cast<int32_t>(value);
+}
+
+inline Cell cell_of(Vec2 point) {
+  return {to_int32(std::floor(point.x + 0.5F)), to_int32(std::floor(point.y + 0.5F))};
+}
+
+inline bool is_finite(Vec2 point) { return std::isfinite(point.x) && std::isfinite(point.y); }
+
+}  // namespace mote

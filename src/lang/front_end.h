@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/arena.h"
+#include "base/diagnostics.h"
+#include "lang/tree.h"
+
+namespace mote::lang {
+
+struct Limits {
+  size_t source_bytes = size_t{4} << 20;  // Of one file.
+  uint32_t import_depth = 64;
+  uint32_t nesting = 200;
+};
+
+struct Source {
+  std::string_view name;  // Its path, with `/`. Imports are looked for beside it.
+  std::string_view text;
+  // Gives the text at a path, or nothing. It refuses paths outside its roots by filling `why_not`.
+  // With none, only `import "std"` works.
+  std::function<std::optional<std::string>(const std::string& path, std::string& why_not)> read_import;
+};
+
+// Parses and checks a file and its imports. Null if `diagnostics` got an error.
+// The tree, and the text of every file, lives in `arena`.
+const Module* check_source(const Source& source, const Limits& limits, Arena& arena,
+                           Diagnostics& diagnostics);
+
+// The standard library as a module of its own.
+const Module* check_library(Arena& arena, Diagnostics& diagnostics);
+
+}  // namespace mote::lang

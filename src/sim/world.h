@@ -1,0 +1,181 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "base/arena.h"
+#include "kernel/effect_info.h"
+#include "kernel/isa.h"
+#include "sim/batch.h"
+
+namespace mote::kernel {
+struct Program;
+}
+
+namespace mote::sim {
+
+// Time in 1/705,600,000 s, which the usual frame and tick rates all divide.
+using Flicks = int64_t;
+inline constexpr Flicks kFlicksPerSecond = 705'600'000;
+// The first time after `now` at which a clock of this rate ticks.
+Flicks next_tick_after(Flicks now, int32_t tick_rate);
+
+// The host's threads. `run` calls `task(context, i)` once for each i below `count`, in any order and on any
+// threads, and returns when all have.
+struct Tasks {
+  uint32_t threads = 1;
+  void (*run)(void* user, void (*task)(void* context, uint32_t index), void* context,
+              uint32_t count) = nullptr;
+  void* user = nullptr;
+};
+
+struct Config {
+  uint32_t particles = 16384;
+  uint32_t instances = 1024;
+  uint32_t emitters = 4096;        // Started effects, and particles that an emitter follows, count too.
+  uint32_t events = 4096;          // Waiting to be polled. When it is full the oldest gives way.
+  uint32_t area_cells = 16384;     // The areas and ordered targets of all playing instances.
+  uint32_t reached_cells = 16384;  // Remembered for instances that report the cells they reach.
+  uint32_t seed = 0;
+  kernel::Isa isa = kernel::best_isa();
+  Tasks tasks;
+};
+
+// An index and a generation, so that a stale one is detected. Never 0.
+enum class Handle : uint64_t { None = 0 };
+
+enum class Status : uint8_t {
+  Ok,
+  UnknownEffect,
+  UnknownParameter,
+  WrongType,  // An Int serves for a Float; nothing else converts.
+  BadValue,   // NaN, infinite, out of range, or bad UTF-8.
+  Stale,
+  Full,
+};
+
+struct Play {
+  std::string_view effect;
+  Vec2 origin;
+  Vec2 target;
+  std::span<const kernel::Parameter> parameters;
+  std::optional<uint32_t> seed;  // With none, each play gets the next of the world's.
+  std::span<const Cell> area;
+  std::span<const Vec2> targets;
+  uint64_t tag = 0;
+  bool report_cells = false;  // Raise a Reached event the first time that it touches each cell.
+};
+
+enum class EventKind : uint8_t { Signal, Finished, Reached };
+
+struct Event {
+  EventKind kind = EventKind::Signal;
+  Handle instance = Handle::None;
+  uint64_t tag = 0;
+  int32_t tick = 0;       // The instance's.
+  std::string_view name;  // Of a signal; followed by a NUL; valid until the next load or restore.
+  Vec2 position;
+  float value = 0;
+};
+
+struct Counts {
+  uint32_t particles = 0;  // Stored now: the living, and those that died in the last tick.
+  uint32_t emitters = 0;
+  uint32_t instances = 0;
+  // The rest are totals since the world was made.
+  uint64_t particle_ticks = 0;
+  uint64_t dropped_particles = 0;
+  uint64_t dropped_emitters = 0;
+  uint64_t dropped_events = 0;
+  size_t page_bytes = 0;  // The most that particles have occupied at once.
+};
+
+// What is drawn now, whatever its layout in memory.
+struct Digest {
+  uint64_t hash = 0;
+  uint32_t drawn = 0;
+};
+
+// What one particle type has cost since profiling began.
+struct TypeProfile {
+  std::string_view effect;
+  uint32_t line = 0;
+  std::span<const std::string_view> stored_fields;  // Four bytes each.
+  uint32_t operations = 0;                          // Lane operations a tick.
+  uint64_t particle_ticks = 0;
+  uint64_t nanoseconds = 0;
+};
+
+enum class SkipResult : uint8_t { Ended, TickLimit, EventsWaiting, Stale };
+
+struct State;
+struct Snapshot;
+
+// All playing effects. It allocates only in the constructor, `load`, `snapshot`, `restore` and `profile`;
+// if one of those throws std::bad_alloc, the world is as it was.
+class World {
+ public:
+  static constexpr size_t kMostGenerations = 4;
+  static constexpr float kMostTimeScale = 64;
+
+  explicit World(const Config& config = {}, Memory* memory = std::pmr::new_delete_resource());
+  ~World();
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+
+  // Loading a `name` again replaces its effects; what is playing finishes on the old code.
+  void load(std::string_view name, std::shared_ptr<const kernel::Program> program);
+  // Of two effects with one name, the one whose source was first loaded later is found.
+  const kernel::EffectInfo* find_effect(std::string_view name) const;
+  // Those that `find_effect` finds, in the order loaded.
+  std::span<const kernel::EffectInfo* const> effects() const;
+
+  void set_bounds(Rect bounds);
+  // The grids are read in place, while ticking and drawing.
+  void set_terrain(const Terrain& terrain);
+  const Terrain& terrain() const;
+
+  // The instance's first tick is the next of its rate.
+  Status play(const Play& play, Handle& instance);
+  Status move(Handle instance, Vec2 origin, Vec2 target);
+  Status teleport(Handle instance, Vec2 origin, Vec2 target);
+  Status set_parameter(Handle instance, const kernel::Parameter& parameter);
+  Status set_time_scale(Handle instance, float scale);
+  Status stop(Handle instance);
+  Status kill(Handle instance);
+  bool playing(Handle instance) const;
+  // Runs one instance alone, until it ends or `ticks` have run. With `keep_events` it also returns before
+  // the event queue could overflow: poll, and call again.
+  SkipResult run_alone(Handle instance, uint32_t ticks, bool keep_events, uint32_t* ticks_run = nullptr);
+
+  Flicks now() const;
+  // When something that is playing, or still drawn, ticks next.
+  std::optional<Flicks> next_tick() const;
+  // Runs every tick up to and including `time`, in order. The caller bounds how far ahead that is.
+  void advance_to(Flicks time);
+  // Advances to `next_tick()`, if there is one.
+  void step();
+
+  std::optional<Event> poll_event();
+  Counts counts() const;
+  // Bottom to top.
+  void visit_batches(BatchVisitor& visitor) const;
+  Digest digest() const;
+
+  // Holds the loaded programs too, but not the terrain. It fits only the world that it was taken from.
+  std::shared_ptr<const Snapshot> snapshot() const;
+  void restore(const Snapshot& snapshot);
+
+  // The library has no clock of its own. Null turns profiling off.
+  void set_profile_clock(uint64_t (*nanoseconds)());
+  std::vector<TypeProfile> profile() const;
+
+ private:
+  State* state_;
+};
+
+}  // namespace mote::sim
