@@ -28,6 +28,7 @@ struct Diagnostic {
   std::string message;
   std::string source_line;
   std::string hint;
+  uint32_t hidden_columns = 0;  // Code points cut from the start of a very long `source_line`.
 };
 
 // `file:line:column: error: message`, the source line, and the hint under a row of carets. Ends in a newline.
@@ -52,8 +53,11 @@ class Diagnostics {
   // A fault of a whole file, such as one that cannot be read.
   void file_error(std::string file, std::string message, std::string hint = {});
 
+  // Whether more errors would go unshown, so that looking for them is wasted work.
+  bool full() const { return errors_ >= kMostShown; }
   bool failed() const { return errors_ > 0; }
   size_t error_count() const { return errors_; }
+  // The first kMostShown errors and as many warnings, with their notes.
   std::span<const Diagnostic> all() const { return shown_; }
 
  private:
@@ -63,9 +67,13 @@ class Diagnostics {
     mutable std::vector<uint32_t> line_starts;  // Filled when first needed.
   };
 
+  Diagnostic describe(Severity severity, Range range, std::string message, std::string hint) const;
+
   std::deque<File> files_;
   std::vector<Diagnostic> shown_;
   size_t errors_ = 0;
+  size_t warnings_ = 0;
+  bool last_was_shown_ = false;
 };
 
 }  // namespace mote
