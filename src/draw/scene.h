@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "base/color.h"
+#include "base/draw_call.h"
+#include "base/geometry.h"
+
+namespace mote::sim {
+class World;
+}
+
+namespace mote::draw {
+
+// One frame: a script's calls, and a world's particles, which are read in place. Either may be missing.
+// Particles go on top, except that a script with a camera gets them at the end of its last camera block, so
+// that they scroll with its world and stay under its panels.
+struct Scene {
+  std::span<const DrawCall> calls;
+  const sim::World* world = nullptr;
+  int32_t frames_per_second = 60;  // What `draw_fps` shows.
+};
+
+// Where a scene lands among pixels: a point goes to (point - camera) * scale. A particle in `:cells` space
+// gets half a unit more, so that cell 0,0 fills the first `scale` pixels.
+struct View {
+  Vec2 camera;
+  Vec2 scale{1, 1};
+  bool snap_to_cells = false;  // Particles in `:cells` space jump from cell to cell instead of gliding.
+};
+
+// A colour as bytes in memory.
+struct Rgba {
+  uint8_t r = 0;
+  uint8_t g = 0;
+  uint8_t b = 0;
+  uint8_t a = 255;
+  friend bool operator==(Rgba, Rgba) = default;
+};
+
+constexpr Rgba to_bytes(Color color) {
+  return {static_cast<uint8_t>(red(color)), static_cast<uint8_t>(green(color)),
+          static_cast<uint8_t>(blue(color)), static_cast<uint8_t>(alpha(color))};
+}
+constexpr Color to_color(Rgba bytes) { return rgba(bytes.r, bytes.g, bytes.b, bytes.a); }
+
+}  // namespace mote::draw
