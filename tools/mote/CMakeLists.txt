@@ -1,0 +1,31 @@
+find_package(Threads REQUIRED)
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+  pkg_check_modules(UTF8PROC QUIET IMPORTED_TARGET libutf8proc)
+endif()
+
+# A cross build can use CLI11, nlohmann-json and fmt as headers alone, from MOTE_HEADER_LIBRARIES.
+find_path(MOTE_CLI11_INCLUDE CLI/CLI.hpp HINTS ${MOTE_HEADER_LIBRARIES} REQUIRED)
+find_path(MOTE_FMT_INCLUDE fmt/format.h HINTS ${MOTE_HEADER_LIBRARIES} REQUIRED)
+add_library(mote_fmt INTERFACE)
+find_package(fmt QUIET)
+if(fmt_FOUND)
+  target_link_libraries(mote_fmt INTERFACE fmt::fmt)
+else()
+  target_include_directories(mote_fmt SYSTEM INTERFACE ${MOTE_FMT_INCLUDE})
+  target_compile_definitions(mote_fmt INTERFACE FMT_HEADER_ONLY)
+endif()
+
+# The terminal, and all that differs between operating systems.
+file(GLOB terminal_sources CONFIGURE_DEPENDS terminal/*.cpp)
+add_library(mote_terminal STATIC ${terminal_sources} platform/$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp)
+target_include_directories(mote_terminal PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(mote_terminal PUBLIC mote_fmt)
+if(UTF8PROC_FOUND)
+  target_link_libraries(mote_terminal PRIVATE PkgConfig::UTF8PROC)
+  target_compile_definitions(mote_terminal PRIVATE MOTE_HAS_UTF8PROC)
+endif()
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/output/CMakeLists.txt)
+  add_subdirectory(output)
+endif()

@@ -1,0 +1,166 @@
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+
+#include "platform/platform.h"
+
+namespace mote::tool::platform {
+namespace {
+
+// Global, as signal handlers can reach nothing else.
+struct Console {
+  int keyboard = -1;
+  termios cooked{};
+  std::string_view enter;
+  std::string_view leave;
+  std::array<int, 2> wake_pipe{-1, -1};  // Lets a handler on any thread end the wait for input.
+  std::atomic<bool> raw = false;
+  std::atomic<bool> disturbed = false;
+  std::atomic<bool> suspend_wanted = false;
+} console;
+
+std::atomic<int> interrupt_signal = 0;
+
+void handle(int signal, void (*handler)(int)) {
+  struct sigaction action{};
+  action.sa_handler = handler;
+  action.sa_flags = SA_RESTART;
+  sigaction(signal, &action, nullptr);
+}
+
+void enter_raw_mode() {
+  termios raw = console.cooked;
+  raw.c_iflag &= ~static_cast<tcflag_t>(IXON | ICRNL | INLCR | ISTRIP);
+  raw.c_lflag &= ~static_cast<tcflag_t>(ECHO | ICANON | IEXTEN);
+  raw.c_lflag |= ISIG | NOFLSH;  // Ctrl-C must not cut a frame off in the middle of an escape sequence.
+  raw.c_cc[VMIN] = 1;
+  raw.c_cc[VTIME] = 0;
+  tcsetattr(console.keyboard, TCSANOW, &raw);
+  console.raw = true;
+  write_console(console.enter);
+}
+
+// Safe in a signal handler.
+void leave_raw_mode() {
+  if (!console.raw.exchange(false)) return;
+  write_console(console.leave);
+  tcflush(console.keyboard, TCIFLUSH);  // Mouse reports on their way would land in the shell.
+  tcsetattr(console.keyboard, TCSANOW, &console.cooked);
+}
+
+void wake_reader() {
+  const int saved_errno = errno;
+  [[maybe_unused]] const ssize_t written = write(console.wake_pipe[1], "", 1);
+  errno = saved_errno;
+}
+
+void die_by(int signal) {
+  leave_raw_mode();
+  handle(signal, SIG_DFL);
+  raise(signal);
+}
+
+void on_interrupt(int signal) {
+  if (interrupt_signal.exchange(signal) != 0) die_by(signal);
+  wake_reader();
+}
+
+void on_console_signal(int signal) {
+  (signal == SIGTSTP ? console.suspend_wanted : console.disturbed) = true;
+  wake_reader();
+}
+
+void suspend() {
+  leave_raw_mode();
+  handle(SIGTSTP, SIG_DFL);
+  raise(SIGTSTP);
+  handle(SIGTSTP, on_console_signal);
+  enter_raw_mode();
+  console.disturbed = true;
+}
+
+}  // namespace
+
+std::vector<std::string> start_process(int argc, char** argv) { return {argv + 1, argv + argc}; }
+
+bool stdout_is_terminal() { return isatty(STDOUT_FILENO) == 1; }
+bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }
+
+void catch_interrupts() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) handle(signal, on_interrupt);
+}
+
+bool interrupted() { return interrupt_signal != 0; }
+
+void exit_if_interrupted() {
+  if (!interrupted()) return;
+  std::fflush(nullptr);
+  die_by(interrupt_signal);
+}
+
+bool open_console(std::string_view enter, std::string_view leave) {
+  if (!stdout_is_terminal()) return false;
+  // With stdin redirected, keys still come from the terminal that shows the output.
+  console.keyboard = isatty(STDIN_FILENO) == 1 ? STDIN_FILENO : STDOUT_FILENO;
+  if (tcgetattr(console.keyboard, &console.cooked) != 0 || pipe(console.wake_pipe.data()) != 0) return false;
+  for (const int end : console.wake_pipe) fcntl(end, F_SETFL, O_NONBLOCK);
+  console.enter = enter;
+  console.leave = leave;
+  catch_interrupts();
+  for (const int signal : {SIGWINCH, SIGTSTP, SIGCONT}) handle(signal, on_console_signal);
+  for (const int signal : {SIGQUIT, SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL}) handle(signal, die_by);
+  enter_raw_mode();
+  return true;
+}
+
+void close_console() {
+  leave_raw_mode();
+  for (const int signal : {SIGWINCH, SIGTSTP, SIGCONT}) handle(signal, SIG_DFL);
+}
+
+ConsoleSize console_size() {
+  winsize size{};
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0 || size.ws_row == 0) return {};
+  return {size.ws_col, size.ws_row};
+}
+
+void write_console(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(STDOUT_FILENO, bytes.data(), bytes.size());
+    if (written >= 0) {
+      bytes.remove_prefix(static_cast<size_t>(written));
+    } else if (errno == EAGAIN) {
+      pollfd output{STDOUT_FILENO, POLLOUT, 0};
+      poll(&output, 1, -1);
+    } else if (errno != EINTR) {
+      return;
+    }
+  }
+}
+
+ConsoleInput read_console(int timeout_ms) {
+  std::array<pollfd, 2> sources{{{console.keyboard, POLLIN, 0}, {console.wake_pipe[0], POLLIN, 0}}};
+  std::array<char, 4096> buffer{};
+  ConsoleInput input;
+  poll(sources.data(), sources.size(), timeout_ms);
+  while (read(console.wake_pipe[0], buffer.data(), buffer.size()) > 0) {
+  }
+  if (sources[0].revents != 0) {
+    const ssize_t count = read(console.keyboard, buffer.data(), buffer.size());
+    if (count > 0) input.bytes.assign(buffer.data(), static_cast<size_t>(count));
+    input.closed = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
+  }
+  if (console.suspend_wanted.exchange(false)) suspend();
+  input.disturbed = console.disturbed.exchange(false);
+  return input;
+}
+
+}  // namespace mote::tool::platform

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/color.h"
+#include "terminal/screen.h"
+
+namespace mote::tool {
+
+enum class ColorDepth { None, Basic16, Indexed256, TrueColor };
+
+// What NO_COLOR, COLORTERM and TERM say of the terminal.
+ColorDepth color_depth_from_environment();
+
+// The tile as a terminal of that depth can show it. Below true colour, `fg` and `bg` become palette numbers;
+// with no colour at all, the brightness of a background becomes a shade glyph.
+Tile reduce_colors(Tile tile, ColorDepth depth);
+
+}  // namespace mote::tool
