@@ -1,6 +1,7 @@
 // All that the command needs of the operating system beyond the C++ library.
 #pragma once
 
+#include <cstdio>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,10 @@ namespace mote::tool::platform {
 
 // Makes the standard streams carry UTF-8 bytes unchanged, and gives the arguments after the program's name.
 std::vector<std::string> start_process(int argc, char** argv);
+
+// Both take a UTF-8 path, and give null and set errno on failure. `create_file` refuses one that exists.
+std::FILE* open_file(const std::string& path);
+std::FILE* create_file(const std::string& path);
 
 bool stdout_is_terminal();
 bool stderr_is_terminal();

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <io.h>
 #include <shellapi.h>
+#include <sys/stat.h>
 
 #include <array>
 #include <atomic>
@@ -38,6 +39,13 @@ std::string to_utf8(std::wstring_view wide) {
   return text;
 }
 
+std::wstring to_wide(std::string_view text) {
+  std::wstring wide(text.size(), L'\0');
+  const int size = static_cast<int>(text.size());
+  wide.resize(static_cast<size_t>(MultiByteToWideChar(CP_UTF8, 0, text.data(), size, wide.data(), size)));
+  return wide;
+}
+
 bool is_console(DWORD stream) {
   DWORD mode = 0;
   return GetConsoleMode(GetStdHandle(stream), &mode) != 0;
@@ -68,6 +76,14 @@ std::vector<std::string> start_process(int /*argc*/, char** /*argv*/) {
   for (int i = 1; i < count; ++i) arguments.push_back(to_utf8(wide[i]));
   LocalFree(wide);
   return arguments;
+}
+
+std::FILE* open_file(const std::string& path) { return _wfopen(to_wide(path).c_str(), L"rb"); }
+
+std::FILE* create_file(const std::string& path) {
+  const int file =
+      _wopen(to_wide(path).c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+  return file < 0 ? nullptr : _fdopen(file, "wb");
 }
 
 bool stdout_is_terminal() { return is_console(STD_OUTPUT_HANDLE); }

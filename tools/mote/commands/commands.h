@@ -1,0 +1,37 @@
+// One function a subcommand. Each throws Fault or output::OutputError if it cannot do its job.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "options.h"
+#include "terminal/palette.h"
+
+namespace mote::tool {
+
+struct PlayOptions {
+  bool window = false;
+  std::optional<ColorDepth> colors;
+};
+
+struct RenderOptions {
+  std::string output;
+  std::optional<float> scale;       // --scale: the picture's size, as a multiple of the usual.
+  std::optional<uint32_t> every;    // --every: show each nth tick.
+  std::optional<uint32_t> columns;  // --columns: frames in a row of a sheet.
+  std::string font;                 // --font
+};
+
+void play_command(const Options& options, const PlayOptions& play);
+void render_command(const Options& options, const RenderOptions& render);
+void trace_command(const Options& options, bool with_cells);
+void bench_command(const Options& options, bool profile);
+void run_command(const Options& options);
+// Whether all the files are free of errors.
+bool check_command(const std::vector<std::string>& files);
+void list_command(const std::string& file);
+void show_command(const std::string& what);
+void new_command(const std::string& name, const std::string& from);
+
+}  // namespace mote::tool

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace mote::tool {
+
+struct FileText {
+  std::string path;
+  std::string text;
+};
+
+// Notices when files are saved. It compares what is at each path with what was there, so that it makes no
+// difference how an editor saves, or how coarse the file system's clock is.
+class Watcher {
+ public:
+  // Starts again, with each file as it was when it was read.
+  void watch(const std::vector<FileText>& files);
+  // Call it as often as you like. A change counts once it has stood still for a moment, so that a
+  // half-written file is never loaded.
+  bool changed();
+
+ private:
+  struct Watched {
+    FileText file;
+    std::optional<std::string> unsettled;
+  };
+
+  std::vector<Watched> files_;
+  std::chrono::steady_clock::time_point next_look_;
+};
+
+}  // namespace mote::tool
