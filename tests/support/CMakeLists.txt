@@ -1,0 +1,11 @@
+# Helpers for tests that run programs. Link mote_test_support and include "support/NAME.h".
+if(NOT UNIX)
+  return()
+endif()
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(VTERM REQUIRED IMPORTED_TARGET vterm)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(mote_test_support STATIC ${sources})
+target_include_directories(mote_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(mote_test_support PRIVATE PkgConfig::VTERM util)
+target_compile_options(mote_test_support PRIVATE -O0)
