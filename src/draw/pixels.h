@@ -37,7 +37,7 @@ struct PixelOptions {
 
 struct PixelCounts {
   uint64_t filled = 0;   // Pixels worked on, overlaps included.
-  uint32_t dropped = 0;  // Shapes that would have passed the fill limit.
+  uint32_t dropped = 0;  // Shapes left out once the fill limit was reached.
 };
 
 // Blends the scene, anti-aliased, into what the canvas holds. Sprites are drawn as squares.

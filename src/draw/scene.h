@@ -30,6 +30,8 @@ struct View {
   bool snap_to_cells = false;  // Particles in `:cells` space jump from cell to cell instead of gliding.
 };
 
+enum class Blend : uint8_t { Alpha, Add };
+
 // A colour as bytes in memory.
 struct Rgba {
   uint8_t r = 0;

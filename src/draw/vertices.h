@@ -14,7 +14,6 @@ struct Vertex {
   Vec2 uv;
 };
 
-enum class Blend : uint8_t { Alpha, Add };
 enum class Texture : uint8_t { Shapes, Sprites, Glyphs };
 
 // Triangles that one call of the renderer can draw.
@@ -54,11 +53,12 @@ struct MeshCounts {
   uint32_t dropped = 0;  // Shapes that did not fit.
 };
 
-// Fills the mesh, bottom to top. `screen` is the size in pixels that `clear_background` covers.
+// Fills the mesh, bottom to top. `screen` is the size in pixels that `clear_background` covers
+// and that a script's shapes are cut to.
 MeshCounts draw_vertices(const Scene& scene, const View& view, Vec2 screen, const Atlases& atlases,
                          const Mesh& mesh);
 
-// Texture::Shapes is a square of this many pixels a side: a white disc on a transparent ground. Draw it with
+// Texture::Shapes is a square of this many pixels a side: white discs on a transparent ground. Draw it with
 // linear filtering.
 inline constexpr int32_t kShapesSide = 64;
 std::span<const Rgba> shapes_texture();

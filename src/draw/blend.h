@@ -1,0 +1,56 @@
+// Colour arithmetic on all four bytes of a pixel at once, whatever their order in a word.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "base/atoms.h"
+#include "draw/scene.h"
+
+namespace mote::draw {
+
+constexpr Blend blend_of(Atom atom) { return atom == Atom::Add ? Blend::Add : Blend::Alpha; }
+
+// The bytes of an Rgba, as they lie in memory.
+using Word = uint32_t;
+
+constexpr Word word_of(Color color) {
+  if constexpr (std::endian::native == std::endian::big) return color;
+  return color >> 24 | (color >> 8 & 0xff00) | (color << 8 & 0xff0000) | color << 24;
+}
+constexpr Word opaque_word(Color color) { return word_of(color) | word_of(0xff); }
+
+// The colour's alpha times `share`, from 0 to 255. NaN gives 0.
+inline uint32_t weight_of(Color color, float share) {
+  const float positive = share > 0 ? share : 0;
+  const float half_steps = static_cast<float>(static_cast<int32_t>(2 * alpha(color)));
+  return static_cast<uint32_t>(static_cast<int32_t>(half_steps * (positive < 1 ? positive : 1)) + 1) / 2;
+}
+
+namespace wide {
+
+inline constexpr uint64_t kOnes = 0x0001'0001'0001'0001;
+inline constexpr uint64_t kLowBytes = kOnes * 0xff;
+
+constexpr uint64_t spread(Word word) { return (word | uint64_t{word} << 24) & kLowBytes; }
+constexpr Word gather(uint64_t channels) { return static_cast<Word>(channels | channels >> 24); }
+
+// To the nearest whole number.
+constexpr uint64_t divide_by_255(uint64_t channels) {
+  const uint64_t biased = channels + kOnes * 128;
+  return (biased + (biased >> 8 & kLowBytes)) >> 8 & kLowBytes;
+}
+
+}  // namespace wide
+
+// `weight` is from 0 to 255.
+constexpr Word blended(Word under, Word over, uint32_t weight, Blend blend) {
+  const uint64_t given = wide::spread(over) * weight;
+  if (blend == Blend::Alpha) {
+    return wide::gather(wide::divide_by_255(given + wide::spread(under) * (255 - weight)));
+  }
+  const uint64_t sum = wide::spread(under) + wide::divide_by_255(given);
+  return wide::gather((sum | (sum >> 8 & wide::kOnes) * 0xff) & wide::kLowBytes);
+}
+
+}  // namespace mote::draw

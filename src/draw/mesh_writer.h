@@ -1,0 +1,98 @@
+#pragma once
+
+#include <algorithm>
+
+#include "draw/atlas.h"
+#include "draw/blend.h"
+#include "draw/transform.h"
+
+namespace mote::draw {
+
+// Appends to a mesh, and starts a run when the blend or the texture changes. It is cheap to copy.
+class MeshWriter {
+ public:
+  explicit MeshWriter(const Mesh& mesh)
+      : mesh_(&mesh),
+        vertices_(mesh.vertices.data()),
+        indices_(mesh.indices.data()),
+        vertex_room_(static_cast<uint32_t>(std::min<size_t>(mesh.vertices.size(), INT32_MAX))),
+        index_room_(static_cast<uint32_t>(std::min<size_t>(mesh.indices.size(), INT32_MAX))) {}
+
+  // The frame's square from -1 to 1. The side at x = -1 has the colour `left`.
+  void quad(const TransformOf<float>& frame, const Patch& patch, Color left, Color right, Blend blend, Texture texture) {
+    if (!make_room(4, 6, blend, texture)) return;
+    const Patch uv = patch;
+    const Spot falling = frame.x_axis + frame.y_axis;
+    const Spot rising = frame.x_axis - frame.y_axis;
+    const auto first = static_cast<int32_t>(counts_.vertices);
+    add_vertex(frame.origin - falling, left, uv.least);
+    add_vertex(frame.origin + rising, right, {uv.most.x, uv.least.y});
+    add_vertex(frame.origin + falling, right, uv.most);
+    add_vertex(frame.origin - rising, left, {uv.least.x, uv.most.y});
+    add_triangle(first, first + 1, first + 2);
+    add_triangle(first, first + 2, first + 3);
+  }
+
+  // A convex polygon.
+  void fan(std::span<const Point> corners, Color color) {
+    const auto count = static_cast<uint32_t>(corners.size());
+    if (count < 3 || !make_room(count, 3 * (count - 2), Blend::Alpha, Texture::Shapes)) return;
+    const auto first = static_cast<int32_t>(counts_.vertices);
+    for (const Point corner : corners) add_vertex(corner.as<float>(), color, kSolidPatch.least);
+    for (int32_t i = 2; i < static_cast<int32_t>(count); ++i) add_triangle(first, first + i - 1, first + i);
+  }
+
+  MeshCounts finish() {
+    close_run();
+    return counts_;
+  }
+
+ private:
+  static constexpr uint32_t kNoRun = UINT32_MAX;
+
+  bool make_room(uint32_t vertices, uint32_t indices, Blend blend, Texture texture) {
+    const uint32_t style = static_cast<uint32_t>(blend) << 8 | static_cast<uint32_t>(texture);
+    if (counts_.vertices + vertices > vertex_room_ || counts_.indices + indices > index_room_ ||
+        (style != style_ && counts_.runs == mesh_->runs.size())) {
+      ++counts_.dropped;
+      return false;
+    }
+    if (style != style_) {
+      close_run();
+      mesh_->runs[counts_.runs++] = {counts_.indices, 0, blend, texture};
+      style_ = style;
+    }
+    return true;
+  }
+
+  void close_run() const {
+    if (counts_.runs == 0) return;
+    Run& run = mesh_->runs[counts_.runs - 1];
+    run.index_count = counts_.indices - run.first_index;
+  }
+
+  void add_vertex(Spot position, Color color, Vec2 uv) {
+    Vertex& vertex = vertices_[counts_.vertices++];
+    vertex.position = {position.x, position.y};
+    vertex.color = std::bit_cast<Rgba>(word_of(color));
+    vertex.uv = uv;
+  }
+
+  void add_triangle(int32_t a, int32_t b, int32_t c) {
+    int32_t* next = indices_ + counts_.indices;
+    next[0] = a;
+    next[1] = b;
+    next[2] = c;
+    counts_.indices += 3;
+  }
+
+  const Mesh* mesh_;
+  Vertex* vertices_;
+  int32_t* indices_;
+  uint32_t vertex_room_;
+  uint32_t index_room_;
+  uint32_t style_ = kNoRun;
+  MeshCounts counts_;
+};
+
+}  // namespace mote::draw

@@ -1,0 +1,166 @@
+#include "draw/pixels.h"
+
+#include "draw/coverage.h"
+#include "draw/stamp.h"
+
+namespace mote::draw {
+namespace {
+
+struct Ink {
+  Color color = kWhite;
+  Blend blend = Blend::Alpha;
+};
+
+struct Bitmap {
+  std::span<const uint8_t> bytes;
+  int32_t width = 0;
+  int32_t height = 0;
+
+  double at(int32_t x, int32_t y) const {
+    return x >= 0 && y >= 0 && x < width && y < height ? bytes[static_cast<size_t>(y) * static_cast<size_t>(width) + static_cast<size_t>(x)] : 0;
+  }
+
+  // From 0 to 1, at a point of the square from -1 to 1.
+  float sample(Point p) const {
+    if (!(std::abs(p.x) < 2 && std::abs(p.y) < 2)) return 0;
+    const double x = (p.x + 1) / 2 * width - 0.5;
+    const double y = (p.y + 1) / 2 * height - 0.5;
+    const auto left = static_cast<int32_t>(std::floor(x));
+    const auto top = static_cast<int32_t>(std::floor(y));
+    const auto across = [&](int32_t row) { return at(left, row) + (at(left + 1, row) - at(left, row)) * (x - left); };
+    return static_cast<float>((across(top) + (across(top + 1) - across(top)) * (y - top)) / 255);
+  }
+};
+
+int32_t bitmap_side(Point half_axis) {
+  return static_cast<int32_t>(std::clamp(2 * length(half_axis) + 0.5, 1.0, double{GlyphSource::kMostSide}));
+}
+
+bool is_round(const Transform& frame) {
+  return frame.x_axis.x == frame.y_axis.y && frame.x_axis.y == -frame.y_axis.x;
+}
+
+class Rasteriser final : public Painter {
+ public:
+  Rasteriser(const Canvas& canvas, const PixelOptions& options, bool snap_to_cells)
+      : canvas_(canvas), glyphs_(options.glyphs), budget_(options.fill_limit), snap_to_cells_(snap_to_cells) {}
+
+  PixelCounts counts() const { return {budget_.spent(), budget_.dropped()}; }
+
+  void clear(Color color) override {
+    budget_.spend([&] {
+      std::fill(canvas_.pixels.begin(), canvas_.pixels.end(), to_bytes(color | 0xff));
+      return canvas_.pixels.size();
+    });
+  }
+
+  void oval(const Oval& oval, Color color) override { fill_oval(oval, {color}); }
+
+  void polygon(std::span<const Point> corners, Color color) override { fill(PolygonField(corners), {color}); }
+
+  void lettering(const Lettering& lettering, Color color) override {
+    for_each_letter(lettering.text, [&](char32_t glyph, int32_t column, int32_t row) {
+      if (glyph != U' ') fill_glyph(glyph, lettering.frame.after({{2.0 * column, 2.0 * row}}), {color});
+    });
+  }
+
+  void particles(const sim::Batch& batch, const Terrain& terrain, const Transform& to_output) override {
+    Stamper(batch, terrain, to_output, snap_to_cells_).stamp_all([this](const Stamp& stamp) { press(stamp); });
+  }
+
+ private:
+  void press(const Stamp& stamp) {
+    const Transform frame{stamp.frame.origin.as<double>(), stamp.frame.x_axis.as<double>(), stamp.frame.y_axis.as<double>()};
+    const Ink ink{stamp.color, stamp.blend};
+    if (alpha(ink.color) == 0) return;
+    switch (stamp.shape) {
+      case Atom::Square:
+      case Atom::Sprite: return fill_square(frame, ink);
+      case Atom::Streak: return fill_streak(frame, ink, 1 - tail_share(stamp.frame));
+      case Atom::Glyph: return fill_glyph(stamp.picture, frame, ink);
+      default: return fill_oval({frame}, ink);
+    }
+  }
+
+  void blend_run(int32_t x, int32_t y, int32_t count, Ink ink, float share) const {
+    const Word over = opaque_word(ink.color);
+    const uint32_t weight = weight_of(ink.color, share);
+    Rgba* pixel = canvas_.pixels.data() + ptrdiff_t{y} * canvas_.width + x;
+    for (const Rgba* end = pixel + count; pixel != end; ++pixel) {
+      *pixel = std::bit_cast<Rgba>(blended(std::bit_cast<Word>(*pixel), over, weight, ink.blend));
+    }
+  }
+
+  template <class Field>
+  void fill(const Field& field, Ink ink) {
+    budget_.spend([&] {
+      return scan(field, canvas_.width, canvas_.height,
+                  [&](int32_t x, int32_t y, int32_t count, float share) { blend_run(x, y, count, ink, share); });
+    });
+  }
+
+  void fill_oval(const Oval& oval, Ink ink) {
+    const Transform& frame = oval.frame;
+    if (oval.inner == 0 && oval.sweep >= 1 && is_round(frame)) {
+      fill(CapsuleField(frame.origin, frame.origin, length(frame.x_axis)), ink);
+    } else {
+      fill(OvalField(oval), ink);
+    }
+  }
+
+  void fill_square(const Transform& frame, Ink ink) {
+    const std::array corners{frame.point({-1, -1}), frame.point({1, -1}), frame.point({1, 1}), frame.point({-1, 1})};
+    fill(PolygonField(corners), ink);
+  }
+
+  void fill_streak(const Transform& frame, Ink ink, double fading) {
+    const double radius = length(frame.y_axis);
+    if (!(radius > 0)) return;
+    const Point half = frame.x_axis * (1 - radius / length(frame.x_axis));
+    const CapsuleField field(frame.origin - half, frame.origin + half, radius);
+    budget_.spend([&] {
+      return scan(field, canvas_.width, canvas_.height, [&](int32_t left, int32_t y, int32_t count, float share) {
+        for (int32_t x = left; x < left + count; ++x) {
+          blend_run(x, y, 1, ink, share * static_cast<float>(1 - fading * (1 - field.along({x + 0.5, y + 0.5}))));
+        }
+      });
+    });
+  }
+
+  void fill_glyph(char32_t glyph, const Transform& frame, Ink ink) {
+    constexpr size_t kSampleCost = 4;
+    const Rect area = pixels_within(extent_of(frame), canvas_.width, canvas_.height);
+    const std::optional<Transform> inverse = inverse_of(frame);
+    if (glyphs_ == nullptr || area.width == 0 || !inverse) return;
+    budget_.spend([&] {
+      Bitmap bitmap{{}, bitmap_side(frame.x_axis), bitmap_side(frame.y_axis)};
+      bitmap.bytes = glyphs_->coverage(glyph, bitmap.width, bitmap.height);
+      const size_t bitmap_pixels = static_cast<size_t>(bitmap.width) * static_cast<size_t>(bitmap.height);
+      if (bitmap.bytes.size() < bitmap_pixels) return bitmap_pixels;
+      for (int32_t y = area.y; y < area.y + area.height; ++y) {
+        for (int32_t x = area.x; x < area.x + area.width; ++x) {
+          blend_run(x, y, 1, ink, bitmap.sample(inverse->point({x + 0.5, y + 0.5})));
+        }
+      }
+      return bitmap_pixels + kSampleCost * static_cast<size_t>(area.width) * static_cast<size_t>(area.height);
+    });
+  }
+
+  Canvas canvas_;
+  GlyphSource* glyphs_;
+  FillBudget budget_;
+  bool snap_to_cells_;
+};
+
+}  // namespace
+
+PixelCounts draw_pixels(const Scene& scene, const View& view, const Canvas& canvas, const PixelOptions& options) {
+  if (canvas.width <= 0 || canvas.height <= 0) return {};
+  const size_t area = static_cast<size_t>(canvas.width) * static_cast<size_t>(canvas.height);
+  if (canvas.pixels.size() < area) return {};
+  Rasteriser rasteriser({canvas.pixels.first(area), canvas.width, canvas.height}, options, view.snap_to_cells);
+  paint_scene(scene, view, rasteriser);
+  return rasteriser.counts();
+}
+
+}  // namespace mote::draw

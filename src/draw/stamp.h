@@ -1,0 +1,150 @@
+// What a particle looks like among pixels, for the rasteriser and the vertices alike.
+#pragma once
+
+#include <algorithm>
+
+#include "draw/blend.h"
+#include "draw/figure.h"
+#include "sim/batch.h"
+
+namespace mote::draw {
+
+// Whether all that is left of Batch::drawn is the check for a finite position.
+inline bool shows_everywhere(const sim::Batch& batch, const Terrain& terrain) {
+  return terrain.walls.bytes == nullptr && terrain.sight.bytes == nullptr && batch.visible.constant() &&
+         batch.visible[0] != 0 && batch.sight.constant() && batch.sight[0] != Atom::Unseen;
+}
+
+// A shape that fills `frame` from -1 to 1. A streak's tail is at x = -1.
+struct Stamp {
+  Atom shape = Atom::Circle;
+  TransformOf<float> frame;
+  Color color = kWhite;
+  Blend blend = Blend::Alpha;
+  uint32_t picture = 0;  // The glyph, or the sprite.
+};
+
+class Stamper {
+ public:
+  // Renderers misbehave on coordinates much larger than these, and no screen is so large.
+  static constexpr float kFarthest = 0x1p20F;
+  static constexpr float kLongest = 0x1p15F;
+
+  Stamper(const sim::Batch& batch, const Terrain& terrain, const Transform& to_output, bool snap_to_cells)
+      : batch_(batch),
+        terrain_(terrain),
+        to_output_{to_output.point(batch.space == Atom::Cells ? Point{0.5, 0.5} : Point{}).as<float>(),
+                   to_output.x_axis.as<float>(), to_output.y_axis.as<float>()},
+        unit_(std::max(length(to_output_.x_axis), length(to_output_.y_axis))),
+        snap_(snap_to_cells && batch.space == Atom::Cells) {}
+
+  // Gives `press` each stamp, bottom to top. It is passed and returned by value, so that its state can stay in
+  // registers.
+  template <class Press>
+  Press stamp_all(Press press) const {
+    if (batch_.count == 0 || !(unit_ > 0 && unit_ <= kLongest)) return press;
+    if (batch_.space == Atom::Cells) return stamp_cells(press);
+    const bool alike = batch_.shape.constant() && batch_.blend.constant() && shows_everywhere(batch_, terrain_);
+    const bool level = batch_.rotation.constant() && batch_.rotation[0] == 0;
+    if (alike && batch_.shape[0] == Atom::Circle) return stamp_plain<Atom::Circle>(press);
+    if (alike && level && batch_.shape[0] == Atom::Square) return stamp_plain<Atom::Square>(press);
+    return stamp_shapes(press);
+  }
+
+ private:
+  static bool in_reach(Spot spot) { return std::abs(spot.x) < kFarthest && std::abs(spot.y) < kFarthest; }
+
+  Spot place(size_t lane) const {
+    const Spot now{batch_.x[lane], batch_.y[lane]};
+    if (snap_) return {std::floor(now.x + 0.5F), std::floor(now.y + 0.5F)};
+    return batch_.between < 1 ? now - last_move(lane) * (1 - batch_.between) : now;
+  }
+
+  Spot last_move(size_t lane) const {
+    return {batch_.x[lane] - batch_.previous_x[lane], batch_.y[lane] - batch_.previous_y[lane]};
+  }
+
+  template <Atom Shape, class Press>
+  [[gnu::flatten]] Press stamp_plain(Press given) const {
+    Press press = given;
+    const Stamper own = *this;
+    const Blend blend = blend_of(batch_.blend[0]);
+    const float largest = kLongest / unit_;
+    for (size_t lane = 0; lane < own.batch_.count; ++lane) {
+      const Spot centre = own.to_output_.point(own.place(lane));
+      const float size = std::min(own.batch_.size[lane], largest);
+      if (!in_reach(centre) || !(size > 0)) continue;
+      press({Shape, {centre, own.to_output_.x_axis * size, own.to_output_.y_axis * size}, own.batch_.fg[lane], blend});
+    }
+    return press;
+  }
+
+  template <class Press>
+  Press stamp_shapes(Press given) const {
+    Press press = given;
+    const bool everywhere = shows_everywhere(batch_, terrain_);
+    for (size_t lane = 0; lane < batch_.count; ++lane) {
+      const Spot centre = to_output_.point(place(lane));
+      const float size = std::min(batch_.size[lane], kLongest / unit_);
+      if (!in_reach(centre) || !(size > 0) || !(everywhere || batch_.drawn(lane, terrain_))) continue;
+      Stamp stamp{batch_.shape[lane], {}, batch_.fg[lane], blend_of(batch_.blend[lane])};
+      stamp.frame = stamp.shape == Atom::Streak ? streak_frame(lane, centre, size) : turned_frame(lane, centre, size);
+      if (stamp.shape == Atom::Sprite) stamp.picture = static_cast<uint32_t>(batch_.sprite[lane]);
+      if (stamp.shape == Atom::Glyph) {
+        if (batch_.glyph[lane] == 0) continue;
+        stamp.picture = showable(batch_.glyph[lane]);
+      }
+      press(stamp);
+    }
+    return press;
+  }
+
+  template <class Press>
+  Press stamp_cells(Press given) const {
+    Press press = given;
+    const bool everywhere = shows_everywhere(batch_, terrain_);
+    for (size_t lane = 0; lane < batch_.count; ++lane) {
+      const TransformOf<float> frame{to_output_.point(place(lane)), to_output_.x_axis * 0.5F, to_output_.y_axis * 0.5F};
+      if (!in_reach(frame.origin) || !(everywhere || batch_.drawn(lane, terrain_))) continue;
+      const Blend blend = blend_of(batch_.blend[lane]);
+      const Color bg = batch_.bg[lane];
+      const uint32_t weight = weight_of(bg, batch_.bg_mix[lane]);
+      if (weight != 0) press({Atom::Square, frame, (bg & ~Color{0xff}) | weight, blend});
+      const char32_t glyph = batch_.glyph[lane];
+      if (glyph != 0 && glyph != U' ') press({Atom::Glyph, frame, batch_.fg[lane], blend, showable(glyph)});
+    }
+    return press;
+  }
+
+  TransformOf<float> turned_frame(size_t lane, Spot centre, float size) const {
+    constexpr double kTurnsPerRadian = 0.15915494309189535;
+    const float rotation = batch_.rotation[lane];
+    const Spot reach = (rotation == 0 ? Spot{1, 0} : direction_of(rotation * kTurnsPerRadian).as<float>()) * size;
+    return {centre, to_output_.vector(reach), to_output_.vector(perpendicular(reach))};
+  }
+
+  // It reaches back over the last tick's move.
+  TransformOf<float> streak_frame(size_t lane, Spot head, float size) const {
+    const Spot move = to_output_.vector(last_move(lane));
+    const float travelled = length(move);
+    const float radius = size * unit_;
+    if (!(travelled > 1e-6F && travelled < kFarthest)) return {head, {radius, 0}, {0, radius}};
+    const Spot along = move * (1 / travelled);
+    const float half = std::min(travelled, kLongest) / 2;
+    return {head - along * half, along * (half + radius), perpendicular(along) * radius};
+  }
+
+  sim::Batch batch_;
+  const Terrain& terrain_;
+  TransformOf<float> to_output_;
+  float unit_;
+  bool snap_;
+};
+
+// How much of a streak's colour is left at its tail. One hardly longer than it is wide stays solid.
+inline float tail_share(const TransformOf<float>& streak) {
+  const float stretch = length(streak.x_axis) / length(streak.y_axis) - 1;
+  return stretch < 1 ? 1 - 0.85F * stretch : 0.15F;
+}
+
+}  // namespace mote::draw
