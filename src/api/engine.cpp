@@ -1,0 +1,233 @@
+#include "api/engine.h"
+
+#include <algorithm>
+
+#include "base/float_mode.h"
+#include "base/random.h"
+
+namespace mote::api {
+namespace {
+
+// Often enough to say roughly when a replay went wrong, and seldom enough to cost little.
+constexpr uint64_t kTicksBetweenChecks = 64;
+
+script::Config script_config(const Options& options) {
+  return {.limits = options.script, .seed = options.world.seed, .isa = options.world.isa};
+}
+
+// A call that the world refused has changed nothing, so a replay does not need it.
+template <class... Values>
+sim::Status record_if_taken(sim::Status status, Recorder& recorder, Op op, const Values&... values) {
+  if (status == sim::Status::Ok) recorder.write(op, values...);
+  return status;
+}
+
+}  // namespace
+
+struct Snapshot {
+  explicit Snapshot(const Engine& engine)
+      : world(engine.world_.snapshot()),
+        machine(engine.machine_.snapshot()),
+        recording(engine.recorder_.save()),
+        progress(engine.progress_),
+        texts(engine.memory_) {
+    const std::span<DrawCall> copies = texts.copy(engine.scene().calls);
+    for (DrawCall& call : copies) call.text = call.text.empty() ? "" : texts.text(call.text);
+    draws = copies;
+  }
+
+  std::shared_ptr<const sim::Snapshot> world;
+  std::shared_ptr<const script::Snapshot> machine;
+  Recorder::Saved recording;
+  Engine::Progress progress;
+  Arena texts;
+  std::span<const DrawCall> draws;
+};
+
+Engine::Engine(const Options& options, Client* client, Memory* memory)
+    : options_(options),
+      client_(client),
+      memory_(memory),
+      world_(options.world, memory),
+      machine_(*this, script_config(options), memory),
+      recorder_(world_, options.recording_bytes, memory) {}
+
+void Engine::set_bounds(Rect bounds) {
+  world_.set_bounds(bounds);
+  recorder_.write(Op::Bounds, bounds);
+}
+
+void Engine::set_terrain(const Terrain& terrain) {
+  recorder_.prepare_for(terrain);
+  world_.set_terrain(terrain);
+}
+
+sim::Status Engine::play(const sim::Play& play, sim::Handle& instance) {
+  const sim::Status status = world_.play(play, instance);
+  // Even one that is refused may have used up a seed.
+  if (status != sim::Status::UnknownEffect) recorder_.write(Op::Play, play);
+  return status;
+}
+
+sim::Status Engine::move(sim::Handle instance, Vec2 origin, Vec2 target) {
+  return record_if_taken(world_.move(instance, origin, target), recorder_, Op::Move, instance, origin,
+                         target);
+}
+
+sim::Status Engine::teleport(sim::Handle instance, Vec2 origin, Vec2 target) {
+  return record_if_taken(world_.teleport(instance, origin, target), recorder_, Op::Teleport, instance, origin,
+                         target);
+}
+
+sim::Status Engine::set_parameter(sim::Handle instance, const kernel::Parameter& parameter) {
+  return record_if_taken(world_.set_parameter(instance, parameter), recorder_, Op::SetParameter, instance,
+                         parameter);
+}
+
+sim::Status Engine::set_time_scale(sim::Handle instance, float scale) {
+  return record_if_taken(world_.set_time_scale(instance, scale), recorder_, Op::SetTimeScale, instance,
+                         scale);
+}
+
+sim::Status Engine::stop(sim::Handle instance) {
+  return record_if_taken(world_.stop(instance), recorder_, Op::Stop, instance);
+}
+
+sim::Status Engine::kill(sim::Handle instance) {
+  return record_if_taken(world_.kill(instance), recorder_, Op::Kill, instance);
+}
+
+sim::SkipResult Engine::run_alone(sim::Handle instance, uint32_t ticks, bool keep_events,
+                                  uint32_t* ticks_run) {
+  recorder_.write_terrain_changes();
+  uint32_t ran = 0;
+  const sim::SkipResult result = world_.run_alone(instance, ticks, keep_events, &ran);
+  if (result != sim::SkipResult::Stale) recorder_.write(Op::RunAlone, instance, ran);
+  if (ticks_run != nullptr) *ticks_run = ran;
+  return result;
+}
+
+bool Engine::set_input(const InputChange& change) {
+  if (!apply(change, machine_.input())) return false;
+  recorder_.write(Op::Input, change);
+  return true;
+}
+
+script::Status Engine::call(std::string_view function, std::span<const script::Value> arguments) {
+  if (!progress_.script_source) return script::Status::UnknownFunction;
+  if (arguments.size() > script::kMostHostValues) return script::Status::WrongArguments;
+  recorder_.write(Op::Call, function, arguments);
+  return machine_.call(function, arguments);
+}
+
+std::optional<sim::Flicks> Engine::next_script_tick() const {
+  if (!progress_.script_source || !machine_.animates()) return std::nullopt;
+  return sim::next_tick_after(world_.now(), script::kTickRate);
+}
+
+std::optional<sim::Flicks> Engine::next_tick() const {
+  const std::optional<sim::Flicks> effects = world_.next_tick();
+  const std::optional<sim::Flicks> script = next_script_tick();
+  if (effects && script) return std::min(*effects, *script);
+  return effects ? effects : script;
+}
+
+bool Engine::script_ticks_next() const { return next_script_tick() && next_script_tick() == next_tick(); }
+
+// The script runs an instant before the effects, so that what it plays can tick at the same moment.
+void Engine::tick_script() {
+  recorder_.write(Op::ScriptTick);
+  world_.advance_to(*next_script_tick() - 1);
+  recorder_.reach(world_.now());
+  progress_.tick_faulted = machine_.tick() != script::Status::Ok;
+  recorder_.write_terrain_changes();
+}
+
+Stepped Engine::finish_tick() {
+  const sim::Flicks time = *next_tick();
+  const bool script_ticked = next_script_tick() == time;
+  recorder_.write(Op::Tick);
+  world_.advance_to(time);
+  recorder_.reach(time);
+  ++progress_.ticks;
+  if (!script_ticked) return Stepped::Ok;
+  if (progress_.tick_faulted) return Stepped::Fault;
+  draws_->clear();
+  return machine_.draw() == script::Status::Ok ? Stepped::Ok : Stepped::Fault;
+}
+
+Stepped Engine::run_tick() {
+  if (script_ticks_next()) {
+    tick_script();
+  } else {
+    recorder_.write_terrain_changes();
+  }
+  const Stepped stepped = finish_tick();
+  if (recorder_.active() && progress_.ticks % kTicksBetweenChecks == 0) {
+    recorder_.write_terrain_changes();
+    recorder_.write(Op::Check, hash());
+  }
+  recorder_.end_tick();
+  return stepped;
+}
+
+Stepped Engine::step() { return next_tick() ? run_tick() : Stepped::Ok; }
+
+Stepped Engine::advance(double seconds) {
+  const FloatMode mode;
+  if (!FrameClock::accepts(seconds)) return Stepped::BadTime;
+  const sim::Flicks time = progress_.clock.after(world_.now(), seconds, options_.catch_up);
+  Stepped stepped = Stepped::Ok;
+  while (next_tick().value_or(time + 1) <= time) {
+    if (run_tick() == Stepped::Fault) stepped = Stepped::Fault;
+  }
+  world_.advance_to(time);
+  return stepped;
+}
+
+draw::Scene Engine::scene() const {
+  return {.calls = draws_ ? draws_->calls() : std::span<const DrawCall>(), .world = &world_};
+}
+
+uint64_t Engine::hash() const {
+  const uint64_t particles = world_.digest().hash;
+  return progress_.script_source ? hash_next(particles, machine_.hash()) : particles;
+}
+
+std::shared_ptr<const Snapshot> Engine::snapshot() const {
+  return std::allocate_shared<Snapshot>(std::pmr::polymorphic_allocator<Snapshot>(memory_), *this);
+}
+
+void Engine::restore(const Snapshot& snapshot) {
+  world_.restore(*snapshot.world);
+  machine_.restore(*snapshot.machine);
+  recorder_.restore(snapshot.recording);
+  progress_ = snapshot.progress;
+  if (draws_) draws_->clear();
+  for (const DrawCall& call : snapshot.draws) draws_->add(call);
+}
+
+std::vector<uint8_t> Engine::recording() {
+  recorder_.write_terrain_changes();
+  return recorder_.file(options_, hash());
+}
+
+void Engine::print(std::string_view line) {
+  if (client_ != nullptr) client_->print(line);
+}
+
+std::optional<uint64_t> Engine::play(std::string_view effect, Vec2 origin, Vec2 target) {
+  sim::Handle instance = sim::Handle::None;
+  const sim::Status status = world_.play({.effect = effect, .origin = origin, .target = target}, instance);
+  if (status == sim::Status::UnknownEffect) return std::nullopt;
+  return status == sim::Status::Ok ? static_cast<uint64_t>(instance) : 0;
+}
+
+bool Engine::call_extern(uint32_t id, std::span<const script::Value> arguments, script::Value& result) {
+  const bool succeeded = client_->call_extern(id, arguments, result);
+  const script::Value reason{.type = lang::TypeKind::String, .text = result.text};
+  recorder_.write(Op::ExternResult, succeeded, succeeded ? result : reason);
+  return succeeded;
+}
+
+}  // namespace mote::api

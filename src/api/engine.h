@@ -1,0 +1,174 @@
+// A world of effects and one script, on one clock. The C API and the command both drive Mote through this:
+//
+//   Engine engine;
+//   if (!engine.load_file("fx.mote").ok()) ...
+//   engine.play({.effect = "burst", .target = {5, 0}}, instance);
+//   while (engine.next_tick()) { engine.step(); draw::draw_cells(engine.scene(), buffer); }
+//
+// Whatever changes the world is a method here, so that a recording sees it. To play one, see replay.h.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <memory_resource>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "api/frame_clock.h"
+#include "api/input_change.h"
+#include "api/options.h"
+#include "api/recorder.h"
+#include "base/diagnostics.h"
+#include "draw/scene.h"
+
+namespace mote::api {
+
+// What a script needs from outside the engine; see script::Host. While one of these runs, the engine takes
+// only the calls that set bounds and terrain or start and steer instances.
+class Client {
+ public:
+  virtual ~Client() = default;
+  virtual void print(std::string_view /*line*/) {}
+  virtual std::optional<script::Extern> find_extern(std::string_view /*name*/) { return std::nullopt; }
+  virtual bool call_extern(uint32_t /*id*/, std::span<const script::Value> /*arguments*/,
+                           script::Value& /*result*/) {
+    return false;
+  }
+};
+
+struct Loaded {
+  enum class Outcome : uint8_t {
+    Ok,
+    Unreadable,  // After this and the next, the engine is as it was.
+    Refused,
+    Faulted,  // It is loaded, but its script's start ran into a fault: see Engine::fault.
+  };
+
+  Outcome outcome = Outcome::Refused;
+  std::vector<Diagnostic> diagnostics;  // Warnings too.
+  std::vector<std::string> files;       // Those that were read or looked for, to watch for changes.
+  // The source's effects, imported ones too, until the next load or restore.
+  std::span<const kernel::EffectInfo> effects;
+  bool has_script = false;
+
+  bool ok() const { return outcome == Outcome::Ok; }
+};
+
+enum class Stepped : uint8_t {
+  Ok,
+  Fault,    // In the script: see Engine::fault. Time has passed all the same.
+  BadTime,  // Negative, NaN or over FrameClock::kLongestFrameSeconds. Nothing has changed.
+};
+
+struct Snapshot;
+
+// It allocates only when it is made, loads, takes or restores a snapshot, hands over a fault or a recording,
+// or is given terrain while it records. If that throws std::bad_alloc, it is as it was.
+class Engine : private script::Host {
+ public:
+  explicit Engine(const Options& options = {}, Client* client = nullptr,
+                  Memory* memory = std::pmr::new_delete_resource());
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+
+  // Loading a name or path again is a reload. A source that has a script starts it at once, in place of any
+  // other. Imports are read only from under `roots`; a file's own folder is its root if none is named.
+  Loaded load_file(std::string_view path, std::span<const std::string> roots = {});
+  Loaded load_source(std::string_view name, std::string_view text, std::span<const std::string> roots = {});
+  Loaded load_library();
+
+  const Options& options() const { return options_; }
+  const sim::World& world() const { return world_; }
+  const script::Machine& machine() const { return machine_; }
+  script::Fault fault() const { return machine_.fault(); }
+
+  // These are sim::World's.
+  void set_bounds(Rect bounds);
+  void set_terrain(const Terrain& terrain);
+  sim::Status play(const sim::Play& play, sim::Handle& instance);
+  sim::Status move(sim::Handle instance, Vec2 origin, Vec2 target);
+  sim::Status teleport(sim::Handle instance, Vec2 origin, Vec2 target);
+  sim::Status set_parameter(sim::Handle instance, const kernel::Parameter& parameter);
+  sim::Status set_time_scale(sim::Handle instance, float scale);
+  sim::Status stop(sim::Handle instance);
+  sim::Status kill(sim::Handle instance);
+  sim::SkipResult run_alone(sim::Handle instance, uint32_t ticks, bool keep_events,
+                            uint32_t* ticks_run = nullptr);
+  std::optional<sim::Event> poll_event() { return world_.poll_event(); }
+  void set_profile_clock(uint64_t (*nanoseconds)()) { world_.set_profile_clock(nanoseconds); }
+
+  bool set_input(const InputChange& change);
+  // Its results are machine().results().
+  script::Status call(std::string_view function, std::span<const script::Value> arguments = {});
+
+  // When an effect or the script ticks next. Nothing once all effects have ended, unless the script animates.
+  std::optional<sim::Flicks> next_tick() const;
+  // Runs that tick, if there is one: `on_tick`, the effects, then `on_draw`.
+  Stepped step();
+  // Runs the ticks that fall in the next `seconds`, up to Options::catch_up.
+  Stepped advance(double seconds);
+  // How many ticks have run. Clocks that tick at the same moment count once.
+  uint64_t ticks() const { return progress_.ticks; }
+
+  // What the script drew in its last tick, and the particles.
+  draw::Scene scene() const;
+  uint64_t dropped_draw_calls() const { return draws_ ? draws_->dropped() : 0; }
+  // The world's digest, and the script's state if one runs.
+  uint64_t hash() const;
+
+  // It fits only this engine. It holds the recording so far too, so restoring it rewinds that.
+  std::shared_ptr<const Snapshot> snapshot() const;
+  void restore(const Snapshot& snapshot);
+
+  // A .moterec file of all since the engine was made, or of as much as fitted. Empty if it is not recording.
+  std::vector<uint8_t> recording();
+  bool recording_is_full() const { return recorder_.full(); }
+
+ private:
+  friend class Replay;
+  friend struct Snapshot;
+
+  struct Progress {
+    FrameClock clock;
+    uint64_t ticks = 0;
+    std::optional<uint64_t> script_source;  // A hash of the name of the source whose script runs.
+    bool tick_faulted = false;
+  };
+  struct Compiled;
+  using ImportReader = decltype(lang::Source::read_import);
+
+  ImportReader import_reader(std::span<const std::string> roots, std::vector<std::string>& files) const;
+  Loaded load(const lang::Source& source);
+  Compiled compile(const lang::Module* module, Diagnostics& diagnostics);
+  bool bind_externs(Compiled& compiled, Diagnostics& diagnostics);
+  Loaded::Outcome start_script(std::string_view source_name, bool has_script);
+
+  std::optional<sim::Flicks> next_script_tick() const;
+  bool script_ticks_next() const;
+  void tick_script();
+  Stepped finish_tick();
+  Stepped run_tick();
+
+  void print(std::string_view line) override;
+  void draw(const DrawCall& call) override { draws_->add(call); }
+  std::optional<uint64_t> play(std::string_view effect, Vec2 origin, Vec2 target) override;
+  void stop(uint64_t handle) override { world_.stop(sim::Handle{handle}); }
+  bool playing(uint64_t handle) override { return world_.playing(sim::Handle{handle}); }
+  std::optional<script::Extern> find_extern(std::string_view name) override;
+  bool call_extern(uint32_t id, std::span<const script::Value> arguments, script::Value& result) override;
+
+  Options options_;
+  Client* client_;
+  Memory* memory_;
+  sim::World world_;
+  script::Machine machine_;
+  std::optional<draw::DrawList> draws_;  // Made for the first script.
+  Recorder recorder_;
+  Progress progress_;
+  std::vector<RecordedExtern>* externs_found_ = nullptr;  // While a script loads.
+};
+
+}  // namespace mote::api

@@ -1,0 +1,114 @@
+#include "api/files.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+
+#include "base/utf8.h"
+
+namespace mote::api {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path native_path(std::string_view path) {
+#ifdef _WIN32
+  // The conversion to UTF-16 throws on a bad byte. No file has such a name.
+  for (size_t at = 0; at < path.size();) {
+    const Decoded decoded = decode_utf8(path.substr(at));
+    if (!decoded.valid) return {};
+    at += decoded.bytes;
+  }
+#endif
+  if (path.find('\0') != std::string_view::npos) return {};
+  return std::u8string(path.begin(), path.end());
+}
+
+std::string path_text(const fs::path& path) {
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
+}
+
+std::string last_system_error() { return std::generic_category().message(errno != 0 ? errno : EIO); }
+
+fs::path real_path(std::string_view path) {
+  std::error_code error;
+  const fs::path absolute = fs::absolute(native_path(path), error);
+  return error ? fs::path() : fs::weakly_canonical(absolute, error);
+}
+
+bool lies_under(const fs::path& file, const fs::path& root) {
+  const fs::path relative = file.lexically_relative(root);
+  return !root.empty() && !relative.empty() && *relative.begin() != "..";
+}
+
+}  // namespace
+
+std::optional<std::string> read_file(std::string_view path, size_t limit, std::string& why_not) {
+  std::error_code error;
+  if (fs::is_directory(native_path(path), error)) {
+    why_not = "it is a folder";
+    return std::nullopt;
+  }
+  errno = 0;
+  std::ifstream file(native_path(path), std::ios::binary);
+  std::string text;
+  std::array<char, 16384> piece{};
+  while (file && text.size() <= limit) {
+    file.read(piece.data(), piece.size());
+    text.append(piece.data(), static_cast<size_t>(file.gcount()));
+  }
+  if (!file.is_open() || file.bad()) {
+    why_not = last_system_error();
+    return std::nullopt;
+  }
+  if (text.size() > limit) text.resize(limit + 1);
+  return text;
+}
+
+std::optional<std::string> read_file_under(std::span<const std::string> roots, std::string_view path,
+                                           size_t limit, std::string& why_not) {
+  const fs::path file = real_path(path);
+  if (std::none_of(roots.begin(), roots.end(),
+                   [&](const std::string& root) { return lies_under(file, real_path(root)); })) {
+    why_not = "it is outside the folders that imports may come from";
+    return std::nullopt;
+  }
+  std::error_code error;
+  if (!fs::is_regular_file(file, error)) return std::nullopt;
+  return read_file(path_text(file), limit, why_not);
+}
+
+bool write_file(std::string_view path, std::span<const uint8_t> bytes, std::string& why_not) {
+  const fs::path finished = native_path(path);
+  if (finished.empty()) {
+    why_not = "that is not a file's name";
+    return false;
+  }
+  const fs::path partial = fs::path(finished).concat(".part");
+  errno = 0;
+  std::ofstream file(partial, std::ios::binary);
+  file.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
+  file.close();
+  std::error_code error;
+  if (file) fs::rename(partial, finished, error);
+  if (file && !error) return true;
+  why_not = error ? error.message() : last_system_error();
+  fs::remove(partial, error);
+  return false;
+}
+
+std::string with_forward_slashes(std::string_view path) {
+  std::string text(path);
+  std::replace(text.begin(), text.end(), static_cast<char>(fs::path::preferred_separator), '/');
+  return text;
+}
+
+std::string folder_of(std::string_view path) {
+  const fs::path folder = native_path(path).parent_path();
+  return folder.empty() ? "." : path_text(folder);
+}
+
+}  // namespace mote::api

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+
+#include "draw/draw_list.h"
+#include "lang/front_end.h"
+#include "script/machine.h"
+#include "sim/world.h"
+
+namespace mote::api {
+
+// In cells: of walls, sight and buffers.
+inline constexpr int32_t kMostGridSide = 4096;
+
+struct Options {
+  sim::Config world;  // Its seed and instruction set are the script's too.
+  lang::Limits source;
+  script::Limits script;
+  size_t draw_calls = draw::DrawList::kUsualCalls;
+  size_t draw_text_bytes = draw::DrawList::kUsualTextBytes;
+  bool interpolate = false;
+  // The most time that one `advance` runs. The rest of a stall is forgotten.
+  sim::Flicks catch_up = sim::kFlicksPerSecond / 4;
+  // Room for a recording of all that the engine is told, taken at once. With 0 nothing is recorded.
+  size_t recording_bytes = 0;
+};
+
+// Why no engine can be made with these, or null.
+const char* find_fault(const Options& options);
+
+}  // namespace mote::api
