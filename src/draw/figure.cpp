@@ -93,7 +93,8 @@ class CallReader final : public sim::BatchVisitor {
     const double outer = std::max(one_radius, other_radius);
     const double sweep = std::min(std::abs(other_end - one_end), 1.0);
     if (outer <= inner || sweep == 0) return;
-    painter_.oval({frame(centre, {outer, outer}), inner / outer, std::min(one_end, other_end), sweep}, color_);
+    painter_.oval({frame(centre, {outer, outer}), inner / outer, std::min(one_end, other_end), sweep},
+                  color_);
   }
 
   void circle_outline(Point centre, double radius) {
@@ -112,7 +113,8 @@ class CallReader final : public sim::BatchVisitor {
     const auto count = static_cast<size_t>(std::max(sides, 3.0));
     std::array<Point, kMostCorners> corners;
     for (size_t i = 0; i < count; ++i) {
-      corners[i] = centre + direction_of(turns + static_cast<double>(i) / static_cast<double>(count)) * radius;
+      corners[i] =
+          centre + direction_of(turns + static_cast<double>(i) / static_cast<double>(count)) * radius;
     }
     polygon(corners, count);
   }
@@ -140,8 +142,8 @@ class CallReader final : public sim::BatchVisitor {
     const double span = length(b - a);
     const Point along = (span > 1e-9 ? (b - a) * (1 / span) : Point{1, 0}) * (line_width_ / 2);
     const Point across = perpendicular(along);
-    painter_.polygon(std::array{a - along - across, b + along - across, b + along + across, a - along + across},
-                     color_);
+    painter_.polygon(
+        std::array{a - along - across, b + along - across, b + along + across, a - along + across}, color_);
   }
 
   void triangle_outline(Point a, Point b, Point c) {
@@ -154,7 +156,7 @@ class CallReader final : public sim::BatchVisitor {
     if (size <= 0) return;
     const double advance = size < 4 ? size * kLetterAspect : std::round(size * kLetterAspect);
     const Point reach{advance / 2, size / 2};
-    painter_.lettering({frame(corner + reach, reach), to_output_.point(corner), text}, color_);
+    painter_.lettering({frame(corner + reach, reach), to_output_.point(corner), text, true}, color_);
   }
 
   void glyph(Point centre, double size, std::string_view text) {

@@ -30,6 +30,7 @@ struct Lettering {
   Transform frame;
   Point anchor;  // The point that the script named.
   std::string_view text;
+  bool narrow = false;  // Text, as against one glyph in a square.
 };
 
 // What an output must be able to draw. Every number is finite.

@@ -29,7 +29,8 @@ class Outline {
         std::swap(inside, outside);
       }
       if (beyond(inside) > 0 || beyond(outside) <= 0) continue;
-      const Point crossing = inside + (outside - inside) * (beyond(inside) / (beyond(inside) - beyond(outside)));
+      const Point crossing =
+          inside + (outside - inside) * (beyond(inside) / (beyond(inside) - beyond(outside)));
       // Rounding can leave the crossing of a very long side far from the cut.
       kept.add(crossing - normal * dot(normal, crossing) + normal * offset);
     }
@@ -60,10 +61,12 @@ struct QuadPress {
 
   void press_picture(const Stamp& stamp) {
     const bool is_glyph = stamp.shape == Atom::Glyph;
-    const std::optional<Patch> patch = is_glyph ? glyph_patch(*atlases, stamp.picture)
-                                                : tile_patch(atlases->sprites, static_cast<int32_t>(stamp.picture));
+    const std::optional<Patch> patch =
+        is_glyph ? glyph_patch(*atlases, stamp.picture)
+                 : tile_patch(atlases->sprites, static_cast<int32_t>(stamp.picture));
     if (!patch) return;
-    writer.quad(stamp.frame, *patch, stamp.color, stamp.color, stamp.blend, is_glyph ? Texture::Glyphs : Texture::Sprites);
+    writer.quad(stamp.frame, *patch, stamp.color, stamp.color, stamp.blend,
+                is_glyph ? Texture::Glyphs : Texture::Sprites);
   }
 };
 
@@ -73,7 +76,8 @@ class Tessellator final : public Painter {
       : press_{MeshWriter(mesh), &atlases}, snap_to_cells_(snap_to_cells) {
     constexpr double kAnyScreen = Stamper::kLongest;
     const bool known = screen.x > 0 && screen.y > 0 && is_finite(screen);
-    visible_ = known ? Extent{{}, {screen.x, screen.y}} : Extent{{-kAnyScreen, -kAnyScreen}, {kAnyScreen, kAnyScreen}};
+    visible_ = known ? Extent{{}, {screen.x, screen.y}}
+                     : Extent{{-kAnyScreen, -kAnyScreen}, {kAnyScreen, kAnyScreen}};
   }
 
   MeshCounts finish() { return press_.writer.finish(); }
@@ -91,7 +95,8 @@ class Tessellator final : public Painter {
     if (whole && radius <= kLargestTextured) return press_({Atom::Circle, narrowed(oval.frame), color});
 
     // Enough sides to stay within a quarter of a pixel of the curve.
-    const auto sides = static_cast<int>(std::clamp(4.5 * std::sqrt(radius) * oval.sweep, 6.0, double{kMostCorners}));
+    const auto sides =
+        static_cast<int>(std::clamp(4.5 * std::sqrt(radius) * oval.sweep, 6.0, double{kMostCorners}));
     const auto rim = [&](int side, double level) {
       return oval.frame.point(direction_of(oval.start + oval.sweep * side / sides) * level);
     };
@@ -100,7 +105,8 @@ class Tessellator final : public Painter {
       if (whole) {
         outline.add(rim(side, 1));
       } else {
-        polygon(std::array{rim(side, oval.inner), rim(side, 1), rim(side + 1, 1), rim(side + 1, oval.inner)}, color);
+        polygon(std::array{rim(side, oval.inner), rim(side, 1), rim(side + 1, 1), rim(side + 1, oval.inner)},
+                color);
       }
     }
     fill(outline, color);
@@ -114,10 +120,14 @@ class Tessellator final : public Painter {
 
   void lettering(const Lettering& lettering, Color color) override {
     if (length(lettering.frame.y_axis) > Stamper::kLongest) return;
+    Atlases atlases = *press_.atlases;
+    if (lettering.narrow && atlases.tile_of_letter != nullptr) atlases.tile_of_glyph = atlases.tile_of_letter;
+    QuadPress press{press_.writer, &atlases};
     for_each_letter(lettering.text, [&](char32_t glyph, int32_t column, int32_t row) {
       const Transform frame = lettering.frame.after({{2.0 * column, 2.0 * row}});
-      if (glyph != U' ' && shows(frame)) press_({Atom::Glyph, narrowed(frame), color, Blend::Alpha, glyph});
+      if (glyph != U' ' && shows(frame)) press({Atom::Glyph, narrowed(frame), color, Blend::Alpha, glyph});
     });
+    press_.writer = press.writer;
   }
 
   void particles(const sim::Batch& batch, const Terrain& terrain, const Transform& to_output) override {
@@ -131,7 +141,8 @@ class Tessellator final : public Painter {
 
   bool shows(const Transform& frame) const {
     const auto [least, most] = extent_of(frame);
-    return most.x > visible_.least.x && most.y > visible_.least.y && least.x < visible_.most.x && least.y < visible_.most.y;
+    return most.x > visible_.least.x && most.y > visible_.least.y && least.x < visible_.most.x &&
+           least.y < visible_.most.y;
   }
 
   void fill(Outline& outline, Color color) {
@@ -149,7 +160,8 @@ class Tessellator final : public Painter {
 
 }  // namespace
 
-MeshCounts draw_vertices(const Scene& scene, const View& view, Vec2 screen, const Atlases& atlases, const Mesh& mesh) {
+MeshCounts draw_vertices(const Scene& scene, const View& view, Vec2 screen, const Atlases& atlases,
+                         const Mesh& mesh) {
   Tessellator tessellator(mesh, screen, atlases, view.snap_to_cells);
   paint_scene(scene, view, tessellator);
   return tessellator.finish();

@@ -37,6 +37,8 @@ struct Atlases {
   // The glyph's tile, or -1 for none. Without it, tiles are in the order of code page 437.
   int32_t (*tile_of_glyph)(void* user, char32_t glyph) = nullptr;
   void* user = nullptr;
+  // If given, it serves for a script's text, whose letters are about half as wide as they are high.
+  int32_t (*tile_of_letter)(void* user, char32_t glyph) = nullptr;
 };
 
 // The caller's memory. A particle takes 4 vertices and 6 indices; one in `:cells` space up to twice that.

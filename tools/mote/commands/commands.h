@@ -17,10 +17,15 @@ struct PlayOptions {
 
 struct RenderOptions {
   std::string output;
-  std::optional<float> scale;       // --scale: the picture's size, as a multiple of the usual.
-  std::optional<uint32_t> every;    // --every: show each nth tick.
-  std::optional<uint32_t> columns;  // --columns: frames in a row of a sheet.
-  std::string font;                 // --font
+  std::optional<float> scale;          // --scale: the picture's size, as a multiple of the usual.
+  std::optional<uint32_t> every;       // --every: show each nth tick.
+  std::optional<uint32_t> columns;     // --columns: frames in a row of a sheet.
+  std::optional<uint32_t> frames;      // --frames: on a sheet.
+  uint32_t from = 0;                   // --from: the first tick to show.
+  std::optional<Size> cell;            // --cell: in pixels.
+  std::optional<Rect> crop;            // --crop X,Y,WxH
+  std::optional<bool> crop_to_action;  // --crop auto or none
+  std::string font;                    // --font
 };
 
 void play_command(const Options& options, const PlayOptions& play);

@@ -1,0 +1,112 @@
+// The formats that hold what a terminal would show.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/utf8.h"
+#include "output/formats.h"
+#include "output/survey.h"
+#include "terminal/screen_writer.h"
+
+namespace mote::output {
+namespace {
+
+// A film of pixels is fitted to this many columns and rows, at two pixels a row.
+constexpr float kUsualColumns = 80;
+constexpr float kUsualRows = 24;
+
+Framing terminal_framing(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs) {
+  const Rect crop = wished_crop(film, wishes, glyphs);
+  const float fit = std::min({kUsualColumns / static_cast<float>(crop.width),
+                              2 * kUsualRows / static_cast<float>(crop.height), 1.0F});
+  const float scale = fit * wishes.scale.value_or(1);
+  return {crop, {scale, scale}};
+}
+
+template <class TileAt>
+tool::Screen make_screen(int32_t columns, int32_t rows, TileAt tile_at) {
+  tool::Screen screen(columns, rows);
+  for (int32_t y = 0; y < rows; ++y) {
+    for (int32_t x = 0; x < columns; ++x) screen.at(x, y) = tile_at(x, y);
+  }
+  return screen;
+}
+
+tool::Screen screen_of_film(Film& film, const Framing& framing, draw::GlyphSource& glyphs) {
+  if (film.info().in_cells) {
+    const Tiles tiles = film.tiles();
+    return make_screen(framing.crop.width, framing.crop.height, [&](int32_t x, int32_t y) {
+      const draw::Tile& tile = tiles.at(framing.crop.x + x, framing.crop.y + y);
+      return tool::Tile{tile.glyph, draw::to_color(tile.fg), draw::to_color(tile.bg)};
+    });
+  }
+  const Image image = photograph(film, framing, glyphs);
+  return make_screen(image.width(), (image.height() + 1) / 2, [&](int32_t x, int32_t y) {
+    const Color upper = draw::to_color(image.at(x, 2 * y));
+    const Color lower = 2 * y + 1 < image.height() ? draw::to_color(image.at(x, 2 * y + 1)) : kBlack;
+    return tool::Tile{upper == lower ? U' ' : U'▀', upper, lower};
+  });
+}
+
+// The codes are valid UTF-8, and their only control character is the escape.
+std::string cast_event(double seconds, std::string_view codes) {
+  std::string line = fmt::format(R"([{:.6f}, "o", ")", seconds);
+  for (const char byte : codes) {
+    if (byte == '\x1b') {
+      line += "\\u001b";
+    } else {
+      if (byte == '"' || byte == '\\') line += '\\';
+      line += byte;
+    }
+  }
+  return line + "\"]\n";
+}
+
+std::string plain_text(const tool::Screen& screen) {
+  std::string text;
+  for (int y = 0; y < screen.height(); ++y) {
+    for (int x = 0; x < screen.width();) {
+      const char32_t glyph = tool::reduce_colors(screen.at(x, y), tool::ColorDepth::None).glyph;
+      const int width = tool::glyph_width(glyph);
+      const bool fits = width > 0 && x + width <= screen.width();
+      append_utf8(text, fits ? glyph : U'?');
+      x += fits ? width : 1;
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+void write_cast(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs, PendingFile& file) {
+  const Framing framing = terminal_framing(film, wishes, glyphs);
+  film.rewind("writing");
+  const tool::Screen empty = screen_of_film(film, framing, glyphs);
+  file.write(fmt::format(R"({{"version": 2, "width": {}, "height": {}, "env": {{"TERM": "xterm-256color"}}}})"
+                         "\n",
+                         empty.width(), empty.height()));
+  file.write(cast_event(0, "\x1b[?25l"));
+
+  const double rate = film.info().tick_rate;
+  tool::ScreenWriter writer;
+  int32_t ticks = 0;
+  for (; film.advance(); ++ticks) {
+    if (ticks % wishes.every.value_or(1) != 0) continue;
+    const std::string codes = writer.update(screen_of_film(film, framing, glyphs));
+    if (!codes.empty()) file.write(cast_event(ticks / rate, codes));
+  }
+  file.write(cast_event(ticks / rate, fmt::format("\x1b[0m\x1b[{};1H\x1b[?25h", empty.height())));
+}
+
+void write_text(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs, PendingFile& file) {
+  const Framing framing = terminal_framing(film, wishes, glyphs);
+  film.rewind("writing");
+  for (int32_t ticks = 0; const std::optional<int32_t> tick = film.advance(); ++ticks) {
+    if (ticks % wishes.every.value_or(1) != 0) continue;
+    file.write(fmt::format("tick {}\n{}", *tick, plain_text(screen_of_film(film, framing, glyphs))));
+  }
+}
+
+}  // namespace mote::output
