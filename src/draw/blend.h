@@ -20,11 +20,16 @@ constexpr Word word_of(Color color) {
 }
 constexpr Word opaque_word(Color color) { return word_of(color) | word_of(0xff); }
 
-// The colour's alpha times `share`, from 0 to 255. NaN gives 0.
+// The colour's alpha times `share`, from 0 to 255. NaN gives 0. The share is clamped by its bits, which
+// compilers will vectorise where they will not a comparison of floats.
 inline uint32_t weight_of(Color color, float share) {
-  const float positive = share > 0 ? share : 0;
-  const float half_steps = static_cast<float>(static_cast<int32_t>(2 * alpha(color)));
-  return static_cast<uint32_t>(static_cast<int32_t>(half_steps * (positive < 1 ? positive : 1)) + 1) / 2;
+  constexpr int32_t kOne = std::bit_cast<int32_t>(1.0F);
+  constexpr uint32_t kInfinity = 0x7f800000;
+  const int32_t positive =
+      std::bit_cast<int32_t>(share) & -static_cast<int32_t>(std::bit_cast<uint32_t>(share) <= kInfinity);
+  const auto clamped = std::bit_cast<float>(positive < kOne ? positive : kOne);
+  const auto half_steps = static_cast<float>(static_cast<int32_t>(2 * alpha(color)));
+  return static_cast<uint32_t>(static_cast<int32_t>(half_steps * clamped) + 1) / 2;
 }
 
 namespace wide {

@@ -2,9 +2,10 @@
 
 #include <cstring>
 
+#include "draw/blend.h"
+#include "draw/cell_lanes.h"
 #include "draw/coverage.h"
 #include "draw/pixels.h"
-#include "draw/stamp.h"
 
 namespace mote::draw {
 namespace {
@@ -29,10 +30,15 @@ struct CellFields {
   }
 
   void write(char32_t shown, Color color, Blend blend) const {
-    if (alpha(color) == 0) return;
+    if (shown == 0) return;
+    if (alpha(color) == 255 && blend == Blend::Alpha) [[likely]] {
+      store(fg, word_of(color));
+    } else if (alpha(color) != 0) {
+      store(fg, blended(load(bg), opaque_word(color), alpha(color), blend));
+    } else {
+      return;
+    }
     std::memcpy(glyph, &shown, sizeof shown);
-    const bool solid = alpha(color) == 255 && blend == Blend::Alpha;
-    store(fg, solid ? opaque_word(color) : blended(load(bg), opaque_word(color), alpha(color), blend));
   }
 
   Tile read() const {
@@ -49,7 +55,9 @@ struct StridedSurface {
   TouchedCells* touched = nullptr;
 
   CellFields<ColorBytes> fields(ptrdiff_t column, ptrdiff_t row) const {
-    const auto in = [&](const Plane& plane) { return plane.first + row * plane.row_stride + column * plane.cell_stride; };
+    const auto in = [&](const Plane& plane) {
+      return plane.first + row * plane.row_stride + column * plane.cell_stride;
+    };
     return {in(buffer.glyph), in(buffer.fg), in(buffer.bg)};
   }
 
@@ -86,15 +94,13 @@ struct ListSurface {
   }
 };
 
-// For a value that an int holds. Without SSE4, std::floor takes several times as long.
-int32_t quick_floor(float value) {
-  const auto truncated = static_cast<int32_t>(value);
-  return truncated - static_cast<int32_t>(value < static_cast<float>(truncated));
-}
-
-char32_t quick_showable(char32_t glyph) {
-  const bool plain = (glyph >= 0x20 && glyph < 0x7f) || (glyph >= 0xa0 && glyph < 0x2000) || (glyph >= 0x2100 && glyph < 0xd800);
-  return plain ? glyph : showable(glyph);
+// Whether the particles are glyphs with no background, under the same plain rules.
+bool are_bare_glyphs(const sim::Batch& batch) {
+  const auto all_but = [](const auto& column, auto value) { return column.constant() && column[0] != value; };
+  return batch.space == Atom::Cells && batch.bg.constant() && alpha(batch.bg[0]) == 0 && batch.x.step == 1 &&
+         batch.y.step == 1 && all_but(batch.blend, Atom::Add) && all_but(batch.visible, 0U) &&
+         all_but(batch.sight, Atom::Unseen) && batch.walls.constant() &&
+         are_showable(batch.glyph, batch.count);
 }
 
 // A script draws to cells as it would to pixels, one to a cell. The painter's output is the world's cells.
@@ -133,19 +139,21 @@ class CellPainter final : public Painter {
     for_each_letter(lettering.text, [&](char32_t glyph, int32_t column, int32_t row) {
       const Point p = lettering.anchor - corner() + Point{1.0 * column, 1.0 * row};
       if (!(p.x >= 0 && p.y >= 0 && p.x < area_.width && p.y < area_.height)) return;
-      surface_.at(static_cast<int32_t>(p.x), static_cast<int32_t>(p.y), [&](auto cell) { cell.write(glyph, color, Blend::Alpha); });
+      surface_.at(static_cast<int32_t>(p.x), static_cast<int32_t>(p.y),
+                  [&](auto cell) { cell.write(glyph, color, Blend::Alpha); });
     });
   }
 
   void particles(const sim::Batch& batch, const Terrain& terrain, const Transform& to_output) override {
     if (batch.count == 0) return;
-    const bool unmoved = to_output.origin.x == 0 && to_output.origin.y == 0 && to_output.x_axis.x == 1 && to_output.x_axis.y == 0;
-    const bool plain = unmoved && shows_everywhere(batch, terrain) && batch.x.step == 1 && batch.y.step == 1 &&
-                       batch.blend.constant() && batch.blend[0] != Atom::Add;
-    if (plain) {
-      paint_plain(batch);
-    } else {
-      paint_any(batch, terrain, to_output, unmoved);
+    if (!moves_anything(to_output) && are_bare_glyphs(batch) && write_bare_glyphs(batch, terrain)) return;
+    for (size_t first = 0; first < batch.count; first += CellLanes::kMost) {
+      const CellLanes lanes(batch, first, terrain, to_output, area_);
+      if (lanes.blends.constant() && lanes.blends[0] != Atom::Add) {
+        paint_lanes(lanes, [](size_t) { return Blend::Alpha; });
+      } else {
+        paint_lanes(lanes, [blends = lanes.blends](size_t i) { return blend_of(blends[i]); });
+      }
     }
   }
 
@@ -155,74 +163,71 @@ class CellPainter final : public Painter {
   template <class Field>
   void fill(const Field& field, Color color) {
     budget_.spend([&] {
-      return scan(field, area_.width, area_.height, [&](int32_t left, int32_t row, int32_t count, float share) {
-        const uint32_t weight = weight_of(color, share);
-        for (int32_t column = left; weight != 0 && column < left + count; ++column) {
-          surface_.at(column, row, [&](auto cell) { cell.tint(color, weight, Blend::Alpha); });
-        }
-      });
+      return scan(field, area_.width, area_.height,
+                  [&](int32_t left, int32_t row, int32_t count, float share) {
+                    const uint32_t weight = weight_of(color, share);
+                    for (int32_t column = left; weight != 0 && column < left + count; ++column) {
+                      surface_.at(column, row, [&](auto cell) { cell.tint(color, weight, Blend::Alpha); });
+                    }
+                  });
     });
   }
 
-  template <class Paint>
-  static void paint_at(const Surface& surface, Rect area, Spot spot, Paint paint) {
-    const Spot shifted = spot + Spot{0.5F, 0.5F};
-    if (!(std::abs(shifted.x) + std::abs(shifted.y) < 0x1p31F)) return;
-    const uint32_t column = static_cast<uint32_t>(quick_floor(shifted.x)) - static_cast<uint32_t>(area.x);
-    const uint32_t row = static_cast<uint32_t>(quick_floor(shifted.y)) - static_cast<uint32_t>(area.y);
-    if (column >= static_cast<uint32_t>(area.width) || row >= static_cast<uint32_t>(area.height)) return;
-    surface.at(static_cast<int32_t>(column), static_cast<int32_t>(row), paint);
-  }
-
-  // The copies are there so that no store into a cell can be thought to change them.
-  template <class Paint>
-  void each_lane(const sim::Batch& batch, Paint paint) const {
+  // The copies in these loops are there so that no store into a cell can be thought to change them.
+  template <class BlendAt>
+  void paint_lanes(const CellLanes& lanes, BlendAt blend_at) const {
     const Surface surface = surface_;
-    const Rect area = area_;
-    const uint32_t* xs = batch.x.words;
-    const uint32_t* ys = batch.y.words;
-    for (size_t lane = 0, count = batch.count; lane < count; ++lane) {
-      const Spot spot{std::bit_cast<float>(xs[lane]), std::bit_cast<float>(ys[lane])};
-      paint_at(surface, area, spot, [&](auto cell) { paint(cell, lane); });
+    const sim::Column<Color> tints = lanes.tint_colors;
+    const sim::Column<Color> colors = lanes.glyph_colors;
+    const sim::Column<uint32_t> glyphs = lanes.glyphs;
+    const bool tinting = lanes.tints;
+    const bool writing = lanes.writes;
+    for (size_t i = 0, count = lanes.count; i < count; ++i) {
+      if (lanes.columns[i] == CellLanes::kHidden) continue;
+      surface.at(lanes.columns[i], lanes.rows[i], [&](auto cell) {
+        if (tinting) cell.tint(tints[i], lanes.weights[i], blend_at(i));
+        if (writing) cell.write(glyphs[i], colors[i], blend_at(i));
+      });
     }
   }
 
-  // One loop for each common mix of fields, with nothing in it that the batch does not need.
-  void paint_plain(const sim::Batch& batch) const {
-    const auto tint = [bg = batch.bg, mix = batch.bg_mix](auto cell, size_t lane) {
-      cell.tint(bg[lane], weight_of(bg[lane], mix[lane]), Blend::Alpha);
-    };
-    const auto write = [glyph = batch.glyph, fg = batch.fg](auto cell, size_t lane) {
-      if (glyph[lane] != 0) cell.write(quick_showable(glyph[lane]), fg[lane], Blend::Alpha);
-    };
-    if (batch.space == Atom::Pixels && batch.shape.constant() && batch.shape[0] != Atom::Glyph) {
-      each_lane(batch, [fg = batch.fg](auto cell, size_t lane) { cell.tint(fg[lane], alpha(fg[lane]), Blend::Alpha); });
-    } else if (batch.space == Atom::Pixels) {
-      paint_any(batch, {}, {}, true);
-    } else if (batch.bg.constant() && alpha(batch.bg[0]) == 0) {
-      each_lane(batch, write);
-    } else if (batch.glyph.constant() && batch.glyph[0] == 0) {
-      each_lane(batch, tint);
+  // With nothing to blend, one pass beats preparing lanes. False if the area or the terrain does not suit it.
+  bool write_bare_glyphs(const sim::Batch& batch, const Terrain& terrain) const {
+    constexpr int32_t kExactInFloats = 1 << 24;
+    if (area_.x < 0 || area_.y < 0 ||
+        std::max(area_.x + area_.width, area_.y + area_.height) > kExactInFloats)
+      return false;
+    const bool walled = terrain.walls.bytes != nullptr && batch.walls[0] != Atom::Ignore;
+    const bool sighted = terrain.sight.bytes != nullptr && batch.sight[0] != Atom::Any;
+    if ((walled && !covers_all(terrain.walls, area_)) || (sighted && !covers_all(terrain.sight, area_)))
+      return false;
+    if (sighted) {
+      write_glyphs_where(batch, [terrain, walled](Cell cell) {
+        return is_set_within(terrain.sight, cell) && !(walled && is_set_within(terrain.walls, cell));
+      });
+    } else if (walled) {
+      write_glyphs_where(batch, [walls = terrain.walls](Cell cell) { return !is_set_within(walls, cell); });
     } else {
-      each_lane(batch, [tint, write](auto cell, size_t lane) {
-        tint(cell, lane);
-        write(cell, lane);
-      });
+      write_glyphs_where(batch, [](Cell) { return true; });
     }
+    return true;
   }
 
-  void paint_any(const sim::Batch& given, const Terrain& terrain, const Transform& to_output, bool unmoved) const {
+  template <class Shows>
+  void write_glyphs_where(const sim::Batch& given, Shows shows) const {
+    const Surface surface = surface_;
     const sim::Batch batch = given;
-    for (size_t lane = 0; lane < batch.count; ++lane) {
-      if (!batch.drawn(lane, terrain)) continue;
-      const Spot spot{batch.x[lane], batch.y[lane]};
-      paint_at(surface_, area_, unmoved ? spot : to_output.point(spot.as<double>()).as<float>(), [&](auto cell) {
-        const Blend blend = blend_of(batch.blend[lane]);
-        const Color fg = batch.fg[lane];
-        if (batch.space == Atom::Pixels && batch.shape[lane] != Atom::Glyph) return cell.tint(fg, alpha(fg), blend);
-        if (batch.space == Atom::Cells) cell.tint(batch.bg[lane], weight_of(batch.bg[lane], batch.bg_mix[lane]), blend);
-        if (batch.glyph[lane] != 0) cell.write(quick_showable(batch.glyph[lane]), fg, blend);
-      });
+    const Cell corner{area_.x, area_.y};
+    const Spot least = PointOf<int32_t>{area_.x, area_.y}.as<float>();
+    const Spot most = PointOf<int32_t>{area_.x + area_.width, area_.y + area_.height}.as<float>();
+    for (size_t i = 0; i < batch.count; ++i) {
+      const Spot p{std::bit_cast<float>(batch.x.words[i]) + 0.5F,
+                   std::bit_cast<float>(batch.y.words[i]) + 0.5F};
+      if (!(p.x >= least.x && p.y >= least.y && p.x < most.x && p.y < most.y)) continue;
+      const Cell cell{static_cast<int32_t>(p.x), static_cast<int32_t>(p.y)};
+      if (!shows(cell)) continue;
+      surface.at(cell.x - corner.x, cell.y - corner.y,
+                 [&](auto fields) { fields.write(batch.glyph[i], batch.fg[i], Blend::Alpha); });
     }
   }
 
@@ -249,12 +254,14 @@ template <size_t ColorBytes>
 void paint_strided(const Scene& scene, const StridedSurface<ColorBytes>& surface, Rect area) {
   paint_cells(scene, surface, area);
   if (surface.touched == nullptr) return;
-  for (auto& [cell, tile] : surface.touched->cells()) tile = surface.fields(cell.x - area.x, cell.y - area.y).read();
+  for (auto& [cell, tile] : surface.touched->cells())
+    tile = surface.fields(cell.x - area.x, cell.y - area.y).read();
 }
 
 // How far `plane` is from the glyphs, if both are members of one array of structs.
 std::optional<ptrdiff_t> member_distance(const Plane& glyph, const Plane& plane) {
-  const auto distance = static_cast<ptrdiff_t>(std::bit_cast<uintptr_t>(plane.first) - std::bit_cast<uintptr_t>(glyph.first));
+  const auto distance =
+      static_cast<ptrdiff_t>(std::bit_cast<uintptr_t>(plane.first) - std::bit_cast<uintptr_t>(glyph.first));
   const bool in_step = plane.cell_stride == glyph.cell_stride && plane.row_stride == glyph.row_stride;
   return in_step && std::abs(distance) < glyph.cell_stride ? std::optional(distance) : std::nullopt;
 }
