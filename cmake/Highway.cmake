@@ -1,1 +1,35 @@
-find_package(hwy 1.0.3 REQUIRED)
+# Gives the target hwy::hwy: the embedding project's, the system's, or else one built from Highway's source.
+set(MOTE_HIGHWAY_URL "https://github.com/google/highway/archive/refs/tags/1.0.3.tar.gz"
+    CACHE STRING "Where to get Highway 1.0.3 if it is not installed: a URL or a file")
+
+if(TARGET hwy AND NOT TARGET hwy::hwy)
+  add_library(hwy::hwy ALIAS hwy)
+endif()
+if(NOT TARGET hwy::hwy)
+  find_package(hwy 1.0.3 CONFIG QUIET)
+endif()
+if(TARGET hwy::hwy)
+  return()
+endif()
+
+message(STATUS "Highway is not installed: building it from ${MOTE_HIGHWAY_URL}")
+include(FetchContent)
+if(POLICY CMP0135)
+  cmake_policy(SET CMP0135 NEW)
+endif()
+# Highway's own build would add its options, tests and install rules to the project, so SOURCE_SUBDIR names a
+# folder that has no CMakeLists.txt. Mote needs three of its files, which go into Mote's libraries.
+FetchContent_Declare(highway
+  URL ${MOTE_HIGHWAY_URL}
+  URL_HASH SHA256=566fc77315878473d9a6bd815f7de78c73734acdcb745c3dde8579560ac5440e
+  SOURCE_SUBDIR hwy)
+FetchContent_MakeAvailable(highway)
+
+add_library(mote_highway STATIC EXCLUDE_FROM_ALL
+  ${highway_SOURCE_DIR}/hwy/aligned_allocator.cc
+  ${highway_SOURCE_DIR}/hwy/per_target.cc
+  ${highway_SOURCE_DIR}/hwy/targets.cc)
+set_target_properties(mote_highway PROPERTIES UNITY_BUILD OFF COMPILE_OPTIONS "")
+target_include_directories(mote_highway SYSTEM PUBLIC ${highway_SOURCE_DIR})
+target_compile_definitions(mote_highway PUBLIC HWY_STATIC_DEFINE)
+add_library(hwy::hwy ALIAS mote_highway)

@@ -16,3 +16,4 @@ endforeach()
 # A *_simd.cpp file includes itself once for each instruction set, so it must compile alone.
 file(GLOB_RECURSE per_target_sources CONFIGURE_DEPENDS *_simd.cpp)
 set_source_files_properties(${per_target_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_subdirectory(api)

@@ -174,7 +174,7 @@ Stepped Engine::run_tick() {
 Stepped Engine::step() { return next_tick() ? run_tick() : Stepped::Ok; }
 
 Stepped Engine::advance(double seconds) {
-  const FloatMode mode;
+  const FloatMode mode(FloatMode::Denormals::Keep);
   if (!FrameClock::accepts(seconds)) return Stepped::BadTime;
   const sim::Flicks time = progress_.clock.after(world_.now(), seconds, options_.catch_up);
   Stepped stepped = Stepped::Ok;

@@ -11,6 +11,12 @@ namespace mote::api {
 
 // In cells: of walls, sight and buffers.
 inline constexpr int32_t kMostGridSide = 4096;
+inline bool is_grid_side(int32_t cells) { return cells >= 0 && cells <= kMostGridSide; }
+
+inline bool is_well_formed(Rect rect) {
+  return rect.width >= 0 && rect.height >= 0 && rect.x <= INT32_MAX - rect.width &&
+         rect.y <= INT32_MAX - rect.height;
+}
 
 struct Options {
   sim::Config world;  // Its seed and instruction set are the script's too.

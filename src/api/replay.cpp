@@ -91,7 +91,7 @@ void Replay::charge(uint64_t work) {
 // When the host's own memory runs out, that is the host's to hear of, and the record is tried again later.
 template <class Action>
 Replayed Replay::guarded(Action action) {
-  const FloatMode mode;
+  const FloatMode mode(FloatMode::Denormals::Keep);
   seeking_ = false;
   try {
     if (status_ == Replayed::Ok) action();

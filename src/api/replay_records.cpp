@@ -18,8 +18,6 @@ std::span<const lang::TypeKind> read_types(Reader& reader, Arena& arena) {
   return types;
 }
 
-bool is_grid_side(int32_t cells) { return cells >= 0 && cells <= kMostGridSide; }
-
 }  // namespace
 
 template <class... Values>
@@ -60,6 +58,7 @@ void Replay::apply_world_call(Op op) {
   if (op != Op::Bounds) return apply_instance_call(op);
   Rect bounds;
   if (!read(bounds)) return;
+  if (!is_well_formed(bounds)) return fail_as_damaged();
   engine_->set_bounds(bounds);
   place_.bounds = bounds;
 }

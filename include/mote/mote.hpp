@@ -1,0 +1,124 @@
+// mote.h for C++17: a World that frees itself, and that fills in `size` fields. Each method is the C function
+// of the same name, which mote.h describes. Nothing here throws.
+#ifndef MOTE_MOTE_HPP
+#define MOTE_MOTE_HPP
+
+#include <memory>
+#include <string_view>
+
+#include "mote/mote.h"
+
+namespace mote {
+
+class World {
+ public:
+  explicit World(mote_options options = {}) {
+    mote_world* world = nullptr;
+    created_ = mote_create(sized(options), &world);
+    world_.reset(world);
+  }
+
+  // If this is false, `error` says why, and every other call fails.
+  explicit operator bool() const { return world_ != nullptr; }
+  const char* error() const { return created_ == MOTE_OK ? mote_error(get()) : mote_result_text(created_); }
+  mote_world* get() const { return world_.get(); }
+
+  mote_result load_library() { return mote_load_library(get()); }
+  mote_result load_file(const char* path) { return mote_load_file(get(), path); }
+  mote_result load_source(const char* name, std::string_view text) {
+    return mote_load_source(get(), name, text.data(), text.size());
+  }
+  mote_result add_import_root(const char* folder) { return mote_add_import_root(get(), folder); }
+  const mote_diagnostic* diagnostic_at(size_t index) { return mote_diagnostic_at(get(), index); }
+  const mote_effect* effect_at(size_t index) { return mote_effect_at(get(), index); }
+  const mote_parameter* parameter_at(const char* effect, size_t index) {
+    return mote_parameter_at(get(), effect, index);
+  }
+
+  mote_result play(const char* effect, mote_vec2 origin, mote_vec2 target, mote_play_options options = {},
+                   mote_instance* instance = nullptr) {
+    return mote_play(get(), effect, origin, target, sized(options), instance);
+  }
+  bool is_playing(mote_instance instance) { return mote_is_playing(get(), instance); }
+  mote_result move(mote_instance instance, mote_vec2 origin, mote_vec2 target) {
+    return mote_move(get(), instance, origin, target);
+  }
+  mote_result teleport(mote_instance instance, mote_vec2 origin, mote_vec2 target) {
+    return mote_teleport(get(), instance, origin, target);
+  }
+  mote_result set_parameter(mote_instance instance, const mote_parameter& parameter) {
+    return mote_set_parameter(get(), instance, &parameter);
+  }
+  mote_result set_time_scale(mote_instance instance, float scale) {
+    return mote_set_time_scale(get(), instance, scale);
+  }
+  mote_result stop(mote_instance instance) { return mote_stop(get(), instance); }
+  mote_result kill(mote_instance instance) { return mote_kill(get(), instance); }
+  mote_result prewarm(mote_instance instance, uint32_t ticks) { return mote_prewarm(get(), instance, ticks); }
+
+  // A grid whose `first` is null stands for none.
+  mote_result set_walls(mote_grid walls) {
+    return mote_set_walls(get(), walls.first ? sized(walls) : nullptr);
+  }
+  mote_result set_sight(mote_grid sight) {
+    return mote_set_sight(get(), sight.first ? sized(sight) : nullptr);
+  }
+  mote_result set_bounds(mote_rect bounds) { return mote_set_bounds(get(), bounds); }
+
+  mote_result advance(double seconds) { return mote_advance(get(), seconds); }
+  mote_result step() { return mote_step(get()); }
+  const mote_event* poll_event() { return mote_poll_event(get()); }
+  // `on_event` takes a const mote_event&.
+  template <class OnEvent>
+  mote_result skip(mote_instance instance, uint32_t tick_limit, OnEvent on_event) {
+    const auto forward = [](void* user, const mote_event* event) { (*static_cast<OnEvent*>(user))(*event); };
+    return mote_skip(get(), instance, tick_limit, forward, &on_event);
+  }
+  const mote_counts* get_counts() { return mote_get_counts(get()); }
+  mote_result get_hash(uint64_t& hash) { return mote_get_hash(get(), &hash); }
+
+  mote_result draw_cells(mote_cell_buffer buffer) { return mote_draw_cells(get(), sized(buffer)); }
+  mote_result list_cells(mote_rect area, const mote_touched_cell*& cells, size_t& count) {
+    return mote_list_cells(get(), area, &cells, &count);
+  }
+  mote_result draw_vertices(mote_mesh& mesh) { return mote_draw_vertices(get(), sized(mesh)); }
+
+  mote_result define_extern(mote_extern definition) { return mote_define_extern(get(), sized(definition)); }
+  mote_result call(const char* function, std::initializer_list<mote_value> arguments = {},
+                   mote_value* results = nullptr, size_t result_room = 1) {
+    return mote_call(get(), function, arguments.begin(), arguments.size(), results,
+                     results ? result_room : 0);
+  }
+  mote_result send_input(const mote_input& input) { return mote_send_input(get(), &input); }
+
+  mote_result take_snapshot(mote_snapshot& snapshot) { return mote_take_snapshot(get(), &snapshot); }
+  mote_result restore_snapshot(mote_snapshot snapshot) { return mote_restore_snapshot(get(), snapshot); }
+  mote_result free_snapshot(mote_snapshot snapshot) { return mote_free_snapshot(get(), snapshot); }
+
+  mote_result save_recording(const char* path) { return mote_save_recording(get(), path); }
+  mote_result get_recording(const void*& bytes, size_t& count) {
+    return mote_get_recording(get(), &bytes, &count);
+  }
+  mote_result replay_file(const char* path) { return mote_replay_file(get(), path); }
+  mote_result replay(const void* bytes, size_t count) { return mote_replay(get(), bytes, count); }
+  mote_result seek(uint64_t ticks) { return mote_seek(get(), ticks); }
+  mote_result end_replay() { return mote_end_replay(get()); }
+
+ private:
+  struct Destroy {
+    void operator()(mote_world* world) const { mote_destroy(world); }
+  };
+
+  template <class Struct>
+  static Struct* sized(Struct& value) {
+    value.size = sizeof value;
+    return &value;
+  }
+
+  std::unique_ptr<mote_world, Destroy> world_;
+  mote_result created_ = MOTE_OK;
+};
+
+}  // namespace mote
+
+#endif

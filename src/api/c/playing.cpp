@@ -1,0 +1,210 @@
+#include <algorithm>
+
+#include "api/c/handle.h"
+#include "api/c/values.h"
+#include "base/suggest.h"
+
+using namespace mote;
+using namespace mote::api;
+
+namespace {
+
+constexpr size_t kMostParameters = 64;
+static_assert(sizeof(mote_cell) == sizeof(Cell) && sizeof(mote_vec2) == sizeof(Vec2));
+
+mote_result fail_on_name(mote_world& world, std::string_view kind, std::string_view name,
+                         const Suggester& suggester) {
+  if (suggester.nearest().empty())
+    return world.fail(MOTE_UNKNOWN_NAME, "no ", kind, " is named ", Quoted{name});
+  return world.fail(MOTE_UNKNOWN_NAME, "no ", kind, " is named ", Quoted{name}, "; did you mean ",
+                    Quoted{suggester.nearest()}, "?");
+}
+
+mote_result fail_on_effect(mote_world& world, std::string_view name) {
+  const std::span<const kernel::EffectInfo* const> effects = world.engine.world().effects();
+  if (effects.empty()) return world.fail(MOTE_UNKNOWN_NAME, "no effects are loaded; see mote_load_library");
+  Suggester suggester(name);
+  for (const kernel::EffectInfo* effect : effects) suggester.consider(effect->name);
+  return fail_on_name(world, "effect", name, suggester);
+}
+
+// The world says only that some parameter is wrong. This finds which.
+mote_result check_parameter(mote_world& world, const kernel::EffectInfo& effect,
+                            const kernel::Parameter& given) {
+  const auto known = std::find_if(effect.parameters.begin(), effect.parameters.end(),
+                                  [&](const kernel::Parameter& own) { return own.name == given.name; });
+  if (known == effect.parameters.end()) {
+    Suggester suggester(given.name);
+    for (const kernel::Parameter& own : effect.parameters) suggester.consider(own.name);
+    return fail_on_name(world, "parameter of this effect", given.name, suggester);
+  }
+  const lang::TypeKind wanted = known->value.type;
+  if (given.value.type == wanted ||
+      (given.value.type == lang::TypeKind::Int && wanted == lang::TypeKind::Float)) {
+    return MOTE_OK;
+  }
+  return world.fail(MOTE_WRONG_TYPE, "the parameter ", Quoted{given.name}, " takes a ", c_type_name(wanted),
+                    ", not a ", c_type_name(given.value.type));
+}
+
+mote_result read_parameter(mote_world& world, const mote_parameter& given, kernel::Parameter& parameter) {
+  if (given.name == nullptr) return world.fail(MOTE_BAD_ARGUMENT, "a parameter's name is null");
+  const std::optional<kernel::Value> value = to_effect_value(given.value);
+  if (!value) {
+    return world.fail(MOTE_BAD_ARGUMENT, "the value of ", Quoted{given.name},
+                      " has no known type, has null text, is NaN or does not fit in 32 bits");
+  }
+  parameter = {given.name, *value};
+  return MOTE_OK;
+}
+
+mote_result report_status(mote_world& world, sim::Status status, std::string_view bad_value = {},
+                          std::string_view parameter = {}) {
+  switch (status) {
+    case sim::Status::Ok: return MOTE_OK;
+    case sim::Status::Stale: return fail_on_stale_instance(world);
+    case sim::Status::Full:
+      return world.fail(MOTE_FULL,
+                        "the world has no room for this: see `instances`, `emitters` and `area_cells`");
+    case sim::Status::UnknownParameter:
+      return world.fail(MOTE_UNKNOWN_NAME, "the effect has no parameter named ", Quoted{parameter});
+    case sim::Status::WrongType:
+      return world.fail(MOTE_WRONG_TYPE, "the parameter ", Quoted{parameter}, " has another type");
+    default: return world.fail(MOTE_BAD_ARGUMENT, bad_value);
+  }
+}
+
+mote_result check_lists(mote_world& world, const mote_play_options& options) {
+  if (options.parameters == nullptr && options.parameter_count > 0) return fail_on_null(world, "parameters");
+  if (options.area == nullptr && options.area_count > 0) return fail_on_null(world, "area");
+  if (options.targets == nullptr && options.target_count > 0) return fail_on_null(world, "targets");
+  if (options.parameter_count > kMostParameters) {
+    return world.fail(MOTE_BAD_ARGUMENT, "a play takes at most ", uint64_t{kMostParameters}, " parameters");
+  }
+  const size_t room = world.engine.options().world.area_cells;
+  if (options.area_count > room || options.target_count > room)
+    return report_status(world, sim::Status::Full);
+  return MOTE_OK;
+}
+
+mote_result play_effect(mote_world& world, const kernel::EffectInfo& effect, Vec2 origin, Vec2 target,
+                        const mote_play_options& options, sim::Handle& instance) {
+  if (const mote_result refusal = check_lists(world, options)) return refusal;
+  std::array<kernel::Parameter, kMostParameters> parameters;
+  for (size_t i = 0; i < options.parameter_count; ++i) {
+    if (const mote_result refusal = read_parameter(world, options.parameters[i], parameters[i]))
+      return refusal;
+    if (const mote_result refusal = check_parameter(world, effect, parameters[i])) return refusal;
+  }
+  const sim::Play play{.effect = effect.name,
+                       .origin = origin,
+                       .target = target,
+                       .parameters = std::span(parameters).first(options.parameter_count),
+                       .seed = options.seed != 0 ? std::optional(options.seed) : std::nullopt,
+                       .area = {reinterpret_cast<const Cell*>(options.area), options.area_count},
+                       .targets = {reinterpret_cast<const Vec2*>(options.targets), options.target_count},
+                       .tag = options.tag,
+                       .report_cells = options.report_cells};
+  return report_status(
+      world, world.engine.play(play, instance),
+      "a point is NaN or infinite, or a parameter's value is not one that the effect can take");
+}
+
+constexpr std::string_view kBadPoint = "the origin or the target is NaN or infinite";
+
+mote_result set_grid(mote_world* world, Grid Terrain::* which, const mote_grid* given) {
+  return enter(world, Does::Steer, [&]() -> mote_result {
+    Terrain terrain = world->engine.world().terrain();
+    terrain.*which = {};
+    if (given != nullptr) {
+      if (const mote_result refusal = check_struct(*world, given, "grid")) return refusal;
+      if (given->first == nullptr) return fail_on_null(*world, "grid->first");
+      if (const mote_result refusal = check_sides(*world, given->width, given->height)) return refusal;
+      const size_t cell_stride = or_default(given->cell_stride, 1);
+      if (cell_stride > kMostStride || given->row_stride > kMostStride) return fail_on_stride(*world);
+      terrain.*which = {static_cast<const uint8_t*>(given->first), given->width, given->height, cell_stride,
+                        or_default(given->row_stride, cell_stride * static_cast<size_t>(given->width))};
+    }
+    world->engine.set_terrain(terrain);
+    return MOTE_OK;
+  });
+}
+
+}  // namespace
+
+mote_result mote_play(mote_world* world, const char* effect, mote_vec2 origin, mote_vec2 target,
+                      const mote_play_options* options, mote_instance* instance) {
+  sim::Handle handle = sim::Handle::None;
+  const mote_result result = enter(world, Does::Steer, [&] {
+    if (effect == nullptr) return fail_on_null(*world, "effect");
+    const mote_play_options defaults{.size = sizeof defaults};
+    const mote_play_options* given = or_default(options, &defaults);
+    if (const mote_result refusal = check_struct(*world, given, "options")) return refusal;
+    const kernel::EffectInfo* info = world->engine.world().find_effect(effect);
+    if (info == nullptr) return fail_on_effect(*world, effect);
+    return play_effect(*world, *info, to_vec2(origin), to_vec2(target), *given, handle);
+  });
+  if (instance != nullptr) *instance = result == MOTE_OK ? static_cast<mote_instance>(handle) : 0;
+  return result;
+}
+
+bool mote_is_playing(mote_world* world, mote_instance instance) {
+  return look(world, [&] { return world->shown().world().playing(sim::Handle{instance}); });
+}
+
+mote_result mote_move(mote_world* world, mote_instance instance, mote_vec2 origin, mote_vec2 target) {
+  return enter(world, Does::Steer, [&] {
+    return report_status(*world, world->engine.move(sim::Handle{instance}, to_vec2(origin), to_vec2(target)),
+                         kBadPoint);
+  });
+}
+
+mote_result mote_teleport(mote_world* world, mote_instance instance, mote_vec2 origin, mote_vec2 target) {
+  return enter(world, Does::Steer, [&] {
+    return report_status(
+        *world, world->engine.teleport(sim::Handle{instance}, to_vec2(origin), to_vec2(target)), kBadPoint);
+  });
+}
+
+mote_result mote_set_parameter(mote_world* world, mote_instance instance, const mote_parameter* parameter) {
+  return enter(world, Does::Steer, [&] {
+    if (parameter == nullptr) return fail_on_null(*world, "parameter");
+    kernel::Parameter change;
+    if (const mote_result refusal = read_parameter(*world, *parameter, change)) return refusal;
+    return report_status(*world, world->engine.set_parameter(sim::Handle{instance}, change),
+                         "the value is not one that the effect can take", change.name);
+  });
+}
+
+mote_result mote_set_time_scale(mote_world* world, mote_instance instance, float scale) {
+  return enter(world, Does::Steer, [&] {
+    return report_status(*world, world->engine.set_time_scale(sim::Handle{instance}, scale),
+                         "a time scale is from 0 to 64");
+  });
+}
+
+mote_result mote_stop(mote_world* world, mote_instance instance) {
+  return enter(world, Does::Steer,
+               [&] { return report_status(*world, world->engine.stop(sim::Handle{instance})); });
+}
+
+mote_result mote_kill(mote_world* world, mote_instance instance) {
+  return enter(world, Does::Steer,
+               [&] { return report_status(*world, world->engine.kill(sim::Handle{instance})); });
+}
+
+mote_result mote_set_bounds(mote_world* world, mote_rect bounds) {
+  return enter(world, Does::Steer, [&]() -> mote_result {
+    if (const mote_result refusal = check_rect(*world, bounds)) return refusal;
+    world->engine.set_bounds(to_rect(bounds));
+    return MOTE_OK;
+  });
+}
+
+mote_result mote_set_walls(mote_world* world, const mote_grid* walls) {
+  return set_grid(world, &Terrain::walls, walls);
+}
+
+mote_result mote_set_sight(mote_world* world, const mote_grid* sight) {
+  return set_grid(world, &Terrain::sight, sight);
+}

@@ -1,0 +1,84 @@
+#include "api/c/handle.h"
+#include "api/c/values.h"
+
+using namespace mote;
+using namespace mote::api;
+
+namespace {
+
+static_assert(MOTE_EVENT_FINISHED == static_cast<int>(sim::EventKind::Finished) &&
+              MOTE_EVENT_REACHED == static_cast<int>(sim::EventKind::Reached));
+
+mote_event to_c_event(const sim::Event& event) {
+  const Cell cell = cell_of(event.position);
+  return {.kind = static_cast<mote_event_kind>(event.kind),
+          .tick = event.tick,
+          .instance = static_cast<mote_instance>(event.instance),
+          .tag = event.tag,
+          .name = c_text(event.name),
+          .position = {event.position.x, event.position.y},
+          .cell = {cell.x, cell.y},
+          .value = event.value};
+}
+
+mote_result report_step(mote_world& world, Stepped stepped) {
+  return stepped == Stepped::Fault ? world.report_fault() : MOTE_OK;
+}
+
+}  // namespace
+
+mote_result mote_advance(mote_world* world, double seconds) {
+  return enter(world, Does::Drive, [&] {
+    if (!FrameClock::accepts(seconds)) {
+      return world->fail(MOTE_BAD_ARGUMENT, "`seconds` is the length of a frame, from 0 to 3,600");
+    }
+    if (world->replay) return report_replay(*world, *world->replay, world->replay->advance(seconds));
+    return report_step(*world, world->engine.advance(seconds));
+  });
+}
+
+mote_result mote_step(mote_world* world) {
+  return enter(world, Does::Drive, [&] {
+    if (world->replay) return report_replay(*world, *world->replay, world->replay->step());
+    return report_step(*world, world->engine.step());
+  });
+}
+
+const mote_event* mote_poll_event(mote_world* world) {
+  return look(world, [&]() -> const mote_event* {
+    const std::optional<sim::Event> event = world->shown().poll_event();
+    if (!event) return nullptr;
+    world->event = to_c_event(*event);
+    return &world->event;
+  });
+}
+
+mote_result mote_prewarm(mote_world* world, mote_instance instance, uint32_t ticks) {
+  return enter(world, Does::Alter, [&]() -> mote_result {
+    if (!world->engine.world().playing(sim::Handle{instance})) return fail_on_stale_instance(*world);
+    world->engine.run_alone(sim::Handle{instance}, ticks, false);
+    return MOTE_OK;
+  });
+}
+
+mote_result mote_skip(mote_world* world, mote_instance instance, uint32_t tick_limit,
+                      void (*on_event)(void* user, const mote_event* event), void* user) {
+  return enter(world, Does::Alter, [&]() -> mote_result {
+    Engine& engine = world->engine;
+    const auto playing = [&] { return engine.world().playing(sim::Handle{instance}); };
+    if (on_event == nullptr) return fail_on_null(*world, "on_event");
+    if (!playing()) return fail_on_stale_instance(*world);
+    // Events go out after every tick, so that the effect meets a wall that the game breaks on hearing one
+    // just as it would have in plain view.
+    for (uint32_t ticks = 0;; ++ticks) {
+      while (const std::optional<sim::Event> event = engine.poll_event()) {
+        const mote_event told = to_c_event(*event);
+        const Admit admit(*world, Caller::Callback);
+        on_event(user, &told);
+      }
+      if (!playing()) return MOTE_OK;
+      if (ticks == tick_limit) return world->fail(MOTE_TICK_LIMIT, mote_result_text(MOTE_TICK_LIMIT));
+      engine.run_alone(sim::Handle{instance}, 1, false);
+    }
+  });
+}

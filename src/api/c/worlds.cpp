@@ -1,0 +1,169 @@
+#include <cmath>
+
+#include "api/c/handle.h"
+
+namespace mote::api {
+namespace {
+
+constexpr uint32_t kUsualListedCells = 16384;
+constexpr uint32_t kMostListedCells = kMostGridSide * kMostGridSide;
+
+Options engine_options(const mote_options& host) {
+  const auto take = [](auto& setting, auto given) {
+    if (given != 0) setting = given;
+  };
+  Options options{.interpolate = host.interpolate, .recording_bytes = host.recording_bytes};
+  take(options.catch_up, std::llround(host.catch_up_seconds * sim::kFlicksPerSecond));
+  take(options.world.seed, host.seed);
+  take(options.world.particles, host.particles);
+  take(options.world.instances, host.instances);
+  take(options.world.emitters, host.emitters);
+  take(options.world.events, host.events);
+  take(options.world.area_cells, host.area_cells);
+  take(options.world.reached_cells, host.reached_cells);
+  take(options.draw_calls, host.draw_calls);
+  take(options.source.source_bytes, host.source_bytes);
+  take(options.source.import_depth, host.import_depth);
+  take(options.source.nesting, host.nesting);
+  take(options.script.steps, host.script_steps);
+  take(options.script.depth, host.call_depth);
+  take(options.script.stack_bytes, host.stack_bytes);
+  take(options.script.frame_bytes, host.frame_bytes);
+  take(options.script.script_bytes, host.script_bytes);
+  take(options.script.persistent_bytes, host.persistent_bytes);
+  if (host.tasks.run != nullptr) {
+    options.world.tasks = {or_default(host.tasks.threads, 1), host.tasks.run, host.tasks.user};
+  }
+  return options;
+}
+
+bool makes_sense(const mote_options& host) {
+  const double catch_up = host.catch_up_seconds;
+  return (catch_up == 0 || (catch_up >= 0.001 && catch_up <= 60)) && host.listed_cells <= kMostListedCells &&
+         (host.allocator.allocate == nullptr) == (host.allocator.release == nullptr) &&
+         (host.tasks.run != nullptr || host.tasks.threads <= 1) &&
+         find_fault(engine_options(host)) == nullptr;
+}
+
+}  // namespace
+
+void* HostMemory::do_allocate(size_t bytes, size_t alignment) {
+  if (allocator_.allocate == nullptr) return std::pmr::new_delete_resource()->allocate(bytes, alignment);
+  // malloc(0) may give null, which would look like a refusal.
+  void* block = allocator_.allocate(allocator_.user, or_default(bytes, 1), alignment);
+  if (block == nullptr) throw std::bad_alloc();
+  return block;
+}
+
+void HostMemory::do_deallocate(void* block, size_t bytes, size_t alignment) {
+  if (allocator_.release == nullptr)
+    return std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
+  allocator_.release(allocator_.user, block, or_default(bytes, 1), alignment);
+}
+
+mote_result check_entry(mote_world* world, Does does) {
+  if (world == nullptr) return MOTE_BAD_ARGUMENT;
+  const bool from_host_only = does == Does::Drive || does == Does::Alter;
+  if (world->caller == Caller::Nobody || (world->caller == Caller::Callback && from_host_only)) {
+    return world->fail(MOTE_NOT_NOW, "this call cannot be made from inside this callback");
+  }
+  if (world->replay && (does == Does::Steer || does == Does::Alter)) {
+    return world->fail(MOTE_NOT_NOW, "this call cannot be made during a replay; see mote_end_replay");
+  }
+  return MOTE_OK;
+}
+
+}  // namespace mote::api
+
+using namespace mote::api;
+
+mote_world::mote_world(const mote_options& host_options, const Options& engine_options)
+    : options(host_options),
+      memory(host_options.allocator),
+      engine(engine_options, this, &memory),
+      listed_cells(or_default(host_options.listed_cells, kUsualListedCells), &memory),
+      import_roots(&memory),
+      externs(&memory),
+      snapshots(&memory),
+      recording(&memory) {}
+
+mote_result mote_create(const mote_options* options, mote_world** world) {
+  if (world == nullptr) return MOTE_BAD_ARGUMENT;
+  *world = nullptr;
+  if (options != nullptr && options->size != sizeof *options) return MOTE_BAD_ARGUMENT;
+  const mote::FloatMode mode;
+  const mote_options host = options != nullptr ? *options : mote_options{};
+  if (!makes_sense(host)) return MOTE_BAD_ARGUMENT;
+  try {
+    HostMemory memory(host.allocator);
+    *world = std::pmr::polymorphic_allocator<>(&memory).new_object<mote_world>(host, engine_options(host));
+    return MOTE_OK;
+  } catch (const std::bad_alloc&) {
+    return MOTE_OUT_OF_MEMORY;
+  } catch (const std::exception&) {
+    return MOTE_EXCEPTION;
+  }
+}
+
+mote_result mote_destroy(mote_world* world) {
+  if (world == nullptr) return MOTE_OK;
+  if (const mote_result refusal = check_entry(world, Does::Drive)) return refusal;
+  world->caller = Caller::Nobody;
+  HostMemory memory(world->options.allocator);
+  std::pmr::polymorphic_allocator<>(&memory).delete_object(world);
+  return MOTE_OK;
+}
+
+const char* mote_error(const mote_world* world) {
+  return world != nullptr ? world->error : "`world` is null";
+}
+
+const char* mote_result_text(mote_result result) {
+  switch (result) {
+    case MOTE_OK: return "no error";
+    case MOTE_BAD_ARGUMENT: return "a pointer is null, a `size` is wrong, or a number is NaN or out of range";
+    case MOTE_OUT_OF_MEMORY: return "out of memory";
+    case MOTE_FILE_ERROR: return "a file could not be read or written";
+    case MOTE_COMPILE_ERROR: return "the source has errors";
+    case MOTE_SCRIPT_FAULT: return "the script ran into a fault";
+    case MOTE_UNKNOWN_NAME: return "nothing has that name";
+    case MOTE_WRONG_TYPE: return "a value has the wrong type";
+    case MOTE_STALE_HANDLE: return "the instance has ended or the snapshot was freed";
+    case MOTE_FULL: return "a capacity of the world is used up";
+    case MOTE_TICK_LIMIT: return "the instance is still playing at the tick limit";
+    case MOTE_NOT_NOW: return "the call cannot be made now";
+    case MOTE_REPLAY_ENDED: return "the recording has no more ticks";
+    case MOTE_RECORDING_DAMAGED: return "the recording is damaged";
+    case MOTE_RECORDING_TOO_NEW: return "the recording is of a newer format";
+    case MOTE_RECORDING_TOO_LARGE: return "the recording asks for more than the limits allow";
+    case MOTE_REPLAY_DIVERGED: return "the replay no longer matches what was recorded";
+    case MOTE_EXCEPTION: return "an exception was thrown";
+    default: return "not a result code";
+  }
+}
+
+const mote_counts* mote_get_counts(mote_world* world) {
+  return look(world, [&] {
+    const Engine& engine = world->shown();
+    const mote::sim::Counts counts = engine.world().counts();
+    world->counts = {.particles = counts.particles,
+                     .emitters = counts.emitters,
+                     .instances = counts.instances,
+                     .ticks = engine.ticks(),
+                     .dropped_particles = counts.dropped_particles,
+                     .dropped_emitters = counts.dropped_emitters,
+                     .dropped_events = counts.dropped_events,
+                     .dropped_draw_calls = engine.dropped_draw_calls(),
+                     .dropped_listed_cells = world->listed_cells.dropped(),
+                     .replay_ticks = world->replay ? world->replay->length() : 0};
+    return &world->counts;
+  });
+}
+
+mote_result mote_get_hash(mote_world* world, uint64_t* hash) {
+  return enter(world, Does::Drive, [&]() -> mote_result {
+    if (hash == nullptr) return fail_on_null(*world, "hash");
+    *hash = world->shown().hash();
+    return MOTE_OK;
+  });
+}
