@@ -33,4 +33,7 @@ const Module* check_source(const Source& source, const Limits& limits, Arena& ar
 // The standard library as a module of its own.
 const Module* check_library(Arena& arena, Diagnostics& diagnostics);
 
+// Checks every function of the prelude; a program checks only those that it calls. False if one is faulty.
+bool check_prelude(Diagnostics& diagnostics);
+
 }  // namespace mote::lang

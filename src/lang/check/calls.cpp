@@ -1,0 +1,211 @@
+// Calls: to the user's functions, and to the best overload among the tables' rows and the prelude.
+#include <algorithm>
+
+#include "lang/check/checker.h"
+#include "lang/intrinsics.h"
+
+namespace mote::lang {
+namespace {
+
+// Stand for `any`, `T` and `[]T` in a row's signature.
+constexpr TypeFacts kAnyType;
+constexpr TypeFacts kItemType;
+constexpr TypeFacts kItemsType;
+
+bool is_generic(const Type* type) { return type == &kAnyType || type == &kItemType || type == &kItemsType; }
+
+const Type* type_in_signature(std::string_view name, TypeTable& types) {
+  if (name == "any") return &kAnyType;
+  if (name == "T") return &kItemType;
+  if (name == "[]T") return &kItemsType;
+  if (name.starts_with("[]")) return types.array_of(type_in_signature(name.substr(2), types));
+  return simple_type_called(name);
+}
+
+std::string count_of_arguments(size_t count) {
+  return join({std::to_string(count), count == 1 ? " argument" : " arguments"});
+}
+
+}  // namespace
+
+const Node* Checker::check_call(const Syntax& syntax) {
+  if (syntax.form == Form::MethodCall) {
+    if (const Type* enumeration = enum_named_by(syntax[0]))
+      return check_variant(enumeration, syntax, syntax.children.subspan(1));
+  } else if (const Node* array = check_typed_array_new(syntax)) {
+    return array;
+  }
+  return call_by_name(syntax, check_values(syntax.children));
+}
+
+// The user's function hides a built-in, but not a method that fits: `def clear()` leaves `a.clear()` alone.
+const Node* Checker::call_by_name(const Syntax& call, Nodes arguments) {
+  Definition* own = find(Sort::Function, call.name, name_range(call));
+  if (own == nullptr || call.form != Form::Call) {
+    if (const Node* node = call_intrinsic(call.name, arguments, call.range)) return node;
+    if (const Node* node = call_builtin(call.name, arguments, call.range)) return node;
+  }
+  return own != nullptr ? call_function(*own, arguments, call.range) : refuse_call(call, arguments);
+}
+
+const Node* Checker::call_function(Definition& definition, Nodes arguments, Range range) {
+  if (in_lanes() && definition.syntax->form == Form::Extern) return not_in_lanes(range, "an `extern fn`");
+  Instance& callee = instance_of(definition, here_.unit->dialect);
+  if (arguments.size() != callee.parameters.size()) {
+    error(range, join({"`", callee.function->name, "` takes ", count_of_arguments(callee.parameters.size()),
+                       ", not ", std::to_string(arguments.size())}));
+    add_note(callee.function->range, "it is defined here");
+    return faulty(range);
+  }
+  const std::span<const Node*> converted = node_array(arguments.size());
+  for (size_t i = 0; i < converted.size(); ++i)
+    converted[i] = convert(arguments[i], callee.parameters[i]->type, callee.parameters[i]->name);
+  return call_instance(callee, converted, range);
+}
+
+// Null if no overload fits.
+const Node* Checker::call_builtin(Name name, Nodes arguments, Range range) {
+  const Overload* best = nullptr;
+  int least = kNoFit;
+  bool rivals = false;
+  for (Overload* overload = meanings(name).overloads; overload != nullptr; overload = overload->next) {
+    resolve_overload(*overload);
+    const int cost = cost_of_call(*overload, arguments);
+    rivals |= cost < kNoFit && best != nullptr;
+    if (cost >= least) continue;
+    least = cost;
+    best = overload;
+  }
+  if (best == nullptr) return nullptr;
+  if (rivals && std::any_of(arguments.begin(), arguments.end(), is_faulty)) return faulty(range);
+  return best->row != nullptr ? call_row(*best, arguments, range)
+                              : call_function(*best->definition, arguments, range);
+}
+
+int Checker::cost_of_call(const Overload& overload, Nodes arguments) {
+  if (!overload.exists[static_cast<size_t>(here_.unit->dialect)] ||
+      overload.parameters.size() != arguments.size() ||
+      (overload.definition != nullptr && !is_visible(*overload.definition)))
+    return kNoFit;
+  int cost = 0;
+  for (size_t i = 0; i < arguments.size() && cost < kNoFit; ++i) {
+    const Type* parameter = overload.parameters[i];
+    if (parameter == &kItemsType && !has_type(arguments[i], TypeKind::Array) && !is_faulty(arguments[i]))
+      return kNoFit;
+    if (!is_generic(parameter)) cost += conversion_cost(arguments[i], parameter);
+  }
+  return std::min(cost, kNoFit);
+}
+
+const Node* Checker::call_row(const Overload& overload, Nodes arguments, Range range) {
+  const std::span<const Node*> converted = node_array(arguments.size());
+  const Node* array = nullptr;
+  const Type* item = nullptr;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const Type* parameter = overload.parameters[i];
+    const Node* argument = converted[i] = arguments[i];
+    if (!is_generic(parameter)) {
+      converted[i] = convert(argument, parameter, overload.row->name);
+    } else if (is_faulty(argument)) {
+      return overload.result->kind == TypeKind::Void ? block_node(overload.result, range, {}) : argument;
+    } else if (parameter == &kItemsType) {
+      array = argument;
+    } else if (parameter == &kItemType && array != nullptr) {
+      learn_element(array, argument);
+      converted[i] = convert(argument, array->type->element, "the array's items");
+    } else if (parameter == &kItemType) {
+      item = argument->type;
+    }
+  }
+  const Type* result = overload.result;
+  if (result == &kItemType) result = array != nullptr ? element_of(array) : item;
+  if (result == &kItemsType)
+    result = item != nullptr ? within_bounds(types_.array_of(settled(item)), range) : types_.open_array();
+  return builtin_node(overload.row->id, result, range, converted);
+}
+
+// Says why no overload fits.
+const Node* Checker::refuse_call(const Syntax& call, Nodes arguments) {
+  const std::string_view name = names_[call.name];
+  std::vector<const Overload*> here;
+  bool elsewhere = false;
+  for (const Overload* overload = meanings(call.name).overloads; overload != nullptr;
+       overload = overload->next) {
+    if (overload->definition != nullptr && !is_visible(*overload->definition)) continue;
+    const bool exists = overload->exists[static_cast<size_t>(here_.unit->dialect)];
+    if (exists) here.push_back(overload);
+    elsewhere |= !exists;
+  }
+  std::string signatures;
+  for (const Overload* overload : here)
+    signatures += join({signatures.empty() ? "" : " or ", signature_of(*overload, call.name)});
+  for (const IntrinsicRow& intrinsic : kIntrinsics) {
+    if (intrinsic.name != name || intrinsic.signature.empty()) continue;
+    const bool exists = intrinsic.where != (in_lanes() ? Where::Scripts : Where::Effects);
+    if (exists) signatures += join({signatures.empty() ? "" : " or ", name, intrinsic.signature});
+    elsewhere |= !exists;
+  }
+
+  if (signatures.empty() && elsewhere) {
+    return in_lanes()
+               ? not_in_lanes(name_range(call), join({"`", name, "`"}),
+                              call.name == Name::Set ? "an effect's lists never change" : "it is for scripts")
+               : error(name_range(call), join({"`", name, "` is only for effects"}));
+  }
+  if (signatures.empty()) {
+    const bool is_value = binding_of(call.name) != nullptr ||
+                          (here_.scope != nullptr && (field_of(here_.scope->kind(), call.name) ||
+                                                      field_of(ScopeKind::Effect, call.name)));
+    return error(
+        name_range(call), join({"there is no function `", name, "`"}),
+        is_value ? "it is a value: leave out the brackets" : hint_for_unknown(Sort::Function, call.name));
+  }
+  if (here.size() == 1 && here[0]->parameters.size() == arguments.size()) {
+    for (size_t i = 0; i < arguments.size(); ++i) {
+      const Type* parameter = here[0]->parameters[i];
+      if (!is_generic(parameter) && conversion_cost(arguments[i], parameter) >= kNoFit)
+        return convert(arguments[i], parameter, name);
+    }
+  }
+  std::string given;
+  for (const Node* argument : arguments.first(std::min<size_t>(arguments.size(), 12)))
+    given += join({given.empty() ? "" : ", ", argument->type->name});
+  return error(call.range, join({"`", name, "` does not take (", given, ")"}), join({"it is ", signatures}));
+}
+
+void Checker::resolve_overload(Overload& overload) {
+  if (std::exchange(overload.resolved, true)) return;
+  std::vector<const Type*> parameters;
+  if (overload.row != nullptr) {
+    std::string_view rest = overload.row->signature;
+    for (size_t colon = 0; (colon = rest.find(": ")) != std::string_view::npos;) {
+      rest.remove_prefix(colon + 2);
+      parameters.push_back(type_in_signature(rest.substr(0, rest.find_first_of(",)")), types_));
+    }
+    const size_t arrow = rest.find("-> ");
+    overload.result =
+        type_in_signature(arrow == std::string_view::npos ? "void" : rest.substr(arrow + 3), types_);
+  } else {
+    const Override context(here_, Context{.unit = &declarations_, .file = overload.definition->file});
+    overload.exists = {true, true};
+    for (const Syntax* parameter : overload.definition->syntax->all_but_last()) {
+      parameters.push_back(parameter->type != nullptr ? resolve_type(*parameter->type)
+                                                      : simple_type(TypeKind::Error));
+      overload.exists = {overload.exists[0] && facts(parameters.back()).in_scripts,
+                         overload.exists[1] && facts(parameters.back()).in_effects};
+    }
+  }
+  overload.parameters = scratch_.copy(parameters);
+}
+
+std::string Checker::signature_of(const Overload& overload, Name name) const {
+  if (overload.row != nullptr)
+    return join({names_[name], overload.row->signature.substr(0, overload.row->signature.find(" ->"))});
+  std::string text;
+  for (size_t i = 0; i < overload.parameters.size(); ++i)
+    text += join({i > 0 ? ", " : "", names_[(*overload.definition->syntax)[i].name], ": ",
+                  overload.parameters[i]->name});
+  return join({names_[name], "(", text, ")"});
+}
+
+}  // namespace mote::lang

@@ -1,0 +1,226 @@
+// Effects as wholes: their parameters, their variants, and how they start each other.
+#include <algorithm>
+
+#include "lang/check/checker.h"
+
+namespace mote::lang {
+namespace {
+
+bool can_be_parameter(const Type* type) {
+  return type->kind < TypeKind::String && type->kind != TypeKind::Void && type->kind != TypeKind::Glyph;
+}
+
+const Node** start_option(Started* started, Name name) {
+  if (started == nullptr) return nullptr;
+  return name == Name::Origin   ? &started->origin
+         : name == Name::Target ? &started->target
+         : name == Name::Delay  ? &started->delay
+                                : nullptr;
+}
+
+std::string deeper_than_limit(std::string_view what) {
+  return join({what, " more than ", std::to_string(kMostEffectDepth), " deep"});
+}
+
+}  // namespace
+
+// With its heading checked, which is all that a variant or a `start` of it needs.
+EffectRecord& Checker::effect_of(Definition& definition) {
+  if (definition.effect != nullptr) return *definition.effect;
+  const Syntax& syntax = *definition.syntax;
+  EffectRecord& record = *(definition.effect = &effects_.emplace_back());
+  record.dialect = Dialect::Effect;
+  record.file = definition.file;
+  record.definition = &definition;
+  record.template_effect = &record;
+  record.effect = tree_.make(Effect{.name = tree_.text(names_[syntax.name]),
+                                    .description = tree_.text(syntax.text),
+                                    .range = syntax.range});
+  const Override context(here_, context_for(record));
+  const Override resolving(definition.resolving, true);
+  const size_t mark = bound_.size();
+  syntax.form == Form::Variant ? check_variant_heading(record) : check_effect_heading(record);
+  unbind_to(mark);
+  record.sites = here_.sites;
+  return record;
+}
+
+void Checker::check_effect_heading(EffectRecord& record) {
+  const Syntax& syntax = *record.definition->syntax;
+  const Syntaxes written = syntax.all_but_last();
+  if (!has_sound_members(written, "parameter")) return;
+  record.effect->body = record.scope = tree_.make(Scope{.name = record.effect->name, .range = syntax.range});
+  const std::span<VariableFacts*> parameters = scratch_.array<VariableFacts*>(written.size());
+  const std::span<const Node*> defaults = node_array(written.size());
+  for (size_t i = 0; i < written.size(); ++i) {
+    const Syntax& parameter = *written[i];
+    const std::string_view name = names_[parameter.name];
+    const Node* value =
+        !parameter.children.empty()
+            ? check_value(parameter[0])
+            : error(name_range(parameter), join({"the parameter `", name, "` needs a default"}),
+                    join({"as in `", name, " = 1.0`"}));
+    const Type* type = parameter.type != nullptr
+                           ? usable_here(resolve_value_type(*parameter.type), parameter.type->range)
+                           : value->type;
+    if (type->kind == TypeKind::Glyph && value->kind == NodeKind::Literal)
+      type = simple_type(TypeKind::Glyphs);
+    if (!can_be_parameter(type))
+      type = error(parameter.range, join({"a parameter cannot be ", a_value_of(type)}),
+                   "it is an int, float, bool, atom, color, vec2 or glyphs")
+                 ->type;
+    defaults[i] = convert(value, type, name);
+    parameters[i] = new_variable(parameter.name, type, Storage::Parameter, name_range(parameter));
+    parameters[i]->index = static_cast<uint32_t>(i);
+    parameters[i]->owner = record.scope;
+    parameters[i]->type_is_inferred = parameter.type == nullptr;
+  }
+  record.parameters = parameters;
+  record.effect->defaults = defaults;
+}
+
+void Checker::check_variant_heading(EffectRecord& record) {
+  const Syntax& call = (*record.definition->syntax)[0];
+  const Override chain(variants_underway_, variants_underway_ + 1);
+  if (variants_underway_ > kMostEffectDepth) {
+    error(call.range, deeper_than_limit("variants of variants go"));
+    return;
+  }
+  // `effect fire = fire(...)` makes a variant of the imported one.
+  const EffectRecord* base = find_effect(call, record.definition);
+  if (base == nullptr) return;
+  record.variant_depth = base->variant_depth + 1;
+  if (record.variant_depth > kMostEffectDepth) {
+    error(call.range, deeper_than_limit("variants of variants go"));
+    return;
+  }
+  record.template_effect = base->template_effect;
+  record.parameters = base->parameters;
+  const std::span<const Node*> defaults = node_array(base->parameters.size());
+  std::copy(base->effect->defaults.begin(), base->effect->defaults.end(), defaults.begin());
+  check_effect_arguments(call, *base, defaults, nullptr);
+  record.effect->body = base->effect->body;
+  record.effect->defaults = defaults;
+  if (record.effect->description.empty()) record.effect->description = base->effect->description;
+}
+
+void Checker::check_effect_body(EffectRecord& record) {
+  if (record.scope == nullptr) return;
+  const Syntax& syntax = *record.definition->syntax;
+  OpenScope open{.scope = record.scope};
+  const Override context(here_, context_for(record));
+  here_.effect = &record;
+  here_.scope = &open;
+  here_.sites = record.sites;
+  const size_t mark = bound_.size();
+  for (size_t i = 0; i < record.parameters.size(); ++i) {
+    open.variables.push_back(record.parameters[i]);
+    bind(syntax[i].name, record.parameters[i]);
+  }
+  check_scope(open, syntax.last());
+  unbind_to(mark);
+}
+
+// Null after an error, here or in that effect's heading.
+EffectRecord* Checker::find_effect(const Syntax& call, const Definition* excluded) {
+  const std::string_view name = names_[call.name];
+  Definition* definition = find(Sort::Effect, call.name, name_range(call), excluded);
+  if (definition != nullptr ? definition->resolving : excluded != nullptr && excluded->name == call.name) {
+    error(name_range(call), join({"`", name, "` is a variant of itself"}),
+          "a chain of variants must end at an effect with a body");
+  } else if (definition == nullptr) {
+    const std::string hint = hint_for_unknown(Sort::Effect, call.name);
+    error(name_range(call), join({"there is no effect `", name, "`"}),
+          hint.empty() && !here_.file->imports_library ? "for the library's effects, add `import \"std\"`"
+                                                       : hint);
+  } else if (EffectRecord& record = effect_of(*definition);
+             record.effect->body != nullptr && spend(record.parameters.size(), call.range)) {
+    return &record;
+  }
+  return nullptr;
+}
+
+void Checker::check_effect_arguments(const Syntax& call, const EffectRecord& callee,
+                                     std::span<const Node*> arguments, Started* started) {
+  for (const Syntax* argument : call.children) {
+    if (argument->form == Form::Labelled) continue;
+    error(argument->range, "an effect's arguments are given by name",
+          callee.parameters.empty() ? "" : join({"as in `", callee.parameters[0]->name, ": value`"}));
+    return;
+  }
+  if (!has_sound_members(call.children, "argument")) return;
+  for (const Syntax* argument : call.children) {
+    const std::string_view name = names_[argument->name];
+    const Node* value = check_value((*argument)[0]);
+    const auto parameter = std::find_if(callee.parameters.begin(), callee.parameters.end(),
+                                        [&](const Variable* p) { return p->name.data() == name.data(); });
+    if (const Node** option = start_option(started, argument->name)) {
+      *option =
+          convert(value, simple_type(argument->name == Name::Delay ? TypeKind::Int : TypeKind::Vec2), name);
+    } else if (parameter != callee.parameters.end()) {
+      arguments[(*parameter)->index] = convert_for_place(variable_node(*parameter, argument->range), value);
+    } else {
+      Suggester suggester(name);
+      for (const Variable* known : callee.parameters.first(hints_wanted() ? callee.parameters.size() : 0))
+        suggester.consider(known->name);
+      for (const Name option_name : {Name::Origin, Name::Target, Name::Delay})
+        suggester.consider(started != nullptr ? names_[option_name] : name);
+      error(name_range(*argument), join({"`", callee.effect->name, "` has no parameter `", name, "`"}),
+            suggester.hint());
+    }
+  }
+}
+
+const Node* Checker::check_start(const Syntax& syntax) {
+  const std::span<Started> chain = tree_.array<Started>(syntax.children.size());
+  NodeFacts* node = make(NodeKind::Start, simple_type(TypeKind::Void), syntax.range);
+  node->chain = chain;
+  node->site = ++here_.sites;
+  if (chain.size() > kMostEffectDepth)
+    return error(syntax[kMostEffectDepth].range,
+                 join({"a `start` chains at most ", std::to_string(kMostEffectDepth), " effects"}));
+  for (size_t i = 0; i < chain.size(); ++i) {
+    EffectRecord* callee = find_effect(syntax[i]);
+    if (callee == nullptr) continue;
+    const std::span<const Node*> arguments = node_array(callee->parameters.size());
+    chain[i] = {callee->effect, arguments};
+    check_effect_arguments(syntax[i], *callee, arguments, &chain[i]);
+    here_.effect->starts.push_back({callee, name_range(syntax[i])});
+    for (const Nodes values :
+         {Nodes(arguments),
+          Nodes(tree_.copy(std::array{chain[i].origin, chain[i].target, chain[i].delay}))}) {
+      for (const Node* value : values) deepen(*node, value != nullptr ? facts(value).depth : 0);
+    }
+  }
+  return node;
+}
+
+// Checks what the effect starts, and gives the length of the longest chain of starts from it.
+uint32_t Checker::follow_starts(EffectRecord& record, uint32_t depth) {
+  if (record.start_search == Progress::Done) return record.start_depth;
+  record.start_search = Progress::Underway;
+  const Override context(here_, context_for(record));
+  for (const auto& [started, range] : record.starts) {
+    EffectRecord& body = *started->template_effect;
+    const std::string_view name = started->effect->name;
+    if (body.scope->tick_rate != record.scope->tick_rate) {
+      error(range,
+            join({"`", name, "` runs at ", std::to_string(body.scope->tick_rate), " ticks a second, and `",
+                  record.effect->name, "` at ", std::to_string(record.scope->tick_rate)}),
+            "an effect can start only effects of its own `tick_rate`");
+    } else if (body.start_search == Progress::Underway) {
+      error(range,
+            join({"starting `", name, "` makes a cycle: it leads back to `", record.effect->name, "`"}),
+            "to repeat something, use an emitter with `every`");
+    } else if (const uint32_t below = depth < kMostEffectDepth ? follow_starts(body, depth + 1) : depth;
+               below >= kMostEffectDepth) {
+      error(range, deeper_than_limit("effects start each other"));
+    } else {
+      record.start_depth = std::max(record.start_depth, below + 1);
+    }
+  }
+  record.start_search = Progress::Done;
+  return record.start_depth;
+}
+
+}  // namespace mote::lang

@@ -1,0 +1,45 @@
+// The rule behind error E008. It is about what the author must spell out; safety does not rest on it, since
+// the script VM copies whatever is stored into a longer-lived place.
+#include <algorithm>
+
+#include "lang/check/checker.h"
+
+namespace mote::lang {
+namespace {
+
+std::string_view lifetime_word(Lifetime lifetime) {
+  return lifetime == Lifetime::Frame ? "frame" : lifetime == Lifetime::Script ? "script" : "persistent";
+}
+
+}  // namespace
+
+Lifetime Checker::lifetime_of(const Node* value) {
+  Nodes operands = value->children;
+  switch (value->kind) {
+    case NodeKind::Variable: return facts(value->variable).value_lifetime;
+    case NodeKind::Block: operands = operands.last(std::min<size_t>(operands.size(), 1)); break;
+    case NodeKind::If: operands = operands.subspan(1); break;
+    case NodeKind::CallBuiltin:
+      if (value->builtin == Builtin::CopyToScript) return Lifetime::Script;
+      if (value->builtin == Builtin::PersistCopy) return Lifetime::Persistent;
+      break;
+    default: break;
+  }
+  if (operands.empty()) return Lifetime::Persistent;
+  Lifetime longest = Lifetime::Frame;
+  for (size_t i = 0; i < operands.size() && longest != Lifetime::Persistent; ++i)
+    longest = std::max(longest, lifetime_of(operands[i]));
+  return longest;
+}
+
+void Checker::check_outlives(const Variable& variable, const Node* value) {
+  const Lifetime lifetime = lifetime_of(value);
+  if (lifetime >= variable.lifetime) return;
+  error(value->range,
+        join({"E008: lifetime violation: this value has the ", lifetime_word(lifetime), " lifetime, but `",
+              variable.name, "` has the longer ", lifetime_word(variable.lifetime), " lifetime"}),
+        join({"wrap it in `", variable.lifetime == Lifetime::Script ? "copy_to_script" : "persist_copy",
+              "(...)`"}));
+}
+
+}  // namespace mote::lang

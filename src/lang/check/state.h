@@ -1,0 +1,219 @@
+// The checker's working records. None of them is part of the checked tree.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "lang/check/type_table.h"
+#include "lang/syntax/loader.h"
+#include "lang/tree.h"
+
+namespace mote::lang {
+
+using Nodes = std::span<const Node* const>;
+
+// Every Node that the checker makes is one of these.
+struct NodeFacts : Node {
+  uint32_t depth = 1;
+  uint8_t hex_digits = 0;  // Of a literal written in hex.
+  bool was_int = false;    // A float that was converted from one.
+  bool diverges = false;   // Control never leaves it at its end.
+};
+inline const NodeFacts& facts(const Node* node) { return *static_cast<const NodeFacts*>(node); }
+inline bool is_faulty(const Node* node) { return node->type->kind == TypeKind::Error; }
+inline bool has_type(const Node* node, TypeKind kind) { return node->type->kind == kind; }
+
+// And every Variable one of these.
+struct VariableFacts : Variable {
+  Lifetime value_lifetime = Lifetime::Frame;  // What E008 goes by.
+  bool lifetime_is_fixed = false;
+  bool type_is_inferred = false;
+  bool is_counter = false;
+  mutable bool is_read = false;
+};
+inline const VariableFacts& facts(const Variable* variable) {
+  return *static_cast<const VariableFacts*>(variable);
+}
+
+// What becomes of the value of a piece of code. Offered: it is a function's result, if it has one.
+enum class Use : uint8_t { Discarded, Needed, Offered };
+
+struct Report {
+  Severity severity = Severity::Error;
+  Range range;
+  std::string message;
+  std::string hint;
+  Range note_range;
+  std::string_view note;
+};
+
+struct Instance;
+
+struct CallSite {
+  Instance* callee = nullptr;
+  Range range;
+};
+
+// Code that is checked as one piece. Its reports are shown only if the program turns out to need it, since a
+// function may be wrong for scripts and right for effects.
+struct Unit {
+  Dialect dialect = Dialect::Script;
+  const ParsedFile* file = nullptr;
+  std::vector<Report> reports;
+  std::vector<CallSite> calls;
+  std::vector<Unit*> callers;
+  size_t errors = 0;
+  bool broken = false;  // It has an error, or calls something that has.
+  bool needed = false;
+};
+
+enum class Progress : uint8_t { NotStarted, Queued, Underway, Waiting, Done };
+
+// A function in one dialect.
+struct Instance : Unit {
+  const Definition* definition = nullptr;  // Null for the top level.
+  Function* function = nullptr;            // Its result is null until known.
+  std::vector<VariableFacts*> parameters;
+  Progress progress = Progress::NotStarted;
+};
+
+struct EffectRecord;
+
+enum class Sort : uint8_t { Function, Type, Effect, Variable };
+
+// Something that a file names at its top level.
+struct Definition {
+  Sort sort = Sort::Function;
+  Name name = Name::None;
+  const Syntax* syntax = nullptr;
+  const ParsedFile* file = nullptr;
+  Definition* next = nullptr;  // With the same name.
+  bool resolving = false;
+
+  std::array<Instance*, 2> instances{};  // By dialect.
+  const Type* type = nullptr;
+  EffectRecord* effect = nullptr;
+  VariableFacts* variable = nullptr;  // Its type is null until known.
+};
+
+// A row of the tables, or a function of the prelude.
+struct Overload {
+  const BuiltinRow* row = nullptr;
+  Definition* definition = nullptr;
+  Overload* next = nullptr;
+  // Filled at first use. kAnyType and its kin stand for a row's `any`, `T` and `[]T`.
+  std::span<const Type* const> parameters;
+  const Type* result = nullptr;
+  std::array<bool, 2> exists{};  // By dialect.
+  bool resolved = false;
+};
+
+struct StartSite {
+  EffectRecord* started = nullptr;
+  Range range;
+};
+
+struct EffectRecord : Unit {
+  const Definition* definition = nullptr;
+  Effect* effect = nullptr;  // Its body is null if its heading is faulty.
+  Scope* scope = nullptr;
+  EffectRecord* template_effect = nullptr;  // The one with the body: itself, unless it is a variant.
+  std::span<VariableFacts* const> parameters;
+  std::vector<StartSite> starts;
+  uint32_t sites = 0;  // Taken by its defaults.
+  uint32_t variant_depth = 0;
+  uint32_t start_depth = 0;
+  Progress start_search = Progress::NotStarted;
+};
+
+struct Capture {
+  const Variable* copy = nullptr;
+  const Node* value = nullptr;
+};
+
+// An effect, emitter or particle whose code is being checked.
+struct OpenScope {
+  Scope* scope = nullptr;
+  OpenScope* outer = nullptr;
+  Name name = Name::None;
+  bool in_trigger = false;
+  uint32_t depth = 0;  // Of its deepest code.
+  std::vector<const Variable*> variables;
+  std::vector<const Variable*> locals;
+  std::vector<const Variable*> must_be_read;
+  std::vector<const Scope*> emitters;
+  std::vector<Capture> captures;
+
+  ScopeKind kind() const { return scope->kind; }
+};
+
+// The scope that `emitter`, `parent`, `effect` or an emitter's name stands for.
+struct ScopePath {
+  OpenScope* scope = nullptr;    // Null after an error.
+  OpenScope* through = nullptr;  // For `parent`: the emitter that keeps the copies.
+};
+
+struct BlockMark {
+  bool open = true;
+};
+
+// What a bare name means, for as long as the code that bound it is being checked.
+struct Binding {
+  Name name = Name::None;
+  VariableFacts* variable = nullptr;
+  Binding* shadowed = nullptr;
+  uint32_t namespace_id = 0;
+  OpenScope* scope = nullptr;
+  const BlockMark* block = nullptr;
+  bool confined = false;  // It took the name from a variable of another type, so it ends with its block.
+};
+
+// All that a name can mean.
+struct Meanings {
+  Binding* binding = nullptr;
+  Definition* definitions = nullptr;
+  Overload* overloads = nullptr;
+  std::array<std::optional<Field>, 3> fields;  // By ScopeKind.
+  std::optional<uint32_t> atom;
+};
+
+struct Loop {
+  bool breaks = false;
+};
+
+// Where the checker is.
+struct Context {
+  Unit* unit = nullptr;
+  const ParsedFile* file = nullptr;
+  uint32_t namespace_id = 0;  // Bindings with another are out of sight.
+  Instance* instance = nullptr;
+  EffectRecord* effect = nullptr;
+  OpenScope* scope = nullptr;
+  std::vector<const Variable*>* locals = nullptr;
+  std::vector<NodeFacts*>* returns = nullptr;  // Collected while the result is to be inferred.
+  const BlockMark* block = nullptr;
+  Loop* loop = nullptr;
+  const Syntax* place = nullptr;  // The target of the assignment being checked.
+  uint32_t sites = 0;
+  size_t unread_errors = 0;
+  bool waiting = false;  // It used something whose type is not known yet, and must be checked again.
+};
+
+// Sets a variable until the end of the C++ scope.
+template <class T>
+class Override {
+ public:
+  Override(T& place, std::type_identity_t<T> value) : place_(place), old_(std::exchange(place, value)) {}
+  ~Override() { place_ = old_; }
+  Override(const Override&) = delete;
+  Override& operator=(const Override&) = delete;
+
+ private:
+  T& place_;
+  T old_;
+};
+
+}  // namespace mote::lang

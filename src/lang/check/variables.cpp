@@ -1,0 +1,125 @@
+// Variables, and what a bare name means.
+#include "lang/check/checker.h"
+#include "lang/color_names.h"
+#include "lang/intrinsics.h"
+
+namespace mote::lang {
+
+Binding* Checker::binding_of(Name name) const {
+  Binding* binding = meanings(name).binding;
+  return binding != nullptr && binding->namespace_id == here_.namespace_id ? binding : nullptr;
+}
+
+Binding* Checker::bind(Name name, VariableFacts* variable) {
+  Binding*& current = meanings(name).binding;
+  current = scratch_.make(Binding{name, variable, current, here_.namespace_id, here_.scope, here_.block});
+  return bound_.emplace_back(current);
+}
+
+void Checker::unbind_to(size_t mark) {
+  for (; bound_.size() > mark; bound_.pop_back()) unbind(bound_.back());
+}
+
+// A loop's counter ends with its loop, though the variables first assigned in that loop live on.
+void Checker::unbind(Binding* binding) {
+  if (binding->variable == nullptr) return;
+  binding->variable = nullptr;
+  Binding*& current = meanings(binding->name).binding;
+  while (current != nullptr && current->variable == nullptr) current = current->shadowed;
+}
+
+VariableFacts* Checker::new_variable(Name name, const Type* type, Storage storage, Range range) {
+  auto* variable = tree_.make<VariableFacts>();
+  variable->name = names_[name];
+  variable->type = type;
+  variable->storage = storage;
+  variable->range = range;
+  return variable;
+}
+
+VariableFacts* Checker::new_local(Name name, const Type* type, Range range) {
+  VariableFacts* variable = new_variable(name, type, Storage::Local, range);
+  if (here_.locals == nullptr) {
+    error(range, "a parameter's default cannot use `case` or variables", "move that into a function");
+    return variable;
+  }
+  variable->index = static_cast<uint32_t>(here_.locals->size());
+  here_.locals->push_back(variable);
+  return variable;
+}
+
+const Node* Checker::check_identifier(const Syntax& syntax) {
+  if (here_.scope != nullptr) {
+    if (const Node* node = name_in_effect(syntax)) return node;
+  } else if (const Binding* binding = binding_of(syntax.name)) {
+    if (!binding->confined || binding->block->open) return variable_node(binding->variable, syntax.range);
+    error(syntax.range, join({"`", names_[syntax.name], "` has different types in the blocks above"}),
+          "give it a first value, of the one type it should have, before them");
+    add_note(binding->variable->range, "this is the last");
+    return faulty(syntax.range);
+  }
+  const Node* constant = constant_called(syntax.name, syntax.range);
+  return constant != nullptr ? constant : refuse_name(syntax);
+}
+
+const Node* Checker::check_module_name(const Syntax& syntax) {
+  const std::string_view name = names_[syntax.name];
+  if (in_lanes()) return not_in_lanes(syntax.range, "a module variable", "pass the value as a parameter");
+  const Definition* definition = find(Sort::Variable, syntax.name, syntax.range);
+  if (definition == nullptr) {
+    const std::string hint = hint_for_unknown(Sort::Variable, syntax.name);
+    return error(syntax.range, join({"there is no module variable `", name, "`"}),
+                 hint.empty() ? join({"declare it outside all functions, as in `", name, " = 0`"}) : hint);
+  }
+  const Range declared = definition->syntax->range;
+  if (here_.instance == &top_level_ && syntax.range.file == declared.file &&
+      syntax.range.begin < declared.end) {
+    error(syntax.range, join({"`", name, "` has no value yet"}), "move its declaration above this line");
+    return faulty(syntax.range);
+  }
+  if (definition->variable != nullptr) return variable_node(definition->variable, syntax.range);
+  if (top_level_.errors > 0) return faulty(syntax.range);
+  if (!last_chance_) return wait(syntax.range);
+  return error(syntax.range, join({"the type of `", name, "` depends on itself"}),
+               join({"declare it, as in `", name, " :: int = ...`"}));
+}
+
+const Node* Checker::refuse_name(const Syntax& syntax) {
+  return error(syntax.range, join({"there is no `", names_[syntax.name], "` here"}),
+               hints_wanted() ? hint_for_name(syntax.name) : "");
+}
+
+std::string Checker::hint_for_name(Name name) const {
+  const std::string_view text = names_[name];
+  if (std::string hint = hint_for_outer_field(name); !hint.empty()) return hint;
+  for (const Definition* definition : definitions_) {
+    if (definition->sort == Sort::Variable && names_[definition->name].substr(1) == text)
+      return join({"did you mean `@", text, "`?"});
+    if (definition->sort == Sort::Function && definition->name == name && is_visible(*definition))
+      return join({"to call it, write `", text, "(...)`"});
+    if (definition->syntax->form != Form::Enum) continue;
+    for (const Syntax* variant : definition->syntax->children) {
+      if (variant->name == name) return join({"did you mean `", names_[definition->name], ".", text, "`?"});
+    }
+  }
+  if (meanings(name).overloads != nullptr && meanings(name).overloads->row != nullptr)
+    return join({"to call it, write `", text, "(...)`"});
+  if (color_from_name(text) || meanings(name).atom) return join({"did you mean `:", text, "`?"});
+
+  Suggester suggester(text);
+  for (const Binding* binding : bound_) {
+    if (binding_of(binding->name) == binding) suggester.consider(names_[binding->name]);
+  }
+  if (here_.scope != nullptr) {
+    suggest_fields(here_.scope->kind(), suggester);
+    suggest_fields(ScopeKind::Effect, suggester);
+  }
+  for (const IntrinsicRow& intrinsic : kIntrinsics) {
+    if (intrinsic.signature.empty()) suggester.consider(intrinsic.name);
+  }
+  suggester.consider("true");
+  suggester.consider("false");
+  return suggester.hint();
+}
+
+}  // namespace mote::lang

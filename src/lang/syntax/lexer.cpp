@@ -1,0 +1,212 @@
+#include "lang/syntax/lexer.h"
+
+#include <algorithm>
+
+#include "base/utf8.h"
+
+namespace mote::lang {
+namespace {
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
+bool is_word_character(char c) { return is_letter(c) || is_digit(c); }
+bool ends_line(char c) { return c == '\n' || c == '\r'; }
+
+std::string_view hint_for_stray(char32_t c) {
+  switch (c) {
+    case '&': return "write `and`, or `bit_and(a, b)`";
+    case '|': return "write `or`, or `bit_or(a, b)`";
+    case '!': return "write `not`";
+    case '^': return "write `pow(a, b)`, or `bit_xor(a, b)`";
+    case '?': return "write `if condition do a else b end`";
+    case '@': return "a name follows it directly, as in `@score`";
+    case '\'':
+    case U'\u2018':
+    case U'\u2019':
+    case U'\u201c':
+    case U'\u201d': return "text goes between plain double quotes";
+    default: return c < 0x80 ? "" : "names use ASCII letters, digits and `_`; a glyph goes in double quotes";
+  }
+}
+
+class Lexer {
+ public:
+  Lexer(uint32_t file, Names& names, Diagnostics& diagnostics)
+      : file_(file), text_(diagnostics.file_text(file)), names_(names), diagnostics_(diagnostics) {}
+
+  std::vector<Token> run(size_t most) {
+    tokens_.reserve(std::min(text_.size() / 4, most) + 2);
+    for (skip_space(); at_ < text_.size() && tokens_.size() <= most && !diagnostics_.full(); skip_space())
+      add_token();
+    tokens_.push_back({TokenKind::EndOfFile, true, 0, Name::None, at_, at_});
+    return std::move(tokens_);
+  }
+
+ private:
+  char ahead(uint32_t n = 0) const { return at_ + n < text_.size() ? text_[at_ + n] : '\n'; }
+
+  bool take(char c) {
+    if (ahead() != c) return false;
+    ++at_;
+    return true;
+  }
+
+  void skip_word() {
+    while (is_word_character(ahead())) ++at_;
+  }
+
+  void skip_space() {
+    constexpr std::string_view kNoBreakSpace = "\xc2\xa0";  // Comes with code pasted from a web page.
+    while (at_ < text_.size()) {
+      const char c = text_[at_];
+      if (c == ' ' || c == '\t' || c == '\f') {
+        ++at_;
+      } else if (ends_line(c)) {
+        line_start_ = ++at_;
+        starts_line_ = true;
+        open_braces_.clear();
+      } else if (c == ';') {
+        ++at_;
+        starts_line_ = true;
+      } else if (c == '#') {
+        while (!ends_line(ahead())) ++at_;
+      } else if (c == kNoBreakSpace[0] && ahead(1) == kNoBreakSpace[1]) {
+        at_ += 2;
+      } else {
+        return;
+      }
+    }
+  }
+
+  void add_token() {
+    begin_ = at_;
+    name_ = Name::None;
+    if (tokens_.empty() || tokens_.back().begin < line_start_)
+      indent_ = static_cast<uint16_t>(std::min<uint32_t>(at_ - line_start_, UINT16_MAX));
+    const TokenKind kind = scan();
+    tokens_.push_back({kind, starts_line_, indent_, name_, begin_, at_});
+    starts_line_ = false;
+  }
+
+  TokenKind scan() {
+    const char c = text_[at_++];
+    if (is_letter(c)) return scan_name(TokenKind::Word, begin_);
+    if (is_digit(c)) return scan_number();
+    switch (c) {
+      case '"': return scan_string(TokenKind::String, TokenKind::StringHead);
+      case '@': return is_letter(ahead()) ? scan_name(TokenKind::ModuleName, begin_) : stray();
+      case ':': return scan_colon();
+      case '(': return TokenKind::OpenParen;
+      case ')': return TokenKind::CloseParen;
+      case '[': return TokenKind::OpenBracket;
+      case ']': return TokenKind::CloseBracket;
+      case '{': return open_brace();
+      case '}': return close_brace();
+      case ',': return TokenKind::Comma;
+      case '%': return TokenKind::Percent;
+      case '.': return take('.') ? TokenKind::DotDot : TokenKind::Dot;
+      case '+': return take('=') ? TokenKind::PlusAssign : TokenKind::Plus;
+      case '-': return take('>') ? TokenKind::Arrow : take('=') ? TokenKind::MinusAssign : TokenKind::Minus;
+      case '*': return take('=') ? TokenKind::StarAssign : TokenKind::Star;
+      case '/': return take('=') ? TokenKind::SlashAssign : TokenKind::Slash;
+      case '<': return take('=') ? TokenKind::LessEqual : TokenKind::Less;
+      case '>': return take('=') ? TokenKind::GreaterEqual : TokenKind::Greater;
+      case '=': return take('=') ? TokenKind::Equal : take('>') ? TokenKind::FatArrow : TokenKind::Assign;
+      case '!': return take('=') ? TokenKind::NotEqual : stray();
+      case '|': return take('>') ? TokenKind::Pipe : stray();
+      default: return stray();
+    }
+  }
+
+  TokenKind scan_name(TokenKind kind, uint32_t from) {
+    skip_word();
+    name_ = names_.intern(text_.substr(from, at_ - from));
+    return kind;
+  }
+
+  // Takes letters too, so that `12px` is one bad number. The parser reads the digits.
+  TokenKind scan_number() {
+    const bool hex = text_[begin_] == '0' && (ahead() == 'x' || ahead() == 'X');
+    skip_word();
+    if (hex) return TokenKind::Number;
+    if (ahead() == '.' && is_digit(ahead(1)) && take('.')) skip_word();
+    const bool exponent = text_[at_ - 1] == 'e' || text_[at_ - 1] == 'E';
+    if (exponent && is_digit(ahead(1)) && (take('-') || take('+'))) skip_word();
+    return TokenKind::Number;
+  }
+
+  TokenKind scan_colon() {
+    if (take(':')) return TokenKind::ColonColon;
+    return is_word_character(ahead()) && !follows_label() ? scan_name(TokenKind::Atom, at_)
+                                                          : TokenKind::Colon;
+  }
+
+  // `{x:y}` holds no atom.
+  bool follows_label() const {
+    if (tokens_.empty()) return false;
+    const Token& last = tokens_.back();
+    return last.kind == TokenKind::Word && last.end == begin_ && !is_reserved(last.name) &&
+           last.name != Name::Signal;
+  }
+
+  TokenKind open_brace() {
+    if (!open_braces_.empty()) ++open_braces_.back();
+    return TokenKind::OpenBrace;
+  }
+
+  TokenKind close_brace() {
+    if (open_braces_.empty() || open_braces_.back()-- > 0) return TokenKind::CloseBrace;
+    open_braces_.pop_back();
+    return scan_string(TokenKind::StringTail, TokenKind::StringMiddle);
+  }
+
+  TokenKind scan_string(TokenKind if_closed, TokenKind if_interpolated) {
+    while (!ends_line(ahead())) {
+      const char c = text_[at_++];
+      if (c == '"') return if_closed;
+      if (c == '\\' && !ends_line(ahead())) ++at_;
+      if (c == '#' && take('{')) {
+        open_braces_.push_back(0);
+        return if_interpolated;
+      }
+    }
+    diagnostics_.error({file_, begin_, at_}, "this string is not closed on its line",
+                       R"(end it with `"`; a backslash in it is written `\\`)");
+    return TokenKind::Invalid;
+  }
+
+  TokenKind stray() {
+    const Decoded first = decode_utf8(text_.substr(begin_));
+    const std::string_view character = text_.substr(begin_, first.bytes);
+    at_ = begin_ + first.bytes;
+    diagnostics_.error({file_, begin_, at_}, join({"`", printable(character), "` has no meaning here"}),
+                       std::string(hint_for_stray(first.code_point)));
+    // One message covers `&&`, a word in another script, or 'quoted text'.
+    while (ahead() == character[0] || static_cast<uint8_t>(ahead()) >= 0x80) ++at_;
+    if (character == "'") {
+      while (!ends_line(ahead()) && !take('\'')) ++at_;
+    }
+    return TokenKind::Invalid;
+  }
+
+  uint32_t file_;
+  std::string_view text_;
+  Names& names_;
+  Diagnostics& diagnostics_;
+  std::vector<Token> tokens_;
+  std::vector<uint32_t> open_braces_;  // For each `#{` that is open, the `{` open inside it.
+  uint32_t at_ = 0;
+  uint32_t begin_ = 0;
+  uint32_t line_start_ = 0;
+  uint16_t indent_ = 0;
+  Name name_ = Name::None;
+  bool starts_line_ = true;
+};
+
+}  // namespace
+
+std::vector<Token> lex(uint32_t file, size_t most, Names& names, Diagnostics& diagnostics) {
+  return Lexer(file, names, diagnostics).run(most);
+}
+
+}  // namespace mote::lang

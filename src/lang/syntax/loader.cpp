@@ -1,0 +1,228 @@
+#include "lang/syntax/loader.h"
+
+#include <algorithm>
+
+#include "base/utf8.h"
+#include "lang/syntax/parser.h"
+
+namespace mote::lang {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+constexpr Limits kDefaultLimits;
+constexpr size_t kProgramBytesInFiles = 4;  // All files together may be this many times the limit for one.
+
+bool looks_like_utf16(std::string_view text) {
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) return true;
+  const auto is_ascii_unit = [&](size_t at, size_t zero) {
+    return text[at + zero] == 0 && text[at + 1 - zero] != 0;
+  };
+  return text.size() >= 6 && ((is_ascii_unit(0, 0) && is_ascii_unit(2, 0) && is_ascii_unit(4, 0)) ||
+                              (is_ascii_unit(0, 1) && is_ascii_unit(2, 1) && is_ascii_unit(4, 1)));
+}
+
+size_t first_bad_byte(std::string_view text) {
+  size_t at = 0;
+  while (at < text.size()) {
+    if (static_cast<uint8_t>(text[at]) < 0x80) {
+      ++at;
+      continue;
+    }
+    const Decoded next = decode_utf8(text.substr(at));
+    if (!next.valid) break;
+    at += next.bytes;
+  }
+  return at;
+}
+
+// Resolves `.` and `..`, so that one file has one path.
+std::string normal_path(std::string_view path) {
+  std::vector<std::string_view> parts;
+  for (size_t begin = 0, end = 0; begin <= path.size(); begin = end + 1) {
+    end = std::min(path.find('/', begin), path.size());
+    const std::string_view part = path.substr(begin, end - begin);
+    if (part == "." || (part.empty() && begin > 0)) continue;
+    const bool climbs = part == ".." && !parts.empty() && parts.back() != ".." && !parts.back().empty();
+    if (climbs) {
+      parts.pop_back();
+    } else {
+      parts.push_back(part);
+    }
+  }
+  std::string normal;
+  for (size_t i = 0; i < parts.size(); ++i) normal.append(i > 0 ? "/" : "").append(parts[i]);
+  return normal;
+}
+
+bool is_relative_name(std::string_view name) {
+  return !name.empty() && name.size() <= 255 && name[0] != '/' &&
+         name.find_first_of("\\:") == std::string_view::npos && printable(name) == name;
+}
+
+const EmbeddedFile* library_file_called(std::string_view name) {
+  for (const EmbeddedFile& file : library_files()) {
+    if (file.name == name || file.name.substr(0, file.name.rfind('.')) == name) return &file;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+void Loader::load_prelude() {
+  for (const EmbeddedFile& file : prelude_files())
+    load(join({"prelude/", file.name}), file.text, FileKind::Prelude);
+}
+
+void Loader::load_library() {
+  for (const EmbeddedFile& file : library_files()) load_library_file(file);
+}
+
+void Loader::load_source(const Source& source) {
+  source_ = &source;
+  load(std::string(source.name), source.text, FileKind::Root);
+}
+
+ParsedFile* Loader::load_library_file(const EmbeddedFile& file) {
+  std::string path = join({"std/", file.name});
+  ParsedFile* known = find(path, false);
+  return known != nullptr ? known : load(std::move(path), file.text, FileKind::Library);
+}
+
+ParsedFile* Loader::find(std::string_view path, bool users) {
+  for (ParsedFile& file : files_) {
+    if (file.is_users() == users && file.path == path) return &file;
+  }
+  return nullptr;
+}
+
+ParsedFile* Loader::load(std::string path, std::string_view text, FileKind kind) {
+  ParsedFile& file = files_.emplace_back(ParsedFile{normal_path(path), kind, files_.size()});
+  if (file.is_users()) {
+    ++users_files_;
+    ++users_files_open_;
+    if (!is_source_text(path, text)) text = {};
+    if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+    text = kept_.text(text);
+  }
+  file.items = parse(diagnostics_.add_file(std::move(path), text));
+  for (const Syntax* item : file.items) {
+    if (item->form == Form::Import && !diagnostics_.full()) follow(file, *item);
+  }
+  if (file.is_users()) --users_files_open_;
+  file.loading = false;
+  loaded_.push_back(&file);
+  return &file;
+}
+
+bool Loader::is_source_text(const std::string& path, std::string_view text) {
+  const size_t most = std::min<size_t>(limits_.source_bytes, INT32_MAX);
+  users_bytes_ += text.size();
+  if (text.size() > most) {
+    diagnostics_.file_error(path,
+                            join({"this file is larger than the limit of ", std::to_string(most), " bytes"}));
+  } else if (users_bytes_ / kProgramBytesInFiles > most) {
+    diagnostics_.file_error(path, "with this file, the program's files are too large together");
+  } else if (looks_like_utf16(text)) {
+    diagnostics_.file_error(path, "this file is saved as UTF-16", "save it as UTF-8");
+  } else if (text.find('\0') != std::string_view::npos) {
+    diagnostics_.file_error(path, "this is a binary file, not Mote source", "a .mote file is UTF-8 text");
+  } else {
+    return true;
+  }
+  return false;
+}
+
+Syntaxes Loader::parse(uint32_t file) {
+  const std::string_view text = diagnostics_.file_text(file);
+  if (const auto bad = static_cast<uint32_t>(first_bad_byte(text)); bad < text.size()) {
+    diagnostics_.error({file, bad, bad + 1}, "this file is not UTF-8",
+                       "it may be Latin-1 or a Windows code page; save it as UTF-8");
+    return {};
+  }
+  // Mote's own files do not count against the user's limits.
+  const bool is_users = files_.back().is_users();
+  const size_t most = is_users ? tokens_left_ : kMostTokens;
+  const std::vector<Token> tokens = lex(file, most, names_, diagnostics_);
+  if (tokens.size() - 1 > most) {
+    diagnostics_.file_error(
+        std::string(diagnostics_.file_name(file)),
+        join({"the program has more than ", std::to_string(kMostTokens), " words and signs"}));
+    return {};
+  }
+  if (is_users) tokens_left_ -= tokens.size() - 1;
+  return Parser(file, tokens, is_users ? limits_ : kDefaultLimits, names_, scratch_, diagnostics_)
+      .parse_file();
+}
+
+void Loader::follow(ParsedFile& importer, const Syntax& import) {
+  if (import.text == "std") {
+    if (importer.imports_library) return;
+    importer.imports_library = true;
+    for (const EmbeddedFile& file : library_files()) link(importer, load_library_file(file), import);
+    return;
+  }
+  const size_t errors_before = diagnostics_.error_count();
+  std::string why_not;
+  const ParsedFile* imported = importer.is_users() ? load_beside(importer, import, why_not) : nullptr;
+  if (imported == nullptr && diagnostics_.error_count() > errors_before) return;
+  // A copy of a library file finds the library files that it imports.
+  const EmbeddedFile* fallback = imported == nullptr ? library_file_called(import.text) : nullptr;
+  if (fallback != nullptr) imported = load_library_file(*fallback);
+  if (imported != nullptr) return link(importer, imported, import);
+  if (why_not.empty()) why_not = join({"there is no `", import.text, ".mote` beside this file"});
+  diagnostics_.error(import.range, join({"cannot import `", import.text, "`: ", why_not}));
+}
+
+ParsedFile* Loader::load_beside(const ParsedFile& importer, const Syntax& import, std::string& why_not) {
+  if (!is_relative_name(import.text)) {
+    why_not = "an import is a path from this file's folder, written with `/`";
+    return nullptr;
+  }
+  if (!source_->read_import) {
+    why_not = "this source has no folder to import from";
+    return nullptr;
+  }
+  const std::string stem = importer.path.substr(0, importer.path.rfind('/') + 1).append(import.text);
+  const bool has_extension = stem.ends_with(".mote") || stem.ends_with(".chasm");
+  const std::vector<std::string> paths =
+      has_extension ? std::vector{normal_path(stem)}
+                    : std::vector{normal_path(stem + ".mote"), normal_path(stem + ".chasm")};
+  for (const std::string& path : paths) {
+    if (ParsedFile* known = find(path, true)) return known;
+  }
+  if (users_files_open_ > limits_.import_depth) {
+    refuse_depth(import);
+    return nullptr;
+  }
+  if (users_files_ >= kMostFiles) {
+    why_not = join({"a program has at most ", std::to_string(kMostFiles), " files"});
+    return nullptr;
+  }
+  for (const std::string& path : paths) {
+    if (const std::optional<std::string> text = source_->read_import(path, why_not))
+      return load(path, *text, FileKind::Imported);
+    if (!why_not.empty()) break;
+  }
+  return nullptr;
+}
+
+void Loader::link(ParsedFile& importer, const ParsedFile* imported, const Syntax& import) {
+  if (imported->loading) {
+    diagnostics_.error(import.range,
+                       join({"importing `", import.text, "` makes a cycle: it leads back to this file"}),
+                       "move what both need into a third file");
+    return;
+  }
+  importer.imports |= imported->imports;
+  importer.imports.set(imported->number);
+  if (!imported->is_users()) return;
+  importer.import_depth = std::max(importer.import_depth, imported->import_depth + 1);
+  if (imported->import_depth == limits_.import_depth && !diagnostics_.failed()) refuse_depth(import);
+}
+
+void Loader::refuse_depth(const Syntax& import) {
+  diagnostics_.error(import.range,
+                     join({"imports go more than ", std::to_string(limits_.import_depth), " deep"}));
+}
+
+}  // namespace mote::lang
