@@ -37,7 +37,7 @@ struct EffectInfo {
   Atom space = Atom::Cells;
   bool looping = false;  // With its defaults, it ends only when stopped.
   bool imported = false;
-  uint32_t body = 0;  // In Program::bodies. A variant shares it with its template.
+  uint32_t body = 0;  // In Program::record_types. A variant shares it with its template.
 };
 
 }  // namespace mote::kernel

@@ -134,6 +134,7 @@ class World {
   // Those that `find_effect` finds, in the order loaded.
   std::span<const kernel::EffectInfo* const> effects() const;
 
+  // An empty rectangle unsets them.
   void set_bounds(Rect bounds);
   // The grids are read in place, while ticking and drawing.
   void set_terrain(const Terrain& terrain);

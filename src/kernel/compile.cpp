@@ -1,0 +1,250 @@
+#include "kernel/compile.h"
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_set>
+
+#include "base/float_mode.h"
+#include "base/utf8.h"
+#include "kernel/looping.h"
+#include "kernel/lower_particle.h"
+#include "kernel/lower_record.h"
+#include "kernel/walk.h"
+
+namespace mote::kernel {
+namespace {
+
+bool is_tethered(const lang::Scope& emitter) {
+  return emitter.parent->kind == lang::ScopeKind::Particle &&
+         (!emitter.made_in_trigger || emitter.reads(lang::Field::ParentAlive));
+}
+
+std::vector<const lang::Scope*> bodies_started_by(const lang::Scope& body) {
+  std::vector<const lang::Scope*> bodies;
+  for_each_scope(body, [&](const lang::Scope& scope) {
+    walk(scope, [&](const lang::Node& node) {
+      for (const lang::Started& started : node.chain) bodies.push_back(started.effect->body);
+      return true;
+    });
+  });
+  return bodies;
+}
+
+// Each body once, and before all that it starts.
+std::vector<const lang::Scope*> starters_first(const lang::Module& module) {
+  struct Visit {
+    const lang::Scope* body;
+    std::vector<const lang::Scope*> next;
+  };
+  std::vector<const lang::Scope*> order;
+  std::unordered_set<const lang::Scope*> seen;
+  std::vector<Visit> path{{nullptr, {}}};
+  for (const lang::Effect* effect : module.effects) path[0].next.push_back(effect->body);
+  while (path.size() > 1 || !path[0].next.empty()) {
+    if (path.back().next.empty()) {
+      order.push_back(path.back().body);
+      path.pop_back();
+      continue;
+    }
+    const lang::Scope* body = path.back().next.back();
+    path.back().next.pop_back();
+    if (seen.insert(body).second) path.push_back({body, bodies_started_by(*body)});
+  }
+  std::reverse(order.begin(), order.end());
+  return order;
+}
+
+class ProgramBuilder {
+ public:
+  ProgramBuilder(const lang::Module& module, const CompileOptions& options, Program& program,
+                 Diagnostics& diagnostics)
+      : unit_(module, options, program.arena), program_(program), diagnostics_(diagnostics) {}
+
+  void run() {
+    const std::vector<const lang::Scope*> bodies = starters_first(unit_.module);
+    const auto lay_out_body = [&](const lang::Scope* body) {
+      for_each_scope(*body, [&](const auto& s) { lay_out(s); });
+    };
+    if (!for_all(bodies, lay_out_body)) return;
+    if (!for_all(unit_.module.effects, [&](const lang::Effect* effect) { work_out_defaults(*effect); }))
+      return;
+    const auto lower_body = [&](const lang::Scope* body) {
+      for_each_scope(*body, [&](const auto& s) { lower(s); });
+    };
+    if (!for_all(bodies, lower_body)) return;
+
+    order_drawing();
+    Arena& arena = program_.arena;
+    program_.record_types = arena.copy(record_types_);
+    program_.particle_types = arena.copy(particle_types_);
+    program_.glyphs = arena.copy(unit_.glyphs);
+    const std::span<std::string_view> atoms = arena.copy(unit_.module.atoms);
+    for (std::string_view& atom : atoms) atom = arena.text(atom);
+    program_.atoms = atoms;
+    describe_effects();
+  }
+
+ private:
+  // An error ends the work on one item, and the others still get theirs.
+  template <class Items, class Work>
+  bool for_all(const Items& items, Work work) {
+    for (const auto& item : items) {
+      try {
+        work(item);
+      } catch (const LoweringError& error) {
+        diagnostics_.error(error.range, error.message, error.hint);
+        const bool spent = unit_.steps > kMostProgramSteps || unit_.instructions > kMostProgramInstructions;
+        if (spent || diagnostics_.error_count() >= Diagnostics::kMostShown) break;
+      }
+    }
+    return !diagnostics_.failed();
+  }
+
+  void lay_out(const lang::Scope& scope) {
+    if (scope.kind == lang::ScopeKind::Particle) return;
+    RecordType type{.is_emitter = scope.kind == lang::ScopeKind::Emitter, .tick_rate = scope.tick_rate};
+    const auto number = static_cast<uint32_t>(record_types_.size());
+    type.body = type.is_emitter ? record_types_.back().body : number;
+    if (type.is_emitter) {
+      const lang::ScopeKind maker = scope.parent->kind;
+      if (maker == lang::ScopeKind::Effect) type.follows = Follows::Origin;
+      if (maker == lang::ScopeKind::Particle && !scope.made_in_trigger) type.follows = Follows::Particle;
+      type.ends_with_particle =
+          type.follows == Follows::Particle && !scope.assigns(lang::Field::EmitterLifetime);
+      type.tethered = is_tethered(scope);
+      type.made_by_emitter = maker == lang::ScopeKind::Emitter;
+    }
+    record_types_.push_back(type);
+    ScopeLayout& layout = unit_.layouts[&scope] = lay_out_record(unit_, scope, record_types_.back());
+    layout.type = number;
+  }
+
+  void work_out_defaults(const lang::Effect& effect) {
+    unit_.defaults[&effect] = program_.arena.copy(evaluate_defaults(unit_, effect));
+  }
+
+  void lower(const lang::Scope& scope) {
+    if (scope.kind == lang::ScopeKind::Particle) return;
+    RecordType& type = record_types_[unit_.layouts.at(&scope).type];
+    lower_record(unit_, scope, type);
+    type.first_particle = static_cast<uint32_t>(particle_types_.size());
+    type.particle_types = static_cast<uint32_t>(scope.particles.size());
+    if (!type.is_emitter) effect_name_ = program_.arena.text(scope.name);
+    for (const lang::Scope* block : scope.particles) {
+      const bool tethered = std::any_of(block->emitters.begin(), block->emitters.end(),
+                                        [](const lang::Scope* emitter) { return is_tethered(*emitter); });
+      ParticleType& particle = particle_types_.emplace_back(lower_particle(unit_, *block, tethered));
+      particle.effect = effect_name_;
+      particle.line = diagnostics_.line_of(block->range);
+      particle.body = type.body;
+      blocks_.push_back(block);
+    }
+  }
+
+  void order_drawing() {
+    std::vector<size_t> written_at(record_types_.size(), SIZE_MAX);
+    for (size_t i = unit_.module.effects.size(); i-- > 0;) {
+      const lang::Effect& effect = *unit_.module.effects[i];
+      if (effect.name == effect.body->name) written_at[unit_.layouts.at(effect.body).type] = i;
+    }
+    const auto height = [&](uint32_t type) {
+      return std::tuple(written_at[particle_types_[type].body], blocks_[type]->range.begin, type);
+    };
+    std::vector<uint32_t> order(particle_types_.size());
+    std::iota(order.begin(), order.end(), 0U);
+    std::sort(order.begin(), order.end(), [&](uint32_t a, uint32_t b) { return height(a) < height(b); });
+    for (uint32_t i = 0; i < order.size(); ++i) particle_types_[order[i]].height = i;
+  }
+
+  void describe_effects() {
+    Arena& arena = program_.arena;
+    const auto& effects = unit_.module.effects;
+    const std::span<EffectInfo> infos = arena.array<EffectInfo>(effects.size());
+    const auto defaults = arena.array<std::span<const uint32_t>>(effects.size());
+    int64_t steps_left = kMostProgramSteps;
+    for (size_t i = 0; i < effects.size(); ++i) {
+      const lang::Effect& effect = *effects[i];
+      const Range range = effect.range;
+      defaults[i] = unit_.defaults.at(&effect);
+      infos[i] = {.name = arena.text(effect.name),
+                  .description = arena.text(effect.description),
+                  .file = arena.text(diagnostics_.file_name(range.file)),
+                  .source = arena.text(
+                      diagnostics_.file_text(range.file).substr(range.begin, range.end - range.begin)),
+                  .parameters = describe_parameters(effect, defaults[i].data()),
+                  .tick_rate = effect.body->tick_rate,
+                  .space = effect.body->space,
+                  .looping = loops(effect, steps_left),
+                  .imported = effect.imported,
+                  .body = unit_.layouts.at(effect.body).type};
+    }
+    program_.effects = infos;
+    program_.defaults = defaults;
+  }
+
+  std::span<const Parameter> describe_parameters(const lang::Effect& effect, const uint32_t* words) {
+    const std::span<Parameter> parameters = program_.arena.array<Parameter>(effect.defaults.size());
+    for (size_t i = 0; i < parameters.size(); ++i) {
+      const lang::Variable& variable = *effect.body->variables[i];
+      parameters[i] = {program_.arena.text(variable.name), describe_value(variable.type->kind, words)};
+      words += width_of(*variable.type);
+    }
+    return parameters;
+  }
+
+  Value describe_value(lang::TypeKind type, const uint32_t* words) {
+    Value value{.type = type, .text = ""};
+    switch (type) {
+      case lang::TypeKind::Float: value.real = std::bit_cast<float>(words[0]); break;
+      case lang::TypeKind::Bool: value.integer = words[0] != 0 ? 1 : 0; break;
+      case lang::TypeKind::Color: value.color = words[0]; break;
+      case lang::TypeKind::Vec2:
+        value.vec2 = {std::bit_cast<float>(words[0]), std::bit_cast<float>(words[1])};
+        break;
+      case lang::TypeKind::Atom: value.text = program_.atoms[words[0]]; break;
+      case lang::TypeKind::Glyphs: value.text = text_of_glyphs(words[0]); break;
+      default: value.integer = static_cast<int32_t>(words[0]);
+    }
+    return value;
+  }
+
+  std::string_view text_of_glyphs(uint32_t list) {
+    const auto [entry, is_new] = glyph_texts_.try_emplace(list);
+    if (is_new) {
+      std::string text;
+      for (const uint32_t glyph : program_.glyphs.subspan(list + 1, program_.glyphs[list]))
+        append_utf8(text, glyph);
+      entry->second = program_.arena.text(text);
+    }
+    return entry->second;
+  }
+
+  Unit unit_;
+  Program& program_;
+  Diagnostics& diagnostics_;
+  std::vector<RecordType> record_types_;
+  std::vector<ParticleType> particle_types_;
+  std::vector<const lang::Scope*> blocks_;  // For each particle type.
+  std::unordered_map<uint32_t, std::string_view> glyph_texts_;
+  std::string_view effect_name_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Program> compile(const lang::Module& module, const CompileOptions& options,
+                                       Memory* memory, Diagnostics& diagnostics) {
+  const FloatMode mode;
+  auto program = std::allocate_shared<Program>(std::pmr::polymorphic_allocator<Program>(memory), memory);
+  program->interpolates = options.interpolate;
+  ProgramBuilder(module, options, *program, diagnostics).run();
+  return diagnostics.failed() ? nullptr : program;
+}
+
+std::span<const EffectInfo> effects_of(const Program& program) { return program.effects; }
+
+Atom find_atom(const Program& program, std::string_view name) {
+  const auto found = std::find(program.atoms.begin(), program.atoms.end(), name);
+  return found == program.atoms.end() ? Atom::None : static_cast<Atom>(found - program.atoms.begin());
+}
+
+}  // namespace mote::kernel

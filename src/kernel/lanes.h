@@ -1,0 +1,53 @@
+// Running kernels, and the other vector work on pages.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "kernel/context.h"
+#include "kernel/isa.h"
+#include "kernel/program.h"
+
+namespace mote::kernel {
+
+// A register's lanes. A value that is the same in all of them is kept as one group, with a step of 0, and an
+// instruction whose inputs all are works on that one group. This is how an instance's values are hoisted
+// when a block has one owner, with no second version of the kernel for when it has many.
+struct View {
+  const uint32_t* words = nullptr;
+  size_t step = 0;  // Words from one group to the next.
+
+  uint32_t operator[](size_t lane) const { return words[step == 0 ? 0 : lane]; }
+};
+
+struct Slot {
+  View view;
+  uint32_t* wide = nullptr;    // Where the register goes when its lanes differ,
+  uint32_t* narrow = nullptr;  // and where when they do not.
+};
+
+// One block of lanes on its way through a kernel.
+struct Block {
+  Slot* slots = nullptr;
+  const Context* context = nullptr;
+  uint32_t count = 0;
+  // Memory that the next block will want. It is fetched a little with each instruction.
+  const uint32_t* upcoming = nullptr;
+  uint32_t upcoming_words = 0;
+};
+
+// One bit a lane.
+using LaneBits = std::array<uint64_t, kMostLanes / 64>;
+
+struct LaneFunctions {
+  void (*run)(const Kernel& kernel, const Block& block);
+  // Which of the first `count` lanes are true. Returns how many.
+  uint32_t (*find_true)(View truth, uint32_t count, LaneBits& bits);
+  // Closes the gaps that `removed` leaves in `columns` columns, `stride` words apart, keeping the order.
+  void (*compact)(uint32_t* first_column, uint32_t stride, uint32_t columns, uint32_t count,
+                  const LaneBits& removed);
+};
+
+const LaneFunctions& lane_functions(Isa isa);
+
+}  // namespace mote::kernel

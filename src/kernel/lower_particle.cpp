@@ -1,0 +1,198 @@
+#include "kernel/lower_particle.h"
+
+#include <algorithm>
+
+#include "kernel/particle_rules.h"
+
+namespace mote::kernel {
+namespace {
+
+struct TraitCell {
+  Trait trait;
+  uint32_t cell;
+  uint32_t word = 0;
+};
+
+constexpr TraitCell field_trait(Trait trait, lang::Field field, uint32_t word = 0) {
+  return {trait, ParticleRules::cell_of(field), word};
+}
+
+constexpr std::array kTraitCells{
+    TraitCell{Trait::Owner, ParticleRules::kOwnerCell},
+    TraitCell{Trait::Identity, ParticleRules::kIdentityCell},
+    TraitCell{Trait::Tether, ParticleRules::kTetherCell},
+    TraitCell{Trait::PreviousX, ParticleRules::kPreviousCell, 0},
+    TraitCell{Trait::PreviousY, ParticleRules::kPreviousCell, 1},
+    field_trait(Trait::X, lang::Field::Pos, 0),
+    field_trait(Trait::Y, lang::Field::Pos, 1),
+    field_trait(Trait::Glyph, lang::Field::Glyph),
+    field_trait(Trait::Fg, lang::Field::Fg),
+    field_trait(Trait::Bg, lang::Field::Bg),
+    field_trait(Trait::BgMix, lang::Field::BgMix),
+    field_trait(Trait::Size, lang::Field::Size),
+    field_trait(Trait::Rotation, lang::Field::Rotation),
+    field_trait(Trait::Sprite, lang::Field::Sprite),
+    field_trait(Trait::Shape, lang::Field::Shape),
+    field_trait(Trait::Blend, lang::Field::Blend),
+    field_trait(Trait::Walls, lang::Field::Walls),
+    field_trait(Trait::Sight, lang::Field::Sight),
+    field_trait(Trait::Visible, lang::Field::Visible),
+    field_trait(Trait::Territorial, lang::Field::Territorial),
+};
+
+// A kernel that runs on stored particles.
+struct Pass {
+  Plan& plan;
+  std::vector<Ref> final_words;
+  std::vector<bool> reached;
+  std::vector<bool> reads;  // For each word of the state.
+};
+
+class ParticleCompiler {
+ public:
+  ParticleCompiler(Unit& unit, const lang::Scope& scope)
+      : unit_(unit), scope_(scope), update_{unit.plans[1]}, death_{unit.plans[2]} {}
+
+  ParticleType run(bool tethered) {
+    const std::vector<Ref> newborn = ParticleRules(unit_, unit_.plans[0], scope_).birth(state_, tethered);
+    const uint32_t shape = place_of(ParticleRules::cell_of(lang::Field::Shape));
+    keeps_previous_ =
+        unit_.options.interpolate || state_[shape].constant.value_or(static_cast<uint32_t>(Atom::Streak)) ==
+                                         static_cast<uint32_t>(Atom::Streak);
+    lower_until_constants_hold();
+    find_stored_words();
+    ParticleType type = lay_out_columns();
+    type.birth = finish(unit_.plans[0], newborn, type.carried);
+    type.update = finish(update_.plan, update_.final_words, type.columns.size());
+    type.death = finish(death_.plan, death_.final_words, type.columns.size());
+    return type;
+  }
+
+ private:
+  uint32_t place_of(uint32_t cell) const {
+    const auto word =
+        std::find_if(state_.begin(), state_.end(), [&](const StateWord& w) { return w.cell == cell; });
+    return static_cast<uint32_t>(word - state_.begin());
+  }
+
+  // Takes each word that birth leaves constant to stay so, and tries again without those that do not.
+  void lower_until_constants_hold() {
+    for (bool holds = false; !holds;) {
+      update_.final_words = ParticleRules(unit_, update_.plan, scope_).update(state_, keeps_previous_);
+      death_.final_words =
+          has_death_trigger() ? ParticleRules(unit_, death_.plan, scope_).death(state_) : no_death();
+      holds = true;
+      for (const Pass* pass : {&update_, &death_}) {
+        for (size_t i = 0; i < pass->final_words.size(); ++i) {
+          if (!state_[i].constant || pass->plan.graph.known(pass->final_words[i]) == state_[i].constant)
+            continue;
+          state_[i].constant.reset();
+          holds = false;
+        }
+      }
+    }
+  }
+
+  bool has_death_trigger() const {
+    return std::any_of(scope_.triggers.begin(), scope_.triggers.end(),
+                       [](const lang::Trigger& trigger) { return trigger.kind == lang::TriggerKind::Death; });
+  }
+
+  std::vector<Ref> no_death() {
+    death_.plan.clear();
+    return {};
+  }
+
+  uint32_t place_of(TraitCell trait) const {
+    const bool same_as_now = trait.cell == ParticleRules::kPreviousCell && !keeps_previous_;
+    return place_of(same_as_now ? ParticleRules::cell_of(lang::Field::Pos) : trait.cell) + trait.word;
+  }
+
+  // A word is stored if it is drawn, or if something that is wanted depends on it.
+  void find_stored_words() {
+    stored_.resize(state_.size());
+    for (Pass* pass : {&update_, &death_}) {
+      pass->reached.resize(pass->plan.graph.size());
+      pass->reads.resize(state_.size());
+      if (pass->plan.dead) wanted_.emplace_back(pass, *pass->plan.dead);
+      for (const PlannedAction& action : pass->plan.actions) {
+        wanted_.emplace_back(pass, action.mask);
+        for (const Ref argument : action.arguments) wanted_.emplace_back(pass, argument);
+      }
+    }
+    for (const TraitCell trait : kTraitCells) store(place_of(trait));
+    while (!wanted_.empty()) {
+      const auto [pass, ref] = wanted_.back();
+      wanted_.pop_back();
+      if (pass->reached[number(ref)]) continue;
+      pass->reached[number(ref)] = true;
+      const GraphNode& node = pass->plan.graph[ref];
+      for (size_t i = 0; i < node.inputs(); ++i) wanted_.emplace_back(pass, node.in[i]);
+      if (node.op == Op::Column && node.immediate < state_.size()) {
+        pass->reads[node.immediate] = true;
+        store(node.immediate);
+      }
+    }
+  }
+
+  void store(uint32_t word) {
+    if (stored_[word] || state_[word].constant) return;
+    stored_[word] = true;
+    for (Pass* pass : {&update_, &death_}) {
+      if (!pass->final_words.empty()) wanted_.emplace_back(pass, pass->final_words[word]);
+    }
+  }
+
+  ParticleType lay_out_columns() {
+    ParticleType type;
+    std::vector<std::string_view> names;
+    column_of_.assign(state_.size() + 1, TraitSource::kNotStored);
+    for (const bool carried : {true, false}) {
+      type.carried = static_cast<uint32_t>(names.size());
+      for (size_t i = 0; i < state_.size(); ++i) {
+        if (!stored_[i] || update_.reads[i] != carried) continue;
+        column_of_[i] = static_cast<uint32_t>(names.size());
+        names.push_back(unit_.arena.text(std::string(state_[i].name).append(state_[i].suffix)));
+      }
+    }
+    if (names.size() > kMostColumns) throw too_large(scope_.range, "numbers in a particle", kMostColumns);
+    column_of_.back() = static_cast<uint32_t>(names.size());
+    type.columns = unit_.arena.copy(names);
+    type.lanes = std::min(kMostLanes, kPageWords / column_of_.back() / kGroupLanes * kGroupLanes);
+    type.space = scope_.space;
+    type.layer = scope_.layer;
+    for (const TraitCell trait : kTraitCells) {
+      const uint32_t word = place_of(trait);
+      type.traits[static_cast<size_t>(trait.trait)] = {column_of_[word], state_[word].constant.value_or(0)};
+    }
+    return type;
+  }
+
+  // The kernel writes the first `columns` columns.
+  Kernel finish(Plan& plan, const std::vector<Ref>& final_words, size_t columns) {
+    plan.column_of = column_of_;
+    plan.columns = column_of_.back() + 1;
+    for (size_t i = 0; i < final_words.size(); ++i) {
+      if (column_of_[i] < columns) plan.column_stores.push_back({column_of_[i], final_words[i]});
+    }
+    return unit_.finish(plan, scope_.range);
+  }
+
+  Unit& unit_;
+  const lang::Scope& scope_;
+  Pass update_;
+  Pass death_;
+  std::vector<StateWord> state_;
+  std::vector<bool> stored_;
+  std::vector<uint32_t> column_of_;
+  std::vector<std::pair<Pass*, Ref>> wanted_;
+  bool keeps_previous_ = false;
+};
+
+}  // namespace
+
+ParticleType lower_particle(Unit& unit, const lang::Scope& scope, bool tethered) {
+  return ParticleCompiler(unit, scope).run(tethered);
+}
+
+}  // namespace mote::kernel

@@ -1,0 +1,309 @@
+#include "kernel/particle_rules.h"
+
+#include <algorithm>
+
+#include "base/random.h"
+#include "kernel/sweep.h"
+
+namespace mote::kernel {
+
+using lang::Field;
+
+ParticleRules::ParticleRules(Unit& unit, Plan& plan, const lang::Scope& scope)
+    : Lowering(unit, plan, scope,
+               kFirstFlagCell - kFirstHiddenCell + static_cast<uint32_t>(scope.triggers.size())),
+      owner_(graph_.column(0, false)) {
+  for (const lang::Variable* variable : scope.variables) {
+    if (variable->name == "vel" && variable->type->kind == lang::TypeKind::Vec2) velocity_ = variable;
+  }
+}
+
+std::vector<Ref> ParticleRules::birth(std::vector<StateWord>& state, bool tethered) {
+  write_defaults();
+  list_state(state, tethered);
+
+  const Ref nth = graph_.column(static_cast<uint32_t>(state.size()));
+  const Ref index =
+      graph_.both(graph_.apply(Op::AddInt, {graph_.load(owner_, kIndex), nth}), graph_.integer(INT32_MAX));
+  // derive(derive(emitter, block), index)
+  const auto& blocks = scope_.parent->particles;
+  const auto block = static_cast<uint32_t>(std::find(blocks.begin(), blocks.end(), &scope_) - blocks.begin());
+  const Ref golden = graph_.constant(kGoldenRatio32);
+  const Ref family =
+      graph_.apply(Op::Mix, {graph_.load(owner_, kIdentity), graph_.constant((block + 1) * kGoldenRatio32)});
+  key_ = graph_.apply(
+      Op::Mix, {graph_.apply(Op::AddInt, {family, golden}), graph_.apply(Op::MultiplyInt, {index, golden})});
+  write(kIdentityCell, key_);
+  write(cell_of(Field::Nth), nth);
+  write(cell_of(Field::Index), index);
+  write(kBornCell, graph_.load(graph_.load(owner_, kRootRecord), kAge));
+  write(cell_of(Field::Pos), birthplace(nth));
+  if (scope_.assigns(Field::Attached)) write(kAnchorCell, anchor());
+
+  lower(*scope_.setup);
+  write_field(Field::From, read_field(Field::From));
+
+  std::vector<Ref> words = final_words(state);
+  for (size_t i = 0; i < state.size(); ++i) {
+    if (state[i].constant) state[i].constant = graph_.known(words[i]);
+  }
+  return words;
+}
+
+void ParticleRules::write_defaults() {
+  const Words nothing = zeros(2);
+  for (const lang::FieldRow& field : lang::kFields) {
+    if (field.owner == lang::ScopeKind::Particle) write(cell_of(field.id), nothing.first(width_of(field.id)));
+  }
+  for (uint32_t cell = kDiesCell; cell < kFirstFlagCell + scope_.triggers.size(); ++cell) {
+    write(cell, nothing.first(cell == kPreviousCell || cell == kAnchorCell ? 2 : 1));
+  }
+  for (const lang::Variable* variable : scope_.variables)
+    write(cell_of(*variable), zeros(width_of(*variable->type)));
+  write(kOwnerCell, owner_);
+  write(cell_of(Field::Arrival), graph_.name(Atom::Die));
+  write(cell_of(Field::Lifetime), graph_.integer(lang::kForever));
+  write(cell_of(Field::Fg), graph_.constant(kWhite));
+  write(cell_of(Field::BgMix), graph_.real(1));
+  write(cell_of(Field::Size), graph_.real(1));
+  write(cell_of(Field::Shape), graph_.name(Atom::Circle));
+  write(cell_of(Field::Blend), graph_.name(Atom::Alpha));
+  write(cell_of(Field::Visible), Ref::True);
+  write(cell_of(Field::Walls), graph_.name(Atom::Hide));
+  write(cell_of(Field::Sight), graph_.name(Atom::Seen));
+}
+
+// A word that may prove constant starts with a `constant`; one that triggers or the simulation write does
+// not.
+void ParticleRules::list_state(std::vector<StateWord>& state, bool tethered) {
+  const auto add = [&](uint32_t cell, std::string_view name, bool changes) {
+    const size_t width = read(cell).size();
+    for (size_t i = 0; i < width; ++i) {
+      const std::string_view suffix = width != 2 ? "" : i == 0 ? ".x" : ".y";
+      state.push_back({cell, name, suffix, changes ? std::nullopt : std::optional(0U)});
+    }
+  };
+  add(kOwnerCell, "emitter", true);
+  add(kIdentityCell, "identity", true);
+  for (const lang::FieldRow& field : lang::kFields) {
+    const bool kept = field.access == lang::Access::Set || field.id == Field::Index || field.id == Field::Nth;
+    if (field.owner != lang::ScopeKind::Particle || !kept) continue;
+    const bool engine_writes = field.id == Field::Age || field.id == Field::Pos ||
+                               (field.id == Field::Visible && scope_.assigns(Field::Territorial));
+    add(cell_of(field.id), field.name, engine_writes || scope_.trigger_assigns(field.id));
+  }
+  for (const lang::Variable* variable : scope_.variables) {
+    add(cell_of(*variable), variable->name, variable->assigned_in_trigger);
+  }
+  for (uint32_t i = 0; i < scope_.triggers.size(); ++i) {
+    if (scope_.triggers[i].kind == lang::TriggerKind::Once) add(kFirstFlagCell + i, "once", true);
+  }
+  add(kDiesCell, "die", false);
+  add(kBornCell, "birth tick", false);
+  add(kTetherCell, "tether", tethered);
+  add(kPreviousCell, "previous", true);
+  add(kAnchorCell, "anchor", false);
+  add(kToAssignedCell, "to assigned", false);
+  add(kFromAssignedCell, "from assigned", false);
+  add(kStoppedCell, "stopped", false);
+}
+
+void ParticleRules::load_state(const std::vector<StateWord>& state) {
+  for (uint32_t i = 0; i < state.size(); ++i) {
+    const Ref word = i == 0              ? owner_
+                     : state[i].constant ? graph_.constant(*state[i].constant)
+                                         : graph_.column(i);
+    write(state[i].cell, join(read(state[i].cell), Words(&word, 1)));
+  }
+  key_ = key_for_tick(read_word(kIdentityCell));
+}
+
+std::vector<Ref> ParticleRules::final_words(const std::vector<StateWord>& state) const {
+  std::vector<Ref> words;
+  words.reserve(state.size());
+  while (words.size() < state.size()) {
+    const Words value = read(state[words.size()].cell);
+    words.insert(words.end(), value.begin(), value.end());
+  }
+  return words;
+}
+
+// Along the emitter's path since its last tick. What is attached would trail behind for good, so is not
+// spread.
+Words ParticleRules::birthplace(Ref nth) {
+  const Words now = load(owner_, kX, 2);
+  if (scope_.assigns(Field::Attached)) return now;
+  const Ref later =
+      graph_.apply(Op::Subtract, {graph_.load(owner_, kPathLast), graph_.apply(Op::ToFloat, {nth})});
+  const Ref back = graph_.apply(Op::Multiply, {later, graph_.load(owner_, kPathStep)});
+  const Words path = each_word(Op::Subtract, now, load(owner_, kPreviousX, 2));
+  return each_word(Op::Subtract, now, each_word(Op::Multiply, path, make({back, back})));
+}
+
+// The emitter's place, which goes on following its source after it is done.
+Words ParticleRules::anchor() {
+  return load(owner_, scope_.parent->assigns(Field::EmitterPos) ? kX : kSourceX, 2);
+}
+
+std::vector<Ref> ParticleRules::update(const std::vector<StateWord>& state, bool keeps_previous) {
+  load_state(state);
+  const Ref born_to_die = read_word(kDiesCell);
+  const Words start = position();
+  if (keeps_previous) write(kPreviousCell, start);
+  if (scope_.assigns(Field::Attached)) follow_emitter();
+  move_toward_goal();
+
+  const Words before_triggers = position();
+  lower_triggers(kFirstFlagCell);
+  meet_walls(before_triggers);
+  write(cell_of(Field::Age), graph_.apply(Op::AddInt, {read_word(cell_of(Field::Age)), graph_.integer(1)}));
+
+  plan_.dead = fate(start);
+  // The dead have no next tick, so this need not be stored for them.
+  write(kDiesCell, born_to_die);
+  return final_words(state);
+}
+
+std::vector<Ref> ParticleRules::death(const std::vector<StateWord>& state) {
+  load_state(state);
+  const Ref born_to_die = read_word(kDiesCell);
+  when(graph_.column(static_cast<uint32_t>(state.size())), [&] {
+    const Words start = position();
+    lower_death_triggers();
+    meet_walls(start);
+  });
+  write(kDiesCell, born_to_die);
+  return final_words(state);
+}
+
+void ParticleRules::follow_emitter() {
+  const Words now = anchor();
+  const Words shift = each_word(Op::Subtract, now, read(kAnchorCell));
+  write(kAnchorCell, now);
+  when(read_word(cell_of(Field::Attached)), [&] {
+    for (const Field field : {Field::Pos, Field::From, Field::To}) {
+      write(cell_of(field), each_word(Op::Add, read(cell_of(field)), shift));
+    }
+  });
+}
+
+void ParticleRules::move_toward_goal() {
+  if (moving() == Ref::Zero) return;
+  const Words start = position();
+  const Words moved =
+      apply(Op::StepToward, join(join(start, read_field(Field::To)), read(cell_of(Field::Speed))));
+  write(cell_of(Field::Pos), select(read_word(kStoppedCell), start, moved));
+  meet_walls(start);
+}
+
+Ref ParticleRules::is(Field field, Atom atom) {
+  return graph_.apply(Op::EqualInt, {read_word(cell_of(field)), graph_.name(atom)});
+}
+
+void ParticleRules::meet_walls(Words start) {
+  if (std::equal(start.begin(), start.end(), position().begin())) return;
+  const Ref has_walls = graph_.uniform(Uniform::HasWalls);
+  const Ref stops = is(Field::Walls, Atom::Stop);
+  const Ref dies = is(Field::Walls, Atom::Die);
+  when(graph_.both(has_walls, graph_.either(stops, dies)), [&] {
+    const Words swept = apply(Op::Reach, join(start, position()));
+    const Ref hit = graph_.apply(Op::LessInt, {Ref::Zero, swept[2]});
+    write(cell_of(Field::Pos), swept.first(2));
+    write(kStoppedCell, graph_.either(read_word(kStoppedCell), graph_.both(hit, stops)));
+    write(kDiesCell, graph_.either(read_word(kDiesCell), graph_.both(hit, dies)));
+  });
+  when(graph_.both(has_walls, is(Field::Walls, Atom::Bounce)), [&] { bounce(start); });
+}
+
+void ParticleRules::bounce(Words start) {
+  const Words swept = apply(Op::Bounce, join(start, position()));
+  const auto mirrored = [&](Words vector) {
+    const auto axis = [&](size_t i, uint32_t flag) {
+      const Ref flips = graph_.apply(Op::LessInt, {Ref::Zero, graph_.both(swept[2], graph_.constant(flag))});
+      return graph_.select(flips, graph_.apply(Op::Negate, {vector[i]}), vector[i]);
+    };
+    return make({axis(0, Swept::kMirroredX), axis(1, Swept::kMirroredY)});
+  };
+  when(graph_.apply(Op::LessInt, {Ref::Zero, swept[2]}), [&] {
+    const Words rest_of_way = each_word(Op::Subtract, read_field(Field::To), position());
+    write_field(Field::To, each_word(Op::Add, swept.first(2), mirrored(rest_of_way)));
+    if (velocity_ != nullptr) write(cell_of(*velocity_), mirrored(read(cell_of(*velocity_))));
+  });
+  write(cell_of(Field::Pos), swept.first(2));
+}
+
+Ref ParticleRules::fate(Words start) {
+  const Words ages = join(read(cell_of(Field::Age)), read(cell_of(Field::Lifetime)));
+  Ref dead = graph_.either(read_word(kDiesCell), graph_.apply(Op::Expired, join(ages, position())));
+  const Ref travels = graph_.unless(moving(), is(Field::Arrival, Atom::Stay));
+  if (travels != Ref::Zero) dead = graph_.either(dead, graph_.both(travels, arrived()));
+  if (scope_.space == Atom::Cells) {
+    const Words edges = make({graph_.uniform(Uniform::Left), graph_.uniform(Uniform::Top),
+                              graph_.uniform(Uniform::Right), graph_.uniform(Uniform::Bottom)});
+    const Ref was_inside = graph_.apply(Op::Inside, join(start, edges));
+    dead = graph_.either(dead, graph_.unless(was_inside, graph_.apply(Op::Inside, join(position(), edges))));
+  }
+  return graph_.either(dead, waits_for_ever());
+}
+
+// A particle at rest that nothing else will ever end dies when its instance is stopped.
+Ref ParticleRules::waits_for_ever() {
+  const bool may_change = read_word(kDiesCell) != Ref::Zero || scope_.trigger_assigns(Field::Pos) ||
+                          scope_.trigger_assigns(Field::Lifetime) || scope_.trigger_assigns(Field::Speed) ||
+                          scope_.trigger_assigns(Field::To);
+  const Ref immortal =
+      graph_.apply(Op::EqualInt, {read_word(cell_of(Field::Lifetime)), graph_.integer(lang::kForever)});
+  if (may_change || immortal == Ref::Zero) return Ref::Zero;
+  const Ref at_rest =
+      graph_.either(graph_.opposite(moving()), graph_.both(is(Field::Arrival, Atom::Stay), arrived()));
+  return graph_.select(graph_.load(instance(), kStopping), graph_.both(immortal, at_rest), Ref::Zero);
+}
+
+Ref ParticleRules::arrived() {
+  const Words goal = read_field(Field::To);
+  if (scope_.space == Atom::Cells) {
+    return graph_.either(read_word(kStoppedCell), graph_.apply(Op::SameCell, join(position(), goal)));
+  }
+  const Words same = each_word(Op::Equal, position(), goal);
+  return graph_.either(read_word(kStoppedCell), graph_.both(same[0], same[1]));
+}
+
+// At its goal a particle still faces the way that it came.
+Ref ParticleRules::heading() {
+  const Words goal = read_field(Field::To);
+  const Words same = each_word(Op::Equal, position(), goal);
+  Words way = each_word(Op::Subtract, goal,
+                        select(graph_.both(same[0], same[1]), read_field(Field::From), position()));
+  if (velocity_ != nullptr) way = select(moving(), way, read(cell_of(*velocity_)));
+  return graph_.apply(Op::Atan2, {way[1], way[0]});
+}
+
+Words ParticleRules::read_field(Field field) {
+  const auto assigned_or = [&](uint32_t flag, auto otherwise) {
+    return read_word(flag) == Ref::True ? read(cell_of(field))
+                                        : select(read_word(flag), read(cell_of(field)), otherwise());
+  };
+  switch (field) {
+    case Field::To: return assigned_or(kToAssignedCell, [&] { return read_instance_field(Field::Target); });
+    case Field::From: return assigned_or(kFromAssignedCell, [&] { return position(); });
+    case Field::Layer: return make({graph_.integer(scope_.layer)});
+    case Field::Arrived: return make({arrived()});
+    case Field::Heading: return make({heading()});
+    case Field::JourneyDone:
+      return apply(Op::JourneyDone, join(join(position(), read_field(Field::From)), read_field(Field::To)));
+    case Field::LifeDone:
+      return apply(Op::LifeDone, join(read(cell_of(Field::Age)), read(cell_of(Field::Lifetime))));
+    default: return read(cell_of(field));
+  }
+}
+
+void ParticleRules::write_field(Field field, Words value) {
+  write(cell_of(field), value);
+  if (field == Field::From) write(kFromAssignedCell, Ref::True);
+  if (field == Field::To) {
+    write(kToAssignedCell, Ref::True);
+    write(kStoppedCell, Ref::Zero);
+  }
+}
+
+}  // namespace mote::kernel

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "kernel/lowering.h"
+
+namespace mote::kernel {
+
+// One word of a particle's state. Most turn out to be constant or unread, and so are not stored.
+struct StateWord {
+  uint32_t cell = 0;
+  std::string_view name;
+  std::string_view suffix;
+  std::optional<uint32_t> constant;
+};
+
+// Lowers one of a particle type's three kernels: the designer's statements, with the rules of a tick around
+// them. A Column node's number is a place in the state; the one past the last is the kernel's extra column.
+class ParticleRules final : public Lowering {
+ public:
+  // What a particle remembers besides its fields.
+  enum HiddenCell : uint32_t {
+    kOwnerCell = kFirstHiddenCell,
+    kIdentityCell,
+    kBornCell,
+    kTetherCell,
+    kPreviousCell,
+    kAnchorCell,  // Where its emitter was when it last moved with it.
+    kToAssignedCell,
+    kFromAssignedCell,
+    kStoppedCell,
+    kFirstFlagCell,
+  };
+  using Lowering::cell_of;
+
+  ParticleRules(Unit& unit, Plan& plan, const lang::Scope& scope);
+
+  // Each gives the state's final words. Birth lists the state first; its first word is the owner.
+  std::vector<Ref> birth(std::vector<StateWord>& state, bool tethered);
+  std::vector<Ref> update(const std::vector<StateWord>& state, bool keeps_previous);
+  std::vector<Ref> death(const std::vector<StateWord>& state);
+
+ private:
+  void write_defaults();
+  void list_state(std::vector<StateWord>& state, bool tethered);
+  void load_state(const std::vector<StateWord>& state);
+  std::vector<Ref> final_words(const std::vector<StateWord>& state) const;
+
+  Words birthplace(Ref nth);
+  Words anchor();
+  void follow_emitter();
+  void move_toward_goal();
+  void meet_walls(Words start);
+  void bounce(Words start);
+  Ref fate(Words start);
+  Ref waits_for_ever();
+  Ref arrived();
+  Ref heading();
+  Ref is(lang::Field field, Atom atom);
+  Ref moving() { return graph_.apply(Op::Less, {Ref::Zero, read_word(cell_of(lang::Field::Speed))}); }
+
+  Words read_field(lang::Field field) override;
+  void write_field(lang::Field field, Words value) override;
+  Words position() override { return read(cell_of(lang::Field::Pos)); }
+  Ref birth_tick() override { return read_word(kBornCell); }
+  Ref owner() override { return owner_; }
+
+  Ref owner_;
+  const lang::Variable* velocity_ = nullptr;
+};
+
+}  // namespace mote::kernel

@@ -1,0 +1,165 @@
+// Compiled effects: what the simulation runs.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "base/arena.h"
+#include "kernel/effect_info.h"
+#include "kernel/ops.h"
+
+namespace mote::kernel {
+
+// Lanes are worked on in groups, whatever the width of a vector, so that layout never depends on the
+// processor.
+inline constexpr uint32_t kGroupLanes = 16;
+inline constexpr uint32_t kMostLanes = 512;
+// Half of the smallest common L1 cache. The other half holds a kernel's temporaries.
+inline constexpr uint32_t kPageWords = 4096;
+
+// A kernel's registers are its columns, then its constants, then its temporaries.
+using Register = uint16_t;
+inline constexpr Register kNoRegister = UINT16_MAX;
+
+struct Instruction {
+  Op op = Op::Copy;
+  bool fills_lanes = false;                  // It writes a column, so one value for all lanes will not do.
+  std::array<Register, kMostOutputs> out{};  // A skip has the number of instructions to pass over in out[0].
+  std::array<Register, kMostInputs> in{};
+};
+
+struct Constant {
+  uint32_t value = 0;
+  bool is_uniform = false;  // Then `value` is a Uniform.
+};
+
+// What lanes cannot do themselves. The comments give the arguments.
+enum class ActionKind : uint8_t {
+  Signal,     // x, y, number
+  Emit,       // identity, x, y, the captured values
+  Start,      // identity, origin, target, delay, the parameters
+  SetShared,  // record, birth tick of the writer, the value
+  AddShared,  // record, the amount
+};
+
+struct Action {
+  ActionKind kind = ActionKind::Signal;
+  uint32_t subject =
+      0;               // Signal: its atom. Emit, Start: the record type. Otherwise the variable's first word.
+  uint32_t width = 0;  // Of a shared variable.
+  bool follows_origin = false;
+  bool follows_target = false;
+  bool chained = false;  // It waits for the end of the Start before it.
+  bool in_trigger = false;
+  Register mask = kNoRegister;
+  std::span<const Register> arguments;
+};
+
+struct RecordStore {
+  uint32_t word = 0;
+  Register value = kNoRegister;
+};
+
+// A lane program. Those of a particle type run on its columns and one more: `nth` at birth, and which lanes
+// are dying at death. Those of a record type run on one column, of record numbers.
+struct Kernel {
+  std::span<const Instruction> code;
+  std::span<const Constant> constants;
+  std::span<const Action> actions;
+  std::span<const RecordStore> stores;
+  uint32_t columns = 0;
+  uint32_t registers = 0;
+  uint32_t log_words = 0;  // The most that one lane's actions take to write down.
+  Register any_action = kNoRegister;
+  Register dead = kNoRegister;
+
+  bool empty() const { return code.empty() && actions.empty() && stores.empty(); }
+};
+
+// A logged action starts with its number, its lane's place and its lane's owner.
+inline constexpr uint32_t kLogHeaderWords = 3;
+
+// What the simulation and drawing read of a particle.
+// clang-format off
+enum class Trait : uint8_t {
+  Owner, Identity, X, Y, PreviousX, PreviousY, Glyph, Fg, Bg, BgMix, Size, Rotation, Sprite, Shape, Blend,
+  Walls, Sight, Visible, Territorial, Tether, Count,
+};
+// clang-format on
+
+struct TraitSource {
+  static constexpr uint32_t kNotStored = UINT32_MAX;
+
+  uint32_t column = kNotStored;
+  uint32_t constant = 0;
+
+  bool stored() const { return column != kNotStored; }
+};
+
+struct ParticleType {
+  std::string_view effect;
+  uint32_t line = 0;
+  uint32_t body = 0;
+  Atom space = Atom::Cells;
+  int32_t layer = 0;
+  uint32_t height = 0;  // Within a layer, the higher is drawn on top.
+  // The owner is column 0. Columns from `carried` on are written afresh each tick before they are read.
+  std::span<const std::string_view> columns;
+  uint32_t carried = 0;
+  uint32_t lanes = 0;  // Of a page.
+  std::array<TraitSource, static_cast<size_t>(Trait::Count)> traits{};
+  Kernel birth;
+  Kernel update;
+  Kernel death;
+
+  const TraitSource& source(Trait trait) const { return traits[static_cast<size_t>(trait)]; }
+  bool territorial() const {
+    return source(Trait::Territorial).stored() || source(Trait::Territorial).constant != 0;
+  }
+};
+
+// In a record it is its value, then the value written this tick, then the writer's birth tick plus one (0
+// for no write), then the sum of what was added.
+struct SharedVariable {
+  uint32_t word = 0;
+  uint32_t width = 0;
+};
+
+enum class Follows : uint8_t { Nothing, Origin, Particle };
+
+// An effect's body or an emitter.
+struct RecordType {
+  bool is_emitter = false;
+  Follows follows = Follows::Nothing;
+  bool ends_with_particle = false;
+  bool tethered = false;
+  bool made_by_emitter = false;
+  uint32_t body = 0;  // The type of its effect's body.
+  int32_t tick_rate = 0;
+  uint32_t words = 0;
+  std::span<const SharedVariable> shared;
+  uint32_t first_particle = 0;
+  uint32_t particle_types = 0;
+  Kernel setup;
+  Kernel amount;  // Works out `count`, `rate` or `spacing` before a spawn.
+  Kernel tick;    // Empty if it has no triggers.
+};
+
+struct Program {
+  explicit Program(Memory* memory) : arena(memory) {}
+
+  Arena arena;
+  std::span<const EffectInfo> effects;
+  std::span<const std::span<const uint32_t>> defaults;  // For each effect, its parameters' words.
+  // Whatever makes a record comes before it, so one pass over the types runs a tick.
+  std::span<const RecordType> record_types;
+  std::span<const ParticleType> particle_types;
+
+  bool interpolates = false;
+  std::span<const std::string_view> atoms;
+  std::span<const uint32_t> glyphs;
+};
+
+}  // namespace mote::kernel

@@ -1,0 +1,301 @@
+#include "kernel/schedule.h"
+
+#include <algorithm>
+
+#include "kernel/guards.h"
+
+namespace mote::kernel {
+namespace {
+
+// The fused operation takes the inner one's inputs, then the outer one's other input.
+struct Fusion {
+  Op outer;
+  size_t position;
+  Op inner;
+  Op fused;
+};
+
+constexpr std::array kFusions{
+    Fusion{Op::Add, 0, Op::Multiply, Op::MultiplyAdd},
+    Fusion{Op::Add, 1, Op::Multiply, Op::MultiplyAdd},
+    Fusion{Op::MultiplyAdd, 2, Op::Multiply, Op::AddProducts},
+    Fusion{Op::Subtract, 0, Op::Multiply, Op::MultiplySubtract},
+    Fusion{Op::Subtract, 1, Op::Multiply, Op::SubtractProduct},
+    Fusion{Op::Multiply, 0, Op::Add, Op::AddMultiply},
+    Fusion{Op::Multiply, 1, Op::Add, Op::AddMultiply},
+    Fusion{Op::Multiply, 0, Op::Subtract, Op::SubtractMultiply},
+    Fusion{Op::Multiply, 1, Op::Subtract, Op::SubtractMultiply},
+    Fusion{Op::Min, 0, Op::Max, Op::Clamp},
+};
+
+// Testing a condition costs about as much as this many additions.
+constexpr uint32_t kCostWorthSkipping = 4;
+constexpr uint32_t kUnknownGuard = UINT32_MAX;
+constexpr uint32_t kAfterTheEnd = UINT32_MAX;
+
+class Scheduler {
+ public:
+  Scheduler(Plan& plan, Arena& arena) : plan_(plan), nodes_(plan.graph.nodes()), arena_(arena) {}
+
+  std::optional<Kernel> run() {
+    for (const PlannedAction& action : plan_.actions)
+      any_action_ = plan_.graph.either(any_action_, action.mask);
+    rescue_overwritten_columns();
+    facts_.resize(nodes_.size());
+    count_uses();
+    fuse_pairs();
+    find_guards_and_last_uses();
+    place_inputs();
+    if (!emit_code()) return std::nullopt;
+    return finish();
+  }
+
+ private:
+  struct Facts {
+    uint32_t uses = 0;
+    uint32_t guard = kUnknownGuard;
+    uint32_t last_use = 0;
+    Register home = kNoRegister;
+    Register final_column = kNoRegister;
+  };
+
+  struct OpenGuard {
+    uint32_t guard;
+    size_t skip_at;
+    uint32_t cost_before;
+  };
+
+  Facts& facts(Ref ref) { return facts_[number(ref)]; }
+
+  // Calls visit(value, mask) for each value that is read after the kernel has run, in the lanes of `mask`.
+  template <class Visit>
+  void for_each_result(Visit visit) {
+    for (PlannedStore& store : plan_.column_stores) visit(store.value, Ref::True);
+    for (PlannedStore& store : plan_.record_stores) visit(store.value, Ref::True);
+    for (PlannedAction& action : plan_.actions) {
+      visit(action.mask, Ref::True);
+      for (Ref& argument : action.arguments) visit(argument, action.mask);
+    }
+    if (!plan_.actions.empty()) visit(any_action_, Ref::True);
+    if (plan_.dead) visit(*plan_.dead, Ref::True);
+  }
+
+  std::optional<uint32_t> column_read_by(Ref ref) const {
+    const GraphNode& node = nodes_[number(ref)];
+    return node.op == Op::Column ? std::optional(plan_.column_of[node.immediate]) : std::nullopt;
+  }
+
+  // A result that is the old value of a column must be copied out before the column gets its new one.
+  void rescue_overwritten_columns() {
+    std::erase_if(plan_.column_stores,
+                  [&](PlannedStore store) { return column_read_by(store.value) == store.place; });
+    std::vector<bool> overwritten(plan_.columns);
+    for (const PlannedStore& store : plan_.column_stores) overwritten[store.place] = true;
+    for_each_result([&](Ref& value, Ref) {
+      const std::optional<uint32_t> column = column_read_by(value);
+      if (column && overwritten[*column]) value = plan_.graph.apply(Op::Copy, {value});
+    });
+  }
+
+  void count_uses() {
+    for_each_result([&](Ref value, Ref) { ++facts(value).uses; });
+    for (size_t at = nodes_.size(); at-- > 0;) {
+      if (facts_[at].uses == 0) continue;
+      for (size_t i = 0; i < nodes_[at].inputs(); ++i) ++facts(nodes_[at].in[i]).uses;
+    }
+  }
+
+  void fuse_pairs() {
+    for (size_t at = 0; at < nodes_.size(); ++at) {
+      if (facts_[at].uses == 0) continue;
+      GraphNode& node = nodes_[at];
+      for (const Fusion& fusion : kFusions) {
+        if (node.op != fusion.outer) continue;
+        const Ref part = node.in[fusion.position];
+        const GraphNode& inner = nodes_[number(part)];
+        // What is the same for all lanes is cheaper left alone, to be worked out once.
+        if (inner.op != fusion.inner || facts(part).uses != 1 || inner.varies != node.varies) continue;
+        GraphNode fused{fusion.fused, node.varies, 0, inner.in};
+        for (size_t i = 0, next = inner.inputs(); i < node.inputs(); ++i) {
+          if (i != fusion.position) fused.in[next++] = node.in[i];
+        }
+        facts(part).uses = 0;
+        node = fused;
+      }
+    }
+  }
+
+  void use(Ref value, uint32_t guard, uint32_t at) {
+    Facts& known = facts(value);
+    known.guard = known.guard == kUnknownGuard ? guard : guards_.common(known.guard, guard);
+    known.last_use = std::max(known.last_use, at);
+  }
+
+  void find_guards_and_last_uses() {
+    for_each_result([&](Ref value, Ref mask) {
+      use(value, mask == Ref::True ? 0 : guards_.narrowed(0, mask, true), kAfterTheEnd);
+    });
+    for (auto at = static_cast<uint32_t>(nodes_.size()); at-- > 0;) {
+      if (facts_[at].uses == 0) continue;
+      const GraphNode& node = nodes_[at];
+      const uint32_t guard = facts_[at].guard = guards_.known_before(facts_[at].guard, Ref{at});
+      for (size_t i = 0; i < node.inputs(); ++i) {
+        const bool is_arm = node.op == Op::Select && i > 0;
+        use(node.in[i], is_arm ? guards_.narrowed(guard, node.in[0], i == 1) : guard,
+            node.op == Op::Output ? 0 : at);
+      }
+    }
+  }
+
+  void place_inputs() {
+    column_last_use_.assign(plan_.columns, 0);
+    for (size_t at = 0; at < nodes_.size(); ++at) {
+      const GraphNode& node = nodes_[at];
+      if (facts_[at].uses == 0) continue;
+      if (node.op == Op::Column) {
+        facts_[at].home = static_cast<Register>(plan_.column_of[node.immediate]);
+        column_last_use_[facts_[at].home] = facts_[at].last_use;
+      } else if (node.op == Op::Constant || node.op == Op::Uniform) {
+        facts_[at].home = static_cast<Register>(plan_.columns + constants_.size());
+        constants_.push_back({node.immediate, node.op == Op::Uniform});
+      }
+    }
+    for (const PlannedStore& store : plan_.column_stores) {
+      facts(store.value).final_column = static_cast<Register>(store.place);
+    }
+    first_temporary_ = registers_ = plan_.columns + static_cast<uint32_t>(constants_.size());
+  }
+
+  bool emit_code() {
+    for (uint32_t at = 0; at < nodes_.size(); ++at) {
+      if (facts_[at].uses == 0 || !is_instruction(nodes_[at].op)) continue;
+      enter_guard(facts_[at].guard);
+      emit(at);
+      if (registers_ - first_temporary_ > kMostTemporaries) return false;
+    }
+    enter_guard(0);
+    for (const PlannedStore& store : plan_.column_stores) {
+      const Register from = facts(store.value).home;
+      if (from != store.place)
+        code_.push_back({Op::Copy, true, {static_cast<Register>(store.place)}, {from}});
+    }
+    return true;
+  }
+
+  void emit(uint32_t at) {
+    const GraphNode& node = nodes_[at];
+    Instruction instruction{node.op};
+    for (size_t i = 0; i < node.inputs(); ++i) instruction.in[i] = facts(node.in[i]).home;
+    for (size_t i = 0; i < node.inputs(); ++i) release_if_last(facts(node.in[i]), at);
+    // The Output nodes come straight after their operation.
+    const std::span<Facts> outputs(&facts_[at], row(node.op).outputs);
+    for (size_t i = 0; i < outputs.size(); ++i) {
+      const Register column = outputs[i].final_column;
+      const bool in_place = column != kNoRegister && column_last_use_[column] <= at;
+      instruction.out[i] = outputs[i].home = in_place ? column : take_temporary();
+      instruction.fills_lanes |= in_place;
+    }
+    for (Facts& output : outputs) release_if_last(output, 0);
+    code_.push_back(instruction);
+    cost_ += row(node.op).cost;
+  }
+
+  Register take_temporary() {
+    if (free_.empty()) return static_cast<Register>(registers_++);
+    const Register warmest = free_.back();
+    free_.pop_back();
+    return warmest;
+  }
+
+  void release_if_last(Facts& value, uint32_t at) {
+    if (value.last_use != at || value.home < first_temporary_) return;
+    free_.push_back(value.home);
+    value.last_use = kAfterTheEnd;
+  }
+
+  void enter_guard(uint32_t guard) {
+    while (!open_.empty() && guards_.common(open_.back().guard, guard) != open_.back().guard) close_guard();
+    open_down_to(guard);
+  }
+
+  void open_down_to(uint32_t guard) {
+    if (guard == (open_.empty() ? 0 : open_.back().guard)) return;
+    open_down_to(guards_[guard].parent);
+    open_.push_back({guard, code_.size(), cost_});
+    code_.push_back({guards_[guard].wanted ? Op::SkipIfNone : Op::SkipIfAll,
+                     false,
+                     {},
+                     {facts(guards_[guard].condition).home}});
+  }
+
+  void close_guard() {
+    const OpenGuard open = open_.back();
+    open_.pop_back();
+    if (cost_ - open.cost_before < kCostWorthSkipping) {
+      code_.erase(code_.begin() + static_cast<ptrdiff_t>(open.skip_at));
+    } else {
+      code_[open.skip_at].out[0] =
+          static_cast<Register>(std::min<size_t>(code_.size() - open.skip_at - 1, UINT16_MAX));
+    }
+  }
+
+  Kernel finish() {
+    Kernel kernel{.code = arena_.copy(code_), .constants = arena_.copy(constants_)};
+    kernel.columns = plan_.columns;
+    kernel.registers = registers_;
+    const std::span<Action> actions = arena_.array<Action>(plan_.actions.size());
+    for (size_t i = 0; i < actions.size(); ++i) {
+      const PlannedAction& planned = plan_.actions[i];
+      const std::span<Register> arguments = arena_.array<Register>(planned.arguments.size());
+      for (size_t k = 0; k < arguments.size(); ++k) arguments[k] = facts(planned.arguments[k]).home;
+      actions[i] = planned.action;
+      actions[i].mask = facts(planned.mask).home;
+      actions[i].arguments = arguments;
+      kernel.log_words += kLogHeaderWords + static_cast<uint32_t>(arguments.size());
+    }
+    kernel.actions = actions;
+    const std::span<RecordStore> stores = arena_.array<RecordStore>(plan_.record_stores.size());
+    for (size_t i = 0; i < stores.size(); ++i) {
+      stores[i] = {plan_.record_stores[i].place, facts(plan_.record_stores[i].value).home};
+    }
+    kernel.stores = stores;
+    if (!actions.empty()) kernel.any_action = facts(any_action_).home;
+    if (plan_.dead) kernel.dead = facts(*plan_.dead).home;
+    return kernel;
+  }
+
+  Plan& plan_;
+  std::vector<GraphNode>& nodes_;
+  Arena& arena_;
+  Ref any_action_ = Ref::Zero;
+  std::vector<Facts> facts_;
+  Guards guards_;
+  std::vector<uint32_t> column_last_use_;
+  std::vector<Constant> constants_;
+  std::vector<Instruction> code_;
+  std::vector<OpenGuard> open_;
+  std::vector<Register> free_;
+  uint32_t first_temporary_ = 0;
+  uint32_t registers_ = 0;
+  uint32_t cost_ = 0;
+};
+
+}  // namespace
+
+void Plan::clear() {
+  graph.clear();
+  columns = 1;
+  column_of.assign(1, 0);
+  column_stores.clear();
+  record_stores.clear();
+  actions.clear();
+  dead.reset();
+}
+
+std::optional<Kernel> schedule(Plan& plan, Arena& arena) {
+  if (plan.column_stores.empty() && plan.record_stores.empty() && plan.actions.empty() && !plan.dead)
+    return Kernel{};
+  return Scheduler(plan, arena).run();
+}
+
+}  // namespace mote::kernel

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/vector.h"
+#include "kernel/record.h"
+
+namespace mote::sim {
+
+using kernel::Record;
+
+enum class Phase : uint32_t {
+  New,       // Its setup runs at its next turn.
+  Deferred,  // Made by a trigger earlier in this tick, so it sits out one turn.
+  Blocked,   // Waits for the instance before it in a `then`.
+  Waiting,   // For its delay.
+  Running,
+  Done,     // Its descendants still need it.
+  Retired,  // Its last dead are still drawn.
+};
+
+inline Phase phase_of(Record record) { return static_cast<Phase>(record[kernel::kPhase]); }
+inline void set_phase(Record record, Phase phase) { record[kernel::kPhase] = static_cast<uint32_t>(phase); }
+
+// Records in the order that they were made, linked through kNext.
+struct RecordList {
+  uint32_t first = 0;
+  uint32_t last = 0;
+};
+
+// The records of all instances and emitters, all as wide as the widest type that has been loaded.
+class Records {
+ public:
+  Records(uint32_t capacity, Memory* memory);
+
+  void reserve(uint32_t record_words);
+
+  Record operator[](uint32_t record) { return Record(words_.data() + size_t{record} * width_); }
+  uint32_t word(uint32_t record, uint32_t word) const { return words_[size_t{record} * width_ + word]; }
+
+  // A record whose first `words` words are zero, or 0 if there is no room.
+  uint32_t take(uint32_t words);
+  void give_back(uint32_t record);
+  void append(RecordList& list, uint32_t record);
+
+  // Calls `keep` on each record of the list, in order, and unlinks those for which it returns false.
+  template <class Keep>
+  void filter(RecordList& list, Keep keep) {
+    uint32_t last = 0;
+    for (uint32_t record = list.first, next = 0; record != 0; record = next) {
+      next = word(record, kernel::kNext);
+      if (keep(record)) {
+        last = record;
+      } else {
+        (last == 0 ? list.first : (*this)[last][kernel::kNext]) = next;
+      }
+    }
+    list.last = last;
+  }
+
+  const uint32_t* data() const { return words_.data(); }
+  uint32_t width() const { return width_; }
+  uint32_t ever_used() const { return ever_used_; }
+  uint32_t in_use() const { return in_use_; }
+  uint32_t capacity() const { return capacity_; }
+
+ private:
+  Vector<uint32_t> words_;
+  uint32_t capacity_;
+  uint32_t width_ = 0;
+  uint32_t ever_used_ = 1;
+  uint32_t in_use_ = 0;
+  uint32_t first_free_ = 0;
+};
+
+}  // namespace mote::sim

@@ -1,0 +1,85 @@
+// Taking instances out of the world.
+#include "sim/state.h"
+
+namespace mote::sim {
+
+using namespace kernel;
+
+namespace {
+
+void remove_particles(State& state, Pool& pool, uint32_t slot) {
+  Pages& pages = state.pages;
+  for (uint32_t page = pool.first; page != 0; page = pages[page].next) {
+    const Page& header = pages[page];
+    if (header.owner != 0 && state.records.word(header.owner, kRoot) != slot) continue;
+    const uint32_t* owners = pages.column(pool, page, 0);
+    const View tethers = pages.view(pool, page, Trait::Tether);
+    LaneSet gone;
+    for (uint32_t lane = 0; lane < header.count; ++lane) {
+      if (state.records.word(owners[lane], kRoot) != slot) continue;
+      gone.add(lane);
+      state.living -= header.dead.has(lane) ? 0 : 1;
+      if (tethers[lane] != 0) release_tether(state, tethers[lane]);
+    }
+    if (gone.count != 0)
+      pages.remove(pool, page, gone, static_cast<uint32_t>(pool.type->columns.size()), state.simd);
+  }
+  pages.tidy(pool, false);
+}
+
+void remove_records(State& state, RecordList& list, const RecordType& type, uint32_t slot) {
+  state.records.filter(list, [&](uint32_t number) {
+    if (state.records.word(number, kRoot) != slot) return true;
+    if (type.tethered) release_tether(state, state.records.word(number, kTether));
+    state.records.give_back(number);
+    return false;
+  });
+}
+
+void free_places(State& state, const Root& root) {
+  const uint32_t size = root.places;
+  if (size == 0) return;
+  const auto first = state.places.begin() + root.places_begin;
+  state.places.erase(first, first + size);
+  for (const uint32_t slot : state.playing) {
+    Root& other = state.roots[slot];
+    if (other.record == 0 || other.places_begin <= root.places_begin) continue;
+    state.records[other.record][kPlacesBegin] = other.places_begin -= size;
+  }
+}
+
+}  // namespace
+
+void release_tether(State& state, uint32_t tether) {
+  if (--state.records[tether][kReferences] == 0) state.records.give_back(tether);
+}
+
+void free_root(State& state, uint32_t slot) {
+  Root& root = state.roots[slot];
+  free_places(state, root);
+  if (root.reports_cells) state.reached.forget(slot + 1);
+  --state.generations[root.generation].instances;
+  root = {.serial = root.serial == UINT32_MAX ? 1 : root.serial + 1};
+  state.free_roots.push_back(slot);
+}
+
+void kill_root(State& state, uint32_t slot) {
+  const Root& root = state.roots[slot];
+  if (!root.ended)
+    state.raise(slot, {.kind = EventKind::Finished, .position = state.records[root.record].point(kX)});
+  Generation& generation = state.generations[root.generation];
+  generation.busy_pools.for_each([&](uint32_t type) {
+    Pool& pool = generation.pools[type];
+    if ((root.bodies & body_bit(pool.type->body)) != 0) remove_particles(state, pool, slot);
+    generation.busy_pools.set(type, pool.first != 0);
+  });
+  generation.busy_lists.for_each([&](uint32_t number) {
+    const RecordType& type = generation.program->record_types[number];
+    if ((root.bodies & body_bit(type.body)) != 0) remove_records(state, generation.lists[number], type, slot);
+    generation.busy_lists.set(number, generation.lists[number].first != 0);
+  });
+  free_root(state, slot);
+  std::erase(state.playing, slot);
+}
+
+}  // namespace mote::sim

@@ -1,0 +1,180 @@
+#include <algorithm>
+#include <utility>
+
+#include "base/float_mode.h"
+#include "sim/step.h"
+
+namespace mote::sim {
+
+using namespace kernel;
+
+namespace {
+
+// Waking another thread costs about as much as this many lane operations.
+constexpr uint64_t kLeastWorkToShare = 400'000;
+
+}  // namespace
+
+void Step::run_pool(Pool& pool) {
+  const ProfileTimer timer(state_, pool);
+  update_pages(pool);
+  if (pool.type->territorial()) settle_territory(pool);
+  if (!pool.type->death.empty()) run_death_triggers(pool);
+  if (pool.type->source(Trait::Tether).stored()) update_tethers(pool);
+  if (scope_.reports_cells) report_reached_cells(pool);
+  release_dying(pool);
+  pages_.tidy(pool, false);
+}
+
+void Step::update_pages(Pool& pool) {
+  if (state_.workers.size() > 1 && update_pages_in_parallel(pool)) return;
+  Worker& worker = state_.workers[0];
+  bind(worker, pool.type->update, pool.type->lanes);
+  for (uint32_t page = pool.first; page != 0; page = pages_[page].next) {
+    update_page(worker, pool, page);
+    apply_log(worker, pool.type->update, &pool);
+  }
+}
+
+// Each worker takes a run of pages. One whose log fills up stops early, and the rest of its run is done here.
+bool Step::update_pages_in_parallel(Pool& pool) {
+  Vector<uint32_t>& pages = state_.page_list;
+  pages.clear();
+  uint64_t particles = 0;
+  for (uint32_t page = pool.first; page != 0; page = pages_[page].next) {
+    pages.push_back(page);
+    particles += pages_[page].count;
+  }
+  uint64_t cost = 0;
+  for (const Instruction& instruction : pool.type->update.code) cost += row(instruction.op).cost;
+  if (particles * cost < kLeastWorkToShare) return false;
+
+  const size_t shares = std::min(state_.workers.size(), pages.size());
+  const auto share_of = [&](size_t share) {
+    const size_t first = pages.size() * share / shares;
+    return std::span(pages).subspan(first, pages.size() * (share + 1) / shares - first);
+  };
+  for (size_t share = 0; share < shares; ++share)
+    bind(state_.workers[share], pool.type->update, pool.type->lanes);
+  auto work = [&](uint32_t share) {
+    const FloatMode mode;
+    Worker& worker = state_.workers[share];
+    const std::span<const uint32_t> mine = share_of(share);
+    for (worker.pages_done = 0; worker.pages_done < mine.size() && worker.log_has_room();
+         ++worker.pages_done) {
+      update_page(worker, pool, mine[worker.pages_done]);
+    }
+  };
+  const Tasks& tasks = state_.config.tasks;
+  tasks.run(
+      tasks.user, [](void* context, uint32_t share) { (*static_cast<decltype(work)*>(context))(share); },
+      &work, static_cast<uint32_t>(shares));
+
+  for (size_t share = 0; share < shares; ++share) {
+    Worker& worker = state_.workers[share];
+    apply_log(worker, pool.type->update, &pool);
+    for (const uint32_t page : share_of(share).subspan(worker.pages_done)) {
+      update_page(worker, pool, page);
+      apply_log(worker, pool.type->update, &pool);
+    }
+  }
+  return true;
+}
+
+// The last tick's dead were kept to be drawn. They go now, while the page is wanted in the cache anyway.
+void Step::update_page(Worker& worker, const Pool& pool, uint32_t page) {
+  Page& header = pages_[page];
+  header.dying = {};
+  header.ticked = 0;
+  const bool all_step = scope_.everyone || (header.owner != 0 && steps(header.owner));
+  if (!all_step) return update_some_lanes(worker, pool, page);
+
+  if (header.dead.count != 0) pages_.remove(pool, page, header.dead, pool.type->carried, state_.simd);
+  if (header.count == 0) return;
+  const uint32_t* upcoming = header.next != 0 ? pages_.column(pool, header.next, 0) : nullptr;
+  worker.run_on_page(pages_.column(pool, page, 0), header.count, header.owner, upcoming);
+  worker.log_actions(page * kMostLanes);
+  header.dying.count =
+      state_.simd.find_true(worker.result(pool.type->update.dead), header.count, header.dying.bits);
+  header.dead = header.dying;
+  header.ticked = header.count;
+}
+
+// Runs the whole page and then puts back the lanes that sit this step out, so that kernels need no mask.
+void Step::update_some_lanes(Worker& worker, const Pool& pool, uint32_t page) {
+  Page& header = pages_[page];
+  LaneSet stepping = stepping_lanes(pool, page);
+  const auto columns = static_cast<uint32_t>(pool.type->columns.size());
+  if (const LaneSet gone = header.dead.within(stepping); gone.count != 0) {
+    pages_.remove(pool, page, gone, columns, state_.simd);
+    stepping = stepping_lanes(pool, page);
+  }
+  if (stepping.count == 0) return;
+
+  uint32_t* storage = pages_.column(pool, page, 0);
+  const size_t lanes = pool.type->lanes;
+  std::copy_n(storage, columns * lanes, worker.spare.words.data());
+  worker.run_on_page(storage, header.count, header.owner);
+  worker.log_actions(page * kMostLanes, &stepping);
+  const View dead = worker.result(pool.type->update.dead);
+  for (uint32_t lane = 0; lane < header.count; ++lane) {
+    if (!stepping.has(lane)) {
+      for (size_t at = lane; at < columns * lanes; at += lanes) storage[at] = worker.spare.words[at];
+    } else if (dead[lane] != 0) {
+      header.dying.add(lane);
+      header.dead.add(lane);
+    }
+  }
+  header.ticked = stepping.count;
+}
+
+void Step::run_death_triggers(Pool& pool) {
+  Worker& worker = state_.workers[0];
+  bind(worker, pool.type->death, pool.type->lanes);
+  for (uint32_t page = pool.first; page != 0; page = pages_[page].next) {
+    const Page& header = pages_[page];
+    if (header.dying.count == 0) continue;
+    uint32_t* dying = worker.extra_column();
+    std::fill_n(dying, header.count, 0);
+    header.dying.for_each([&](uint32_t lane) { dying[lane] = kTrue; });
+    worker.run_on_page(pages_.column(pool, page, 0), header.count, header.owner);
+    worker.log_actions(page * kMostLanes);
+    apply_log(worker, pool.type->death, &pool);
+  }
+}
+
+void Step::update_tethers(const Pool& pool) {
+  for (uint32_t page = pool.first; page != 0; page = pages_[page].next) {
+    const Page& header = pages_[page];
+    uint32_t* tethers = pages_.column(pool, page, pool.type->source(Trait::Tether).column);
+    const View x = pages_.view(pool, page, Trait::X);
+    const View y = pages_.view(pool, page, Trait::Y);
+    for (uint32_t lane = 0; lane < header.count; ++lane) {
+      if (tethers[lane] == 0) continue;
+      const Record tether = records_[tethers[lane]];
+      tether[kX] = x[lane];
+      tether[kY] = y[lane];
+      if (!header.dead.has(lane)) continue;
+      tether[kActive] = 0;
+      release_tether(state_, std::exchange(tethers[lane], 0));
+    }
+  }
+}
+
+void Step::release_dying(Pool& pool) {
+  for (uint32_t page = pool.first; page != 0; page = pages_[page].next) {
+    const Page& header = pages_[page];
+    pool.particle_ticks += header.ticked;
+    state_.totals.particle_ticks += header.ticked;
+    if (header.dying.count == 0) continue;
+    state_.living -= header.dying.count;
+    if (header.owner != 0) {
+      release(header.owner, header.dying.count);
+    } else {
+      const uint32_t* owners = pages_.column(pool, page, 0);
+      header.dying.for_each([&](uint32_t lane) { release(owners[lane]); });
+    }
+  }
+}
+
+}  // namespace mote::sim

@@ -1,0 +1,87 @@
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "sim/amounts.h"
+#include "sim/step.h"
+
+namespace mote::sim {
+
+using namespace kernel;
+
+void Step::spawn(const RecordType& type) {
+  if (state_.due.empty() || type.particle_types == 0) return;
+  run_on_records(type.amount, state_.due);
+  for (const uint32_t number : state_.due) plan_spawn(records_[number], type.tick_rate);
+  for (uint32_t i = 0; i < type.particle_types; ++i) spawn_into(type.first_particle + i);
+  for (const uint32_t number : state_.due) {
+    const Record emitter = records_[number];
+    emitter[kIndex] += emitter[kSpawning];
+  }
+}
+
+// The newborns of all emitters share blocks, so that many small spawns fill vectors as one large one does.
+void Step::spawn_into(uint32_t particle_type) {
+  Pool& pool = generation_.pools[particle_type];
+  const ProfileTimer timer(state_, pool);
+  Worker& worker = state_.workers[0];
+  bind(worker, pool.type->birth, pool.type->lanes);
+  Page& nursery = pages_[Pages::kNursery];
+  uint32_t* owners = pages_.column(pool, Pages::kNursery, 0);
+
+  for (const uint32_t number : state_.due) {
+    const uint32_t wanted = records_[number][kSpawning];
+    uint32_t born = 0;
+    while (born < wanted && state_.living < state_.config.particles) {
+      uint32_t count = std::min(
+          {wanted - born, pool.type->lanes - nursery.count, state_.config.particles - state_.living});
+      if (pages_.room(pool, nursery.count + count) < nursery.count + count) {
+        deliver_newborns(particle_type);
+        repack_all_pools();
+        count = pages_.room(pool, count);
+        if (count == 0) break;
+      }
+      std::fill_n(owners + nursery.count, count, number);
+      std::iota(worker.extra_column() + nursery.count, worker.extra_column() + nursery.count + count, born);
+      nursery.owner = nursery.count == 0 || nursery.owner == number ? number : 0;
+      nursery.count += count;
+      state_.living += count;
+      born += count;
+      if (nursery.count == pool.type->lanes) deliver_newborns(particle_type);
+    }
+    records_[number][kReferences] += born;
+    state_.totals.dropped_particles += wanted - born;
+  }
+  deliver_newborns(particle_type);
+}
+
+void Step::deliver_newborns(uint32_t particle_type) {
+  const Page& nursery = pages_[Pages::kNursery];
+  if (nursery.count == 0) return;
+  Pool& pool = generation_.pools[particle_type];
+  Worker& worker = state_.workers[0];
+  worker.run_on_page(pages_.column(pool, Pages::kNursery, 0), nursery.count, nursery.owner);
+  worker.log_actions(Pages::kNursery * kMostLanes);
+  apply_log(worker, pool.type->birth, &pool);
+  pages_.adopt_newborns(pool);
+  generation_.busy_pools.set(particle_type, true);
+}
+
+// The world has room for more particles but no free page: the last tick's dead and half-empty pages hold it.
+void Step::repack_all_pools() {
+  if (std::exchange(scope_.repacked, true)) return;
+  for (Generation& generation : state_.generations) {
+    generation.busy_pools.for_each([&](uint32_t number) {
+      Pool& pool = generation.pools[number];
+      const bool ticks = generation.program->record_types[pool.type->body].tick_rate == scope_.tick_rate;
+      for (uint32_t page = pool.first; ticks && page != 0; page = pages_[page].next) {
+        if (pages_[page].dead.count == 0) continue;
+        const LaneSet gone = pages_[page].dead.within(stepping_lanes(pool, page));
+        pages_.remove(pool, page, gone, static_cast<uint32_t>(pool.type->columns.size()), state_.simd);
+      }
+      pages_.tidy(pool, true);
+    });
+  }
+}
+
+}  // namespace mote::sim

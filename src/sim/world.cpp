@@ -1,0 +1,199 @@
+// A world's making, loading and snapshots.
+#include "sim/world.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "sim/state.h"
+
+namespace mote::sim {
+
+using namespace kernel;
+
+namespace {
+
+// What `bounds` reads as until the host sets it. Nothing dies by leaving it.
+constexpr Rect kUnsetBounds{0, 0, 80, 24};
+
+void set_uniform(State& state, Uniform which, double value) {
+  state.uniforms[static_cast<size_t>(which)] = std::bit_cast<uint32_t>(static_cast<float>(value));
+}
+
+bool has_name(const Generation& generation, std::string_view name) {
+  return std::string_view(generation.name.data(), generation.name.size()) == name;
+}
+
+// Both lists have room for all effects.
+void index_effects(State& state) {
+  state.by_name.clear();
+  for (uint32_t g = 0; g < state.generations.size(); ++g) {
+    const std::span<const EffectInfo> effects = state.generations[g].program->effects;
+    for (uint32_t i = 0; state.generations[g].current && i < effects.size(); ++i) {
+      state.by_name.push_back({effects[i].name, g, i});
+    }
+  }
+  const auto loaded_order = [&](const NamedEffect& e) {
+    return std::pair(state.generations[e.generation].source_order, e.effect);
+  };
+  const auto by_name_then_latest = [&](const NamedEffect& a, const NamedEffect& b) {
+    return a.name != b.name ? a.name < b.name : loaded_order(b) < loaded_order(a);
+  };
+  Vector<NamedEffect>& index = state.by_name;
+  std::sort(index.begin(), index.end(), by_name_then_latest);
+  index.erase(
+      std::unique(index.begin(), index.end(), [](const auto& a, const auto& b) { return a.name == b.name; }),
+      index.end());
+
+  std::sort(index.begin(), index.end(),
+            [&](const auto& a, const auto& b) { return loaded_order(a) < loaded_order(b); });
+  state.effects.clear();
+  for (const NamedEffect& e : index)
+    state.effects.push_back(&state.generations[e.generation].program->effects[e.effect]);
+  std::sort(index.begin(), index.end(), by_name_then_latest);
+}
+
+void kill_generation(State& state, uint32_t generation) {
+  for (size_t i = 0; i < state.playing.size();) {
+    if (state.roots[state.playing[i]].generation == generation) {
+      kill_root(state, state.playing[i]);
+    } else {
+      ++i;
+    }
+  }
+}
+
+// Marks the generations of `name` as replaced, and unloads all replaced ones that nothing plays on.
+void retire_generations(State& state, std::string_view name) {
+  size_t kept_of_name = 0;
+  for (auto g = static_cast<uint32_t>(state.generations.size()); g-- > 0;) {
+    Generation& generation = state.generations[g];
+    if (has_name(generation, name)) {
+      generation.current = false;
+      if (generation.instances > 0 && ++kept_of_name >= World::kMostGenerations) kill_generation(state, g);
+    }
+    if (generation.current || generation.instances > 0) continue;
+    state.generations.erase(state.generations.begin() + g);
+    for (const uint32_t slot : state.playing)
+      state.roots[slot].generation -= state.roots[slot].generation > g ? 1 : 0;
+  }
+}
+
+}  // namespace
+
+World::World(const Config& config, Memory* memory)
+    : state_(std::pmr::polymorphic_allocator<>(memory).new_object<State>(config, memory)) {
+  set_bounds({});
+}
+
+World::~World() { std::pmr::polymorphic_allocator<>(state_->memory).delete_object(state_); }
+
+void World::load(std::string_view name, std::shared_ptr<const Program> program) {
+  State& state = *state_;
+  uint32_t order = 0;
+  size_t effects = program->effects.size();
+  for (const Generation& generation : state.generations) {
+    order = std::max(order, generation.source_order + 1);
+    effects += generation.program->effects.size();
+  }
+  for (const Generation& generation : state.generations) {
+    if (has_name(generation, name)) order = generation.source_order;
+  }
+
+  // All that can fail comes first.
+  Generation fresh(name, order, std::move(program), state.memory);
+  state.generations.reserve(state.generations.size() + 1);
+  state.by_name.reserve(effects);
+  state.effects.reserve(effects);
+  reserve_memory(state, state, fresh.program.get());
+  state.events.keep_names();
+
+  retire_generations(state, name);
+  state.generations.push_back(std::move(fresh));
+  index_effects(state);
+}
+
+const NamedEffect* find_named(const State& state, std::string_view name) {
+  const auto found = std::lower_bound(
+      state.by_name.begin(), state.by_name.end(), name,
+      [](const NamedEffect& effect, std::string_view wanted) { return effect.name < wanted; });
+  return found != state.by_name.end() && found->name == name ? &*found : nullptr;
+}
+
+const EffectInfo* World::find_effect(std::string_view name) const {
+  const NamedEffect* found = find_named(*state_, name);
+  return found != nullptr ? &state_->generations[found->generation].program->effects[found->effect] : nullptr;
+}
+
+std::span<const EffectInfo* const> World::effects() const { return state_->effects; }
+
+void World::set_bounds(Rect bounds) {
+  const bool unset = bounds.width <= 0 || bounds.height <= 0;
+  if (unset) bounds = kUnsetBounds;
+  const double left = bounds.x;
+  const double top = bounds.y;
+  set_uniform(*state_, Uniform::MinX, left);
+  set_uniform(*state_, Uniform::MinY, top);
+  set_uniform(*state_, Uniform::MaxX, left + bounds.width - 1);
+  set_uniform(*state_, Uniform::MaxY, top + bounds.height - 1);
+  set_uniform(*state_, Uniform::Width, bounds.width);
+  set_uniform(*state_, Uniform::Height, bounds.height);
+  set_uniform(*state_, Uniform::Left, left - 0.5);
+  set_uniform(*state_, Uniform::Top, top - 0.5);
+  set_uniform(*state_, Uniform::Right, left + (unset ? 0 : bounds.width) - 0.5);
+  set_uniform(*state_, Uniform::Bottom, top + (unset ? 0 : bounds.height) - 0.5);
+}
+
+void World::set_terrain(const Terrain& terrain) { state_->terrain = terrain; }
+
+const Terrain& World::terrain() const { return state_->terrain; }
+
+std::optional<Event> World::poll_event() { return state_->events.poll(); }
+
+Counts World::counts() const {
+  const State& state = *state_;
+  Counts counts = state.totals;
+  for (const Generation& generation : state.generations) {
+    generation.busy_pools.for_each([&](uint32_t type) {
+      for (uint32_t page = generation.pools[type].first; page != 0; page = state.pages[page].next) {
+        counts.particles += state.pages[page].count;
+      }
+    });
+  }
+  for (const uint32_t slot : state.playing) counts.instances += state.roots[slot].ended ? 0 : 1;
+  counts.emitters = state.records.in_use() - static_cast<uint32_t>(state.playing.size());
+  counts.dropped_events = state.events.dropped();
+  counts.page_bytes = state.pages.bytes_ever_used();
+  return counts;
+}
+
+std::shared_ptr<const Snapshot> World::snapshot() const {
+  return std::allocate_shared<Snapshot>(Allocator<Snapshot>(state_->memory), Snapshot{*state_});
+}
+
+void World::restore(const Snapshot& snapshot) {
+  Contents contents = snapshot.contents;
+  reserve_memory(*state_, contents, nullptr);
+  static_cast<Contents&>(*state_) = std::move(contents);
+}
+
+void World::set_profile_clock(uint64_t (*nanoseconds)()) {
+  state_->profile_clock = nanoseconds;
+  for (Generation& generation : state_->generations) {
+    for (Pool& pool : generation.pools) pool.particle_ticks = pool.nanoseconds = 0;
+  }
+}
+
+std::vector<TypeProfile> World::profile() const {
+  std::vector<TypeProfile> types;
+  for (const Generation& generation : state_->generations) {
+    for (const Pool& pool : generation.pools) {
+      if (pool.particle_ticks == 0) continue;
+      const auto operations = static_cast<uint32_t>(pool.type->update.code.size());
+      types.push_back({pool.type->effect, pool.type->line, pool.type->columns, operations,
+                       pool.particle_ticks, pool.nanoseconds});
+    }
+  }
+  return types;
+}
+
+}  // namespace mote::sim

@@ -1,0 +1,98 @@
+// Clocks. All instances of one tick rate share one, so that they tick together and fill the same vectors.
+#include <algorithm>
+
+#include "base/float_mode.h"
+#include "sim/step.h"
+
+namespace mote::sim {
+namespace {
+
+// A scale such as 0.1 is not exact as a float, and ten of it must still make a tick.
+constexpr double kWholeTick = 1 - 1e-6;
+
+// Gives each instance of the rate its share of a tick, and steps those that are owed whole ones.
+void tick_clock(State& state, int32_t tick_rate) {
+  for (const uint32_t slot : state.playing) {
+    Root& root = state.roots[slot];
+    if (root.tick_rate == tick_rate)
+      root.ticks_owed += root.ended && root.time_scale == 0 ? 1 : root.time_scale;
+  }
+  for (bool first = true;; first = false) {
+    bool any = false;
+    for (const uint32_t slot : state.playing) {
+      Root& root = state.roots[slot];
+      // One that has just ended is drawn once before it is cleared away.
+      root.stepping = root.tick_rate == tick_rate && root.ticks_owed >= kWholeTick && (first || !root.ended);
+      if (root.stepping) root.ticks_owed = std::max(root.ticks_owed - 1, 0.0);
+      any |= root.stepping;
+    }
+    if (!any) return;
+    run_step(state, tick_rate);
+  }
+}
+
+// The least rate above `above` that anything plays at, or 0.
+int32_t next_rate(const State& state, int32_t above) {
+  int32_t least = INT32_MAX;
+  for (const uint32_t slot : state.playing) {
+    const int32_t rate = state.roots[slot].tick_rate;
+    if (rate > above) least = std::min(least, rate);
+  }
+  return least == INT32_MAX ? 0 : least;
+}
+
+}  // namespace
+
+Flicks next_tick_after(Flicks now, int32_t tick_rate) {
+  const Flicks into_second = now % kFlicksPerSecond;
+  const Flicks ticks = into_second * tick_rate / kFlicksPerSecond + 1;
+  return now - into_second + (ticks * kFlicksPerSecond + tick_rate - 1) / tick_rate;
+}
+
+Flicks World::now() const { return state_->now; }
+
+std::optional<Flicks> World::next_tick() const {
+  std::optional<Flicks> soonest;
+  for (int32_t rate = next_rate(*state_, 0); rate != 0; rate = next_rate(*state_, rate)) {
+    soonest = std::min(soonest.value_or(INT64_MAX), next_tick_after(state_->now, rate));
+  }
+  return soonest;
+}
+
+void World::advance_to(Flicks time) {
+  const FloatMode mode;
+  State& state = *state_;
+  while (state.now < time) {
+    const Flicks before = state.now;
+    state.now = std::min(time, next_tick().value_or(time));
+    for (int32_t rate = next_rate(state, 0); rate != 0; rate = next_rate(state, rate)) {
+      if (next_tick_after(before, rate) == state.now) tick_clock(state, rate);
+    }
+  }
+}
+
+void World::step() {
+  if (const std::optional<Flicks> time = next_tick()) advance_to(*time);
+}
+
+SkipResult World::run_alone(Handle instance, uint32_t ticks, bool keep_events, uint32_t* ticks_run) {
+  const FloatMode mode;
+  State& state = *state_;
+  uint32_t ignored = 0;
+  uint32_t& done = ticks_run != nullptr ? *ticks_run : ignored;
+  done = 0;
+  const std::optional<uint32_t> slot = find_root(state, instance);
+  if (!slot) return SkipResult::Stale;
+  Root& root = state.roots[*slot];
+  for (; !root.ended; ++done) {
+    if (done == ticks) return SkipResult::TickLimit;
+    if (keep_events && done > 0 && state.events.size() > state.events.capacity() / 2)
+      return SkipResult::EventsWaiting;
+    root.stepping = true;
+    run_step(state, root.tick_rate);
+  }
+  kill_root(state, *slot);
+  return SkipResult::Ended;
+}
+
+}  // namespace mote::sim
