@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdlib>
 #include <map>
 #include <unordered_map>
@@ -111,25 +112,28 @@ class Typefaces {
     return other != nullptr && FT_Get_Char_Index(other, glyph) != 0 ? other : main_;
   }
 
-  // Moves the loaded outline, which is in the font's units, into a box of pixels: an em high, or less if the
-  // glyph would be too wide. The stems are thickened a little, since light on dark looks thin.
+  // Moves the loaded outline, which is in the font's units, into a box of pixels, as large as its advance and
+  // its ink allow. The stems are thickened a little, since light on dark looks thin.
   static void fit(FT_Face face, int32_t width, int32_t height) {
-    constexpr double kSubpixels = 64;
-    constexpr double kMiddleAboveBaseline = 0.29;
+    constexpr FT_Pos kPixel = 64;
+    constexpr double kLargestEm = 1.2;
+    constexpr double kMiddleAboveBaseline = 0.32;
     FT_Outline& outline = face->glyph->outline;
     const double em = face->units_per_EM;
+    const double thickening = em / 40;
     const double advance = std::max(static_cast<double>(face->glyph->advance.x), em / 2);
-    const double scale = kSubpixels * std::min(height / em, width / advance);
-    const auto fixed = static_cast<FT_Fixed>(scale * 0x10000);
+    const double ink_height = static_cast<double>(face->glyph->metrics.height) + thickening;
+    const double scale = std::min({kLargestEm * height / em, width / advance, height / ink_height});
+    const auto fixed = static_cast<FT_Fixed>(scale * kPixel * 0x10000);
     const FT_Matrix matrix{fixed, 0, 0, fixed};
     FT_Outline_Transform(&outline, &matrix);
-    const double thickening = scale * em / 36;
-    FT_Outline_Embolden(&outline, static_cast<FT_Pos>(thickening));
-    const auto baseline =
-        static_cast<FT_Pos>(height / 2.0 - kMiddleAboveBaseline * em * scale / kSubpixels + 0.5);
-    FT_Outline_Translate(&outline,
-                         static_cast<FT_Pos>((kSubpixels * width - advance * scale - thickening) / 2),
-                         baseline * static_cast<FT_Pos>(kSubpixels));
+    FT_Outline_Embolden(&outline, static_cast<FT_Pos>(thickening * scale * kPixel));
+
+    FT_BBox ink{};
+    FT_Outline_Get_CBox(&outline, &ink);
+    const auto left = static_cast<FT_Pos>((width - (advance + thickening) * scale) / 2 * kPixel);
+    const auto baseline = static_cast<FT_Pos>(std::lround(height / 2.0 - kMiddleAboveBaseline * em * scale)) * kPixel;
+    FT_Outline_Translate(&outline, left, std::max(std::min(baseline, height * kPixel - ink.yMax), -ink.yMin));
   }
 
   std::unique_ptr<FT_LibraryRec_, decltype(&FT_Done_FreeType)> library_{nullptr, FT_Done_FreeType};

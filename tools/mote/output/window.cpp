@@ -7,6 +7,7 @@
 #include <SDL.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <map>
 #include <vector>
@@ -32,12 +33,21 @@ Owned<Handle> own(Handle* handle, void (*destroy)(Handle*)) {
   return {handle, destroy};
 }
 
+// Asked first, since Wayland's library complains on stderr when SDL looks for a display in vain.
+bool may_have_display() {
+#ifdef __linux__
+  return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"}, [](const char* name) { return std::getenv(name) != nullptr; });
+#else
+  return true;
+#endif
+}
+
 struct Video {
   Video() {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
+    const bool started = may_have_display() && SDL_Init(SDL_INIT_VIDEO) == 0;
     const std::string_view driver = started ? SDL_GetCurrentVideoDriver() : "";
     // With no display, SDL falls back on a window that nobody can see.
     if (!started ||

@@ -1,0 +1,1 @@
+mote_test(draw LINK mote::draw)
