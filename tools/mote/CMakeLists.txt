@@ -4,7 +4,7 @@ if(PkgConfig_FOUND)
   pkg_check_modules(UTF8PROC QUIET IMPORTED_TARGET libutf8proc)
 endif()
 
-# A cross build can use CLI11, nlohmann-json and fmt as headers alone, from MOTE_HEADER_LIBRARIES.
+# A cross build can use CLI11 and fmt as headers alone, from MOTE_HEADER_LIBRARIES.
 find_path(MOTE_CLI11_INCLUDE CLI/CLI.hpp HINTS ${MOTE_HEADER_LIBRARIES} REQUIRED)
 find_path(MOTE_FMT_INCLUDE fmt/format.h HINTS ${MOTE_HEADER_LIBRARIES} REQUIRED)
 add_library(mote_fmt INTERFACE)
@@ -28,4 +28,16 @@ endif()
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/output/CMakeLists.txt)
   add_subdirectory(output)
+endif()
+
+file(GLOB tool_sources CONFIGURE_DEPENDS *.cpp commands/*.cpp input/*.cpp preview/*.cpp session/*.cpp)
+add_executable(mote_tool ${tool_sources})
+set_target_properties(mote_tool PROPERTIES OUTPUT_NAME mote RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(mote_tool PRIVATE mote::api mote_output mote_terminal Threads::Threads)
+target_include_directories(mote_tool SYSTEM PRIVATE ${MOTE_CLI11_INCLUDE})
+target_compile_definitions(mote_tool PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
+# CLI11 is slow to compile, so it is kept apart from what changes more often.
+set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(NOT MSVC)
+  set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()

@@ -1,8 +1,10 @@
 #include "input/fault.h"
 
+#include <algorithm>
 #include <cstdio>
 
 #include "base/utf8.h"
+#include "script/machine.h"
 
 namespace mote::tool {
 
@@ -15,6 +17,8 @@ Fault::Fault(const Diagnostic& diagnostic) : std::runtime_error(format_diagnosti
 
 Fault::Fault(std::span<const Diagnostic> diagnostics) : std::runtime_error(format_diagnostics(diagnostics)) {}
 
+Fault::Fault(const script::Fault& fault) : std::runtime_error(script::format_fault(fault)) {}
+
 Fault file_fault(std::string path, std::string message, std::string hint) {
   return Fault(Diagnostic{.file = std::move(path), .message = std::move(message), .hint = std::move(hint)});
 }
@@ -23,6 +27,16 @@ std::string format_diagnostics(std::span<const Diagnostic> diagnostics) {
   std::string text;
   for (const Diagnostic& diagnostic : diagnostics) text += format_diagnostic(diagnostic);
   return text;
+}
+
+std::string printable_lines(std::string_view text) {
+  std::string safe;
+  while (!text.empty()) {
+    const size_t spacing = std::min(text.find_first_of("\n\t"), text.size());
+    safe.append(printable(text.substr(0, spacing))).append(text.substr(spacing, 1));
+    text.remove_prefix(std::min(spacing + 1, text.size()));
+  }
+  return safe;
 }
 
 void print_note(std::string_view message) {

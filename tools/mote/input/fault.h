@@ -7,6 +7,10 @@
 
 #include "base/diagnostics.h"
 
+namespace mote::script {
+struct Fault;
+}
+
 namespace mote::tool {
 
 inline constexpr int kExitFault = 1;
@@ -19,6 +23,7 @@ class Fault : public std::runtime_error {
   explicit Fault(std::string_view message, std::string_view hint = {}, int exit_status = kExitFault);
   explicit Fault(const Diagnostic& diagnostic);
   explicit Fault(std::span<const Diagnostic> diagnostics);
+  explicit Fault(const script::Fault& fault);
 
   int exit_status() const { return exit_status_; }
 
@@ -30,6 +35,9 @@ class Fault : public std::runtime_error {
 Fault file_fault(std::string path, std::string message, std::string hint = {});
 
 std::string format_diagnostics(std::span<const Diagnostic> diagnostics);
+
+// Safe on a terminal, as with `printable`, but newlines and tabs stay.
+std::string printable_lines(std::string_view text);
 
 // `mote: note: MESSAGE` on stderr.
 void print_note(std::string_view message);

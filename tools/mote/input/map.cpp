@@ -11,6 +11,7 @@ namespace mote::tool {
 namespace {
 
 constexpr size_t kTabColumns = 8;
+constexpr draw::Tile kPlainFloorTile{U'.', kFloorTile.fg, kFloorTile.bg};
 constexpr draw::Tile kAreaTile{U'.', {112, 96, 64}, {26, 22, 16}};
 constexpr draw::Tile kUnseenTile{U'.', {26, 26, 34}, {0, 0, 0}};
 
@@ -110,11 +111,11 @@ class MapReader {
         map_.walls[index] = 1;
         break;
       case U'@':
-        tile = kOriginTile;
+        tile = kPlainFloorTile;
         mark(map_.origin, cell, "origin");
         break;
       case U'X':
-        tile = kTargetTile;
+        tile = kPlainFloorTile;
         mark(map_.target, cell, "target");
         break;
       case U'*':

@@ -19,7 +19,7 @@ inline constexpr size_t kMostMapBytes = size_t{32} << 20;
 // A place for an effect to play in. The vectors of cells hold rows of `size.width`.
 struct Map {
   Size size;
-  std::vector<draw::Tile> tiles;
+  std::vector<draw::Tile> tiles;  // With floor at the origin and the target, which can be moved.
   std::vector<uint8_t> walls;
   std::vector<uint8_t> seen;  // Empty if all is.
   std::vector<Cell> area;

@@ -1,5 +1,6 @@
 #include "input/watcher.h"
 
+#include "api/files.h"
 #include "input/files.h"
 
 namespace mote::tool {
@@ -24,7 +25,7 @@ bool Watcher::changed() {
   for (auto& [file, unsettled] : files_) {
     std::string why_not;
     std::optional<std::string> text;
-    if (is_plain_file(file.path)) text = try_read_file(file.path, kMostWatchedBytes, why_not);
+    if (is_plain_file(file.path)) text = api::read_file(file.path, kMostWatchedBytes, why_not);
     if (text == file.text) text.reset();
     if (text && text == unsettled) {
       file.text = *text;

@@ -91,7 +91,6 @@ void suspend() {
 
 std::vector<std::string> start_process(int argc, char** argv) { return {argv + 1, argv + argc}; }
 
-std::FILE* open_file(const std::string& path) { return std::fopen(path.c_str(), "rb"); }
 std::FILE* create_file(const std::string& path) { return std::fopen(path.c_str(), "wbx"); }
 
 bool stdout_is_terminal() { return isatty(STDOUT_FILENO) == 1; }

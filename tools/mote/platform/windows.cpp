@@ -78,8 +78,6 @@ std::vector<std::string> start_process(int /*argc*/, char** /*argv*/) {
   return arguments;
 }
 
-std::FILE* open_file(const std::string& path) { return _wfopen(to_wide(path).c_str(), L"rb"); }
-
 std::FILE* create_file(const std::string& path) {
   const int file =
       _wopen(to_wide(path).c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);

@@ -1,0 +1,264 @@
+#include "command_line.h"
+
+#include <fmt/core.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <functional>
+
+#include "base/suggest.h"
+#include "commands/commands.h"
+#include "input/fault.h"
+#include "input/numbers.h"
+#include "kernel/isa.h"
+#include "session/limits.h"
+
+namespace mote::tool {
+namespace {
+
+constexpr const char* kWhatHelp = "A library effect, a .mote file, FILE:EFFECT or a .moterec recording";
+constexpr const char* kExamples = R"(Examples:
+  mote play                          browse the library
+  mote new sparkle --from pulse      start an effect of your own
+  mote play sparkle.mote             preview it; it reloads when you save
+  mote render sparkle.mote -o a.gif  share it
+
+`mote COMMAND --help` lists a command's options.)";
+
+// Says whether the text was good.
+using OptionReader = std::function<bool(const std::string& text)>;
+
+struct OptionForm {
+  std::string shape;     // For the help.
+  std::string expected;  // For the error.
+  OptionReader read;
+};
+
+CLI::Option* add_option(CLI::App& command, const std::string& name, const std::string& help, const OptionForm& form) {
+  const auto read_each = [name, form](const CLI::results_t& texts) {
+    for (const std::string& text : texts) {
+      if (!form.read(text)) throw CLI::ValidationError(fmt::format("{} takes {}, not `{}`", name, form.expected, text));
+    }
+    return true;
+  };
+  return command.add_option(name, read_each, help)->type_name(form.shape)->take_all();
+}
+
+template <class Place>
+OptionForm whole_number(Place& place, uint32_t least, uint32_t most) {
+  return {"N", fmt::format("a whole number from {} to {}", least, most), [=, &place](const std::string& text) {
+            const std::optional<int64_t> number = parse_whole_number(text, least, most);
+            if (number) place = static_cast<uint32_t>(*number);
+            return number.has_value();
+          }};
+}
+
+OptionForm any_text(const char* shape, std::string& place) {
+  return {shape, "a name", [&place](const std::string& text) { return !(place = text).empty(); }};
+}
+
+OptionForm one_point(std::optional<Vec2>& place) {
+  return {"X,Y", "a point such as 10,5",
+          [&place](const std::string& text) { return (place = parse_point(text)).has_value(); }};
+}
+
+OptionForm many_points(std::vector<Vec2>& points) {
+  return {"\"X,Y X,Y\"", "points with spaces between them, such as \"10,5 14,8\"", [&points](const std::string& text) {
+            for (const std::string& word : CLI::detail::split_up(text)) {
+              const std::optional<Vec2> point = parse_point(word);
+              if (!point) return false;
+              points.push_back(*point);
+            }
+            return !points.empty();
+          }};
+}
+
+OptionForm picture_size(std::optional<Size>& place) {
+  return {"WxH", "a size such as 80x24",
+          [&place](const std::string& text) { return (place = parse_size(text)).has_value(); }};
+}
+
+OptionForm picture_scale(std::optional<float>& place) {
+  return {"FACTOR", "a number from 0.01 to 64", [&place](const std::string& text) {
+            const double scale = parse_number(text).value_or(0);
+            place = static_cast<float>(scale);
+            return scale >= 0.01 && scale <= 64;
+          }};
+}
+
+OptionForm parameter_setting(std::vector<Setting>& settings) {
+  return {"NAME=VALUE", "NAME=VALUE, such as radius=4", [&settings](const std::string& text) {
+            const size_t equals = text.find('=');
+            if (equals == 0 || equals == std::string::npos) return false;
+            settings.push_back({std::string(trimmed(text.substr(0, equals))), text.substr(equals + 1)});
+            return true;
+          }};
+}
+
+OptionForm instruction_set(std::string& place) {
+  std::string names = "best";
+  for (const kernel::Isa isa : kernel::available_isas()) names += fmt::format("|{}", isa.name);
+  return {"NAME", "on this machine " + names,
+          [&place](const std::string& text) { return kernel::find_isa(place = text).has_value(); }};
+}
+
+OptionForm color_depth(std::optional<ColorDepth>& place) {
+  return {"DEPTH", "true, 256, 16 or none", [&place](const std::string& text) {
+            place.reset();
+            if (text == "true") place = ColorDepth::TrueColor;
+            if (text == "256") place = ColorDepth::Indexed256;
+            if (text == "16") place = ColorDepth::Basic16;
+            if (text == "none") place = ColorDepth::None;
+            return place.has_value();
+          }};
+}
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", "mote " MOTE_VERSION, "Print the version");
+    app_.set_help_flag("-h,--help", "Print this help");
+    app_.get_formatter()->column_width(24);
+    app_.get_formatter()->label("SUBCOMMAND", "COMMAND");
+    app_.require_subcommand(0, 1);
+    add_play();
+    add_render();
+    add_headless_commands();
+    add_source_commands();
+    app_.footer(kExamples);  // Last, or each subcommand would inherit it.
+  }
+
+  int run(std::vector<std::string> arguments) {
+    if (arguments.empty()) arguments = {"--help"};
+    if (arguments[0] == "help") {
+      arguments.erase(arguments.begin());
+      arguments.emplace_back("--help");
+    }
+    refuse_unknown_command(arguments[0]);
+    try {
+      app_.parse(std::vector(arguments.rbegin(), arguments.rend()));
+    } catch (const CLI::Success& request) {
+      return app_.exit(request);
+    } catch (const CLI::ParseError& error) {
+      throw Fault(error.what(), usage_hint(), kExitUsage);
+    }
+    return status_;
+  }
+
+ private:
+  CLI::App& add_command(const char* name, const char* help, std::function<void()> run) {
+    return *app_.add_subcommand(name, help)->group("Commands")->callback(std::move(run));
+  }
+
+  void add_shared_options(CLI::App& command) {
+    Options& o = options_;
+    add_option(command, "--origin", "Where the effect starts", one_point(o.origin));
+    add_option(command, "--target", "What it is aimed at", one_point(o.target));
+    add_option(command, "--targets", "Ordered targets, as for chain lightning", many_points(o.targets));
+    add_option(command, "--size", "In cells or pixels, as the effect's space is", picture_size(o.size));
+    add_option(command, "--map", "A text map, or `dungeon` for the built-in one", any_text("FILE", o.map));
+    add_option(command, "--set", "Set a parameter; may be given many times", parameter_setting(o.settings));
+    add_option(command, "--seed", "Chooses the random numbers (0)", whole_number(o.seed, 0, UINT32_MAX));
+    add_option(command, "--ticks", "End after this many ticks", whole_number(o.ticks, 0, INT32_MAX));
+    add_option(command, "--stop-at", "Ask the effect to stop on this tick", whole_number(o.stop_at, 0, INT32_MAX));
+    add_option(command, "--capacity", "Room for particles (what the effect needs)",
+               whole_number(o.capacity, 1, kMostCapacity));
+    add_option(command, "--threads", "Threads for large pools (1)", whole_number(o.threads, 1, kMostThreads));
+    add_option(command, "--isa", "Instruction set: best, scalar or a name", instruction_set(o.isa));
+  }
+
+  CLI::App& add_playing_command(const char* name, const char* help, std::function<void()> run) {
+    CLI::App& command = add_command(name, help, std::move(run));
+    command.add_option("WHAT", options_.what, kWhatHelp)->type_name("")->required();
+    add_shared_options(command);
+    return command;
+  }
+
+  void add_play() {
+    CLI::App& play = add_playing_command("play", "Preview live, or with no WHAT browse the library",
+                                         [this] { play_command(options_, play_); });
+    play.get_option("WHAT")->required(false);
+    play.add_flag("--window", play_.window, "Show it in a window");
+    add_option(play, "--colors", "true, 256, 16 or none (what the terminal says)", color_depth(play_.colors));
+  }
+
+  void add_render() {
+    CLI::App& render = add_playing_command("render", "Write a GIF, a PNG sheet, an asciicast or text",
+                                           [this] { render_command(options_, render_); });
+    add_option(render, "-o,--output", "A .gif, .png, .cast or .txt file", any_text("FILE", render_.output))->required();
+    add_option(render, "--scale", "Picture size, as a multiple of the usual", picture_scale(render_.scale));
+    add_option(render, "--every", "Show each nth tick", whole_number(render_.every, 1, INT32_MAX));
+    add_option(render, "--columns", "Frames in a row of a sheet", whole_number(render_.columns, 1, 1024));
+    add_option(render, "--font", "A font file for glyphs", any_text("FILE", render_.font));
+  }
+
+  void add_headless_commands() {
+    add_playing_command("trace", "Print one line of JSON for each tick", [this] { trace_command(options_, !no_cells_); })
+        .add_flag("--no-cells", no_cells_, "Leave out the cells");
+    add_playing_command("bench", "Time it without drawing", [this] { bench_command(options_, profile_); })
+        .add_flag("--profile", profile_, "Show each particle type's cost and stored fields");
+    add_playing_command("run", "Run a script without a display", [this] { run_command(options_); })
+        .get_option("WHAT")
+        ->description("A script's file");
+  }
+
+  void add_source_commands() {
+    add_command("check", "Report the errors and warnings in files", [this] { status_ = check_command(files_) ? 0 : kExitFault; })
+        .add_option("FILE", files_, ".mote files")
+        ->type_name("")
+        ->required();
+    add_command("list", "List the library's effects, or a file's", [this] { list_command(options_.what); })
+        .add_option("FILE", options_.what, "A .mote file")
+        ->type_name("");
+    add_command("show", "Print an effect's source", [this] { show_command(options_.what); })
+        .add_option("NAME", options_.what, "A library effect, a .mote file or FILE:EFFECT")
+        ->type_name("")
+        ->required();
+    CLI::App& make = add_command("new", "Write NAME.mote, an effect to start from", [this] { new_command(options_.what, from_); });
+    make.add_option("NAME", options_.what, "The new effect's name")->type_name("")->required();
+    add_option(make, "--from", "Start from a copy of this effect", any_text("EFFECT", from_));
+  }
+
+  void refuse_unknown_command(const std::string& word) {
+    if (word.starts_with('-')) return;
+    Suggester suggester(word);
+    for (const CLI::App* command : app_.get_subcommands({})) {
+      if (command->get_name() == word) return;
+      suggester.consider(command->get_name());
+    }
+    const std::string hint = suggester.hint();
+    throw Fault(fmt::format("there is no command `{}`", word),
+                hint.empty() ? fmt::format("to play it, type `mote play {}`; `mote --help` lists the commands", word) : hint,
+                kExitUsage);
+  }
+
+  std::string usage_hint() const {
+    const std::vector<CLI::App*> named = app_.get_subcommands();
+    if (named.empty()) return "`mote --help` lists the commands";
+    std::vector<std::string> names;
+    for (const CLI::Option* option : named[0]->get_options()) names.push_back(option->get_name());
+    for (const std::string& word : named[0]->remaining()) {
+      const std::string_view nearest = nearest_name(word.substr(0, word.find('=')), names);
+      if (word.starts_with("--") && !nearest.empty()) return fmt::format("did you mean `{}`?", nearest);
+    }
+    return fmt::format("`mote {} --help` lists the options", named[0]->get_name());
+  }
+
+  CLI::App app_{"Mote plays scripted particle effects, in cells or pixels.\n", "mote"};
+  Options options_;
+  PlayOptions play_;
+  RenderOptions render_;
+  std::vector<std::string> files_;
+  std::string from_;
+  bool no_cells_ = false;
+  bool profile_ = false;
+  int status_ = 0;
+};
+
+}  // namespace
+
+int run_command_line(std::vector<std::string> arguments) { return CommandLine().run(std::move(arguments)); }
+
+}  // namespace mote::tool

@@ -1,0 +1,64 @@
+#include <fmt/format.h>
+
+#include <chrono>
+
+#include "commands/commands.h"
+#include "commands/json.h"
+#include "session/session.h"
+
+namespace mote::tool {
+namespace {
+
+uint64_t clock_nanoseconds() {
+  const auto now = std::chrono::steady_clock::now().time_since_epoch();
+  return static_cast<uint64_t>(std::chrono::duration_cast<std::chrono::nanoseconds>(now).count());
+}
+
+double time_each(uint64_t nanoseconds, uint64_t count) {
+  return count == 0 ? 0 : static_cast<double>(nanoseconds) / static_cast<double>(count);
+}
+
+uint64_t time_run(Session& session) {
+  const uint64_t start = clock_nanoseconds();
+  while (session.step()) {
+  }
+  return clock_nanoseconds() - start;
+}
+
+// A run of its own, since reading the clock for each type takes time too.
+std::string profile_types(Session& session) {
+  session.restart();
+  session.player().set_profile_clock(clock_nanoseconds);
+  time_run(session);
+  std::vector<std::string> types;
+  for (const sim::TypeProfile& type : session.player().world().profile()) {
+    if (type.particle_ticks == 0) continue;
+    std::vector<std::string> fields;
+    for (const std::string_view field : type.stored_fields) fields.push_back(json_string(field));
+    types.push_back(fmt::format(
+        R"({{"effect":{},"line":{},"particle_ticks":{},"ns_per_particle_tick":{:.3f},"operations":{},"bytes":{},"fields":[{}]}})",
+        json_string(type.effect), type.line, type.particle_ticks, time_each(type.nanoseconds, type.particle_ticks),
+        type.operations, fields.size() * 4, fmt::join(fields, ",")));
+  }
+  return fmt::format(R"(,"profile":[{}])", fmt::join(types, ","));
+}
+
+}  // namespace
+
+void bench_command(const Options& options, bool profile) {
+  Session session(options, nullptr);
+  uint64_t nanoseconds = time_run(session);
+  if (session.player().has_grown()) {
+    session.restart();
+    nanoseconds = time_run(session);
+  }
+  const uint32_t ticks = session.player().ticks();
+  const sim::Counts counts = session.player().world().counts();
+  fmt::print(R"({{"ticks":{},"particle_ticks":{},"ns_per_particle_tick":{:.3f},"isa":"{}","ns_per_tick":{:.0f},"dropped":{},"threads":{}{}}})"
+             "\n",
+             ticks, counts.particle_ticks, time_each(nanoseconds, counts.particle_ticks),
+             kernel::find_isa(options.isa).value().name, time_each(nanoseconds, ticks), counts.dropped_particles,
+             options.threads, profile ? profile_types(session) : "");
+}
+
+}  // namespace mote::tool

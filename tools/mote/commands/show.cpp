@@ -1,0 +1,22 @@
+#include <fmt/core.h>
+
+#include "commands/commands.h"
+#include "input/fault.h"
+#include "input/numbers.h"
+#include "session/source.h"
+
+namespace mote::tool {
+
+void show_command(const std::string& what) {
+  const What named = parse_what(what);
+  const Source source = require_source(named.path);
+  std::string_view gap;
+  for (const kernel::EffectInfo* effect : with_templates(source, require_effect(source, named.effect))) {
+    std::string text(trimmed(effect->source));
+    std::erase(text, '\r');
+    fmt::print("{}{}\n", gap, printable_lines(text));
+    gap = "\n";
+  }
+}
+
+}  // namespace mote::tool

@@ -1,0 +1,140 @@
+#include "session/parameters.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/suggest.h"
+#include "base/utf8.h"
+#include "input/fault.h"
+#include "input/numbers.h"
+#include "lang/color_names.h"
+#include "session/source.h"
+
+namespace mote::tool {
+namespace {
+
+using lang::TypeKind;
+
+std::string_view without_quotes(std::string_view text) {
+  const bool quoted = text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
+  return quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+std::string_view without_colon(std::string_view text) { return text.substr(text.starts_with(':') ? 1 : 0); }
+
+std::optional<Color> parse_color(std::string_view text) {
+  std::string lower(without_quotes(trimmed(text)));
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  if (const std::optional<Color> named = lang::find_color(without_colon(lower))) return named;
+  std::string digits = lower.substr(lower.starts_with("0x") ? 2 : lower.starts_with('#') ? 1 : 0);
+  if (digits.size() == 3 && lower[0] == '#') digits = fmt::format("{0}{0}{1}{1}{2}{2}", digits[0], digits[1], digits[2]);
+  if (digits.size() == 6) digits += "ff";
+  Color color = 0;
+  const char* end = digits.data() + digits.size();
+  if (digits.size() != 8 || std::from_chars(digits.data(), end, color, 16).ptr != end) return std::nullopt;
+  return color;
+}
+
+std::string float_literal(float number) {
+  const std::string text = fmt::format("{}", number);
+  return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+}
+
+std::string string_literal(std::string_view text) {
+  std::string literal = "\"";
+  while (!text.empty()) {
+    const Decoded next = decode_utf8(text);
+    if (text[0] == '"' || text[0] == '\\' || text.starts_with("#{")) literal += '\\';
+    if (is_control(next.code_point)) {
+      literal += fmt::format("\\u{{{:x}}}", static_cast<uint32_t>(next.code_point));
+    } else {
+      append_utf8(literal, next.code_point);
+    }
+    text.remove_prefix(next.bytes);
+  }
+  return literal + '"';
+}
+
+[[noreturn]] void refuse_parameter(const kernel::EffectInfo& effect, const std::string& name) {
+  std::vector<std::string_view> names;
+  for (const kernel::Parameter& parameter : effect.parameters) names.push_back(parameter.name);
+  const std::string_view nearest = nearest_name(name, names);
+  std::string hint = names.empty() ? "it has none" : fmt::format("it has {}", fmt::join(names, ", "));
+  if (!nearest.empty()) hint = fmt::format("did you mean `{}`?", nearest);
+  throw Fault(fmt::format("`{}` has no parameter `{}`", effect.name, name), hint);
+}
+
+}  // namespace
+
+std::optional<kernel::Value> parse_value(TypeKind type, std::string_view text) {
+  kernel::Value value{.type = type};
+  const auto with = [&](auto& member, const auto& parsed) -> std::optional<kernel::Value> {
+    if (!parsed) return std::nullopt;
+    member = static_cast<std::remove_reference_t<decltype(member)>>(*parsed);
+    return value;
+  };
+  const auto only_if = [](bool good, auto parsed) { return good ? std::optional(parsed) : std::nullopt; };
+  const std::string_view word = trimmed(text);
+  switch (type) {
+    case TypeKind::Int:
+      return with(value.integer, word == "forever" ? INT32_MAX : parse_whole_number(text, INT32_MIN, INT32_MAX));
+    case TypeKind::Float: return with(value.real, parse_number(text));
+    case TypeKind::Bool: return with(value.integer, only_if(word == "true" || word == "false", word == "true"));
+    case TypeKind::Color: return with(value.color, parse_color(text));
+    case TypeKind::Vec2: return with(value.vec2, parse_point(text));
+    case TypeKind::Atom: return with(value.text, only_if(is_identifier(without_colon(word)), without_colon(word)));
+    default: return with(value.text, only_if(printable(text) == text, without_quotes(text)));
+  }
+}
+
+std::string format_value(const kernel::Value& value) {
+  switch (value.type) {
+    case TypeKind::Int: return value.integer == INT32_MAX ? "forever" : std::to_string(value.integer);
+    case TypeKind::Float: return float_literal(value.real);
+    case TypeKind::Bool: return value.integer != 0 ? "true" : "false";
+    case TypeKind::Color:
+      return alpha(value.color) == 255 ? fmt::format("0x{:06x}", value.color >> 8) : fmt::format("0x{:08x}", value.color);
+    case TypeKind::Vec2: return fmt::format("vec2({}, {})", float_literal(value.vec2.x), float_literal(value.vec2.y));
+    case TypeKind::Atom: return fmt::format(":{}", value.text);
+    default: return string_literal(value.text);
+  }
+}
+
+std::string_view expected_value(TypeKind type) {
+  switch (type) {
+    case TypeKind::Int: return "a whole number";
+    case TypeKind::Float: return "a number";
+    case TypeKind::Bool: return "true or false";
+    case TypeKind::Color: return "a colour such as 0xff6a00 or orange";
+    case TypeKind::Vec2: return "a point such as 3,4";
+    case TypeKind::Atom: return "an atom such as :stop";
+    default: return "printable characters";
+  }
+}
+
+std::vector<kernel::Parameter> apply_settings(const kernel::EffectInfo& effect, std::span<const Setting> settings) {
+  std::vector<kernel::Parameter> parameters(effect.parameters.begin(), effect.parameters.end());
+  for (const Setting& setting : settings) {
+    const auto parameter = std::ranges::find(parameters, setting.name, &kernel::Parameter::name);
+    if (parameter == parameters.end()) refuse_parameter(effect, setting.name);
+    const std::optional<kernel::Value> value = parse_value(parameter->value.type, setting.value);
+    if (!value) {
+      throw Fault(fmt::format("`{}` takes {}, not `{}`", setting.name, expected_value(parameter->value.type), setting.value),
+                  fmt::format("its default is {}", format_value(parameter->value)));
+    }
+    parameter->value = *value;
+  }
+  return parameters;
+}
+
+std::string variant_line(std::string_view name, std::string_view effect, std::span<const kernel::Parameter> parameters) {
+  std::vector<std::string> arguments;
+  for (const kernel::Parameter& parameter : parameters) {
+    arguments.push_back(fmt::format("{}: {}", parameter.name, format_value(parameter.value)));
+  }
+  return fmt::format("effect {} = {}({})", name, effect, fmt::join(arguments, ", "));
+}
+
+}  // namespace mote::tool
