@@ -12,6 +12,7 @@
 #include "commands/commands.h"
 #include "input/fault.h"
 #include "input/numbers.h"
+#include "input/text.h"
 #include "kernel/isa.h"
 #include "session/limits.h"
 

@@ -4,7 +4,7 @@
 
 #include "base/utf8.h"
 #include "commands/commands.h"
-#include "input/numbers.h"
+#include "input/text.h"
 #include "session/source.h"
 
 namespace mote::tool {

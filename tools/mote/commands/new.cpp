@@ -6,7 +6,7 @@
 #include "commands/commands.h"
 #include "input/fault.h"
 #include "input/files.h"
-#include "input/numbers.h"
+#include "input/text.h"
 #include "session/parameters.h"
 #include "session/source.h"
 

@@ -2,7 +2,7 @@
 
 #include "commands/commands.h"
 #include "input/fault.h"
-#include "input/numbers.h"
+#include "input/text.h"
 #include "session/source.h"
 
 namespace mote::tool {

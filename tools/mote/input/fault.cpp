@@ -1,6 +1,5 @@
 #include "input/fault.h"
 
-#include <algorithm>
 #include <cstdio>
 
 #include "base/utf8.h"
@@ -27,16 +26,6 @@ std::string format_diagnostics(std::span<const Diagnostic> diagnostics) {
   std::string text;
   for (const Diagnostic& diagnostic : diagnostics) text += format_diagnostic(diagnostic);
   return text;
-}
-
-std::string printable_lines(std::string_view text) {
-  std::string safe;
-  while (!text.empty()) {
-    const size_t spacing = std::min(text.find_first_of("\n\t"), text.size());
-    safe.append(printable(text.substr(0, spacing))).append(text.substr(spacing, 1));
-    text.remove_prefix(std::min(spacing + 1, text.size()));
-  }
-  return safe;
 }
 
 void print_note(std::string_view message) {

@@ -36,9 +36,6 @@ Fault file_fault(std::string path, std::string message, std::string hint = {});
 
 std::string format_diagnostics(std::span<const Diagnostic> diagnostics);
 
-// Safe on a terminal, as with `printable`, but newlines and tabs stay.
-std::string printable_lines(std::string_view text);
-
 // `mote: note: MESSAGE` on stderr.
 void print_note(std::string_view message);
 

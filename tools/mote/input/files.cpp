@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -10,6 +9,7 @@
 
 #include "api/files.h"
 #include "input/fault.h"
+#include "input/text.h"
 #include "platform/platform.h"
 
 namespace mote::tool {
@@ -39,9 +39,7 @@ bool is_plain_file(const std::string& path) {
 std::string stem_of(const std::string& path) { return utf8_path(native_path(path).stem()); }
 
 bool has_extension(std::string_view path, std::string_view extension) {
-  const auto same_letter = [](char lower, char c) { return lower == (c >= 'A' && c <= 'Z' ? c + 32 : c); };
-  return path.size() >= extension.size() &&
-         std::equal(extension.rbegin(), extension.rend(), path.rbegin(), same_letter);
+  return lower_case(path).ends_with(extension);
 }
 
 std::string read_file(const std::string& path, size_t most_bytes) {

@@ -5,13 +5,9 @@
 #include <cstdlib>
 #include <string>
 
-namespace mote::tool {
+#include "input/text.h"
 
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view kSpace = " \t\r\n";
-  text = text.substr(0, text.find_last_not_of(kSpace) + 1);
-  return text.empty() ? text : text.substr(text.find_first_not_of(kSpace));
-}
+namespace mote::tool {
 
 std::optional<double> parse_number(std::string_view text) {
   std::string digits(trimmed(text));

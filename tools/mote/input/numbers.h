@@ -17,6 +17,4 @@ std::optional<Vec2> parse_point(std::string_view text);
 // `WxH`, both at least 1.
 std::optional<Size> parse_size(std::string_view text);
 
-std::string_view trimmed(std::string_view text);
-
 }  // namespace mote::tool

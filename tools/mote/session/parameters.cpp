@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "base/suggest.h"
 #include "base/utf8.h"
 #include "input/fault.h"
 #include "input/numbers.h"
+#include "input/text.h"
 #include "lang/color_names.h"
 #include "session/source.h"
 
@@ -25,16 +25,11 @@ std::string_view without_quotes(std::string_view text) {
 std::string_view without_colon(std::string_view text) { return text.substr(text.starts_with(':') ? 1 : 0); }
 
 std::optional<Color> parse_color(std::string_view text) {
-  std::string lower(without_quotes(trimmed(text)));
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  if (const std::optional<Color> named = lang::find_color(without_colon(lower))) return named;
+  const std::string lower = lower_case(without_quotes(trimmed(text)));
+  if (const std::optional<Color> named = lang::color_from_name(without_colon(lower))) return named;
   std::string digits = lower.substr(lower.starts_with("0x") ? 2 : lower.starts_with('#') ? 1 : 0);
   if (digits.size() == 3 && lower[0] == '#') digits = fmt::format("{0}{0}{1}{1}{2}{2}", digits[0], digits[1], digits[2]);
-  if (digits.size() == 6) digits += "ff";
-  Color color = 0;
-  const char* end = digits.data() + digits.size();
-  if (digits.size() != 8 || std::from_chars(digits.data(), end, color, 16).ptr != end) return std::nullopt;
-  return color;
+  return lang::color_from_hex("#" + digits);
 }
 
 std::string float_literal(float number) {

@@ -46,6 +46,8 @@ class Player {
   virtual void seek(uint32_t ticks);
 
   virtual bool ended() const = 0;
+  // In ticks, if it can be told without playing.
+  virtual std::optional<uint32_t> known_length() const { return std::nullopt; }
   // Whether it would play on for ever if left alone.
   virtual bool endless() const = 0;
   virtual bool runs_script() const = 0;

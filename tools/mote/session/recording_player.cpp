@@ -35,6 +35,7 @@ class RecordingPlayer final : public EnginePlayer {
     ticks_ = static_cast<uint32_t>(engine_->ticks());
   }
   bool ended() const override { return ticks_ >= replay_->length(); }
+  std::optional<uint32_t> known_length() const override { return static_cast<uint32_t>(replay_->length()); }
   bool endless() const override { return false; }
   std::string losses() const override { return {}; }
 

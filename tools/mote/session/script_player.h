@@ -18,8 +18,6 @@ class ScriptPlayer final : public EnginePlayer {
   void reload(const Source& source);
   // It counts from the next tick on, and again when that tick is played again.
   void feed(const api::InputChange& change);
-  // Makes the next restart a fresh one.
-  void forget_input() { inputs_.clear(); }
 
   bool ended() const override { return !engine_->next_tick(); }
   bool endless() const override { return engine_->machine().animates(); }

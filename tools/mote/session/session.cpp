@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "input/fault.h"
+#include "input/text.h"
 #include "platform/platform.h"
 #include "session/effect_player.h"
 #include "session/limits.h"
@@ -15,7 +16,6 @@ Session::Session(const Options& options, std::FILE* prints)
     : most_ticks_(options.ticks), prints_(prints), threads_(options.threads) {
   const What what = parse_what(options.what);
   if (what.is_recording()) {
-    has_own_length_ = true;
     player_ = play_recording(what.path, options, threads_.tasks(), printer());
     return;
   }
@@ -68,7 +68,7 @@ Printer Session::printer() {
 bool Session::is_over_limit() {
   const uint32_t ticks = player_->ticks();
   if (most_ticks_) return ticks >= *most_ticks_;
-  if (has_own_length_) return false;
+  if (player_->known_length()) return false;
   if (ticks < kTickLimit && player_->world().counts().particle_ticks < kParticleTickLimit) return false;
   note(fmt::format("stopped after {} ticks; --ticks sets how many to run", ticks));
   return true;

@@ -50,7 +50,6 @@ class Session {
   void note(const std::string& message) const;
 
   std::optional<uint32_t> most_ticks_;
-  bool has_own_length_ = false;
   bool repeating_ = false;
   std::FILE* prints_;
   ThreadPool threads_;

@@ -9,7 +9,7 @@
 #include "base/suggest.h"
 #include "input/fault.h"
 #include "input/files.h"
-#include "input/numbers.h"
+#include "input/text.h"
 #include "lang/front_end.h"
 #include "script/machine.h"
 
@@ -38,14 +38,6 @@ void compile_module(const lang::Module* module, Diagnostics& diagnostics, Source
     if (!script::compile(*module, {}, memory, diagnostics)) source.program = nullptr;
   }
   source.diagnostics.assign(diagnostics.all().begin(), diagnostics.all().end());
-}
-
-const kernel::EffectInfo* find_effect(const Source& source, std::string_view name) {
-  const kernel::EffectInfo* found = nullptr;
-  for (const kernel::EffectInfo& effect : source.effects()) {
-    if (effect.name == name) found = &effect;  // A file's own come after what it imports, and hide that.
-  }
-  return found;
 }
 
 const kernel::EffectInfo& first_effect(const Source& source) {
@@ -124,6 +116,14 @@ std::vector<const kernel::EffectInfo*> listed_effects(const Source& source) {
     if (own && !effect.name.starts_with('_')) listed.push_back(&effect);
   }
   return listed;
+}
+
+const kernel::EffectInfo* find_effect(const Source& source, std::string_view name) {
+  const kernel::EffectInfo* found = nullptr;
+  for (const kernel::EffectInfo& effect : source.effects()) {
+    if (effect.name == name) found = &effect;  // A file's own come after what it imports, and hide that.
+  }
+  return found;
 }
 
 const kernel::EffectInfo& require_effect(const Source& source, const std::string& name) {

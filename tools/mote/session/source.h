@@ -42,6 +42,7 @@ Source require_source(const std::string& path);
 
 // Without templates and imports.
 std::vector<const kernel::EffectInfo*> listed_effects(const Source& source);
+const kernel::EffectInfo* find_effect(const Source& source, std::string_view name);
 // With no name, the first that is listed. Throws a Fault that suggests the nearest.
 const kernel::EffectInfo& require_effect(const Source& source, const std::string& name);
 // The effect and then, while the last is a variant, what that is made from.

@@ -34,7 +34,8 @@ Size size_for_points(const Options& options, Atom space, Size usual) {
   const auto margin = static_cast<float>(usual.height) / 2;
   Size size = usual;
   for (const Vec2 point : points) {
-    size = {std::max(size.width, to_int32(point.x + margin)), std::max(size.height, to_int32(point.y + margin))};
+    if (cell_of(point).x >= usual.width) size.width = std::max(size.width, to_int32(point.x + margin));
+    if (cell_of(point).y >= usual.height) size.height = std::max(size.height, to_int32(point.y + margin));
   }
   return is_within_limits(size, space) ? size : usual;
 }
@@ -128,7 +129,7 @@ void CellPicture::show_walls(const Terrain& terrain) {
 void CellPicture::compose(const draw::Scene& scene) {
   for (const draw::TouchedCell& touched : touched_.cells()) tiles_[index(touched.cell)] = backdrop_[index(touched.cell)];
   touched_.clear();
-  if (!has_map_ && scene.world->terrain().walls.bytes != nullptr) show_walls(scene.world->terrain());
+  if (!has_map_ && scene.world != nullptr && scene.world->terrain().walls.bytes != nullptr) show_walls(scene.world->terrain());
   draw::draw_cells(scene, draw::buffer_of(tiles_, bounds_.width, {bounds_.x, bounds_.y}), &touched_);
 }
 

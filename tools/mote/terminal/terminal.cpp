@@ -1,8 +1,7 @@
 #include "terminal/terminal.h"
 
 #include <algorithm>
-
-#include "platform/platform.h"
+#include <utility>
 
 namespace mote::tool {
 namespace {
@@ -26,16 +25,18 @@ Terminal::~Terminal() { platform::close_console(); }
 
 bool Terminal::usable() const { return open_ && !platform::interrupted(); }
 
-Screen Terminal::blank_screen() const {
+platform::ConsoleSize Terminal::size() const {
   const platform::ConsoleSize size = platform::console_size();
   return {std::min(size.columns, kMostTerminalCells), std::min(size.rows, kMostTerminalCells)};
 }
 
-void Terminal::show(const Screen& screen) { platform::write_console(writer_.update(screen)); }
+void Terminal::show(const Screen& screen) {
+  if (std::exchange(disturbed_, false)) writer_.forget();
+  platform::write_console(writer_.update(screen)); }
 
 std::vector<InputEvent> Terminal::wait_for_input(int timeout_ms) {
   const platform::ConsoleInput input = platform::read_console(parser_.waiting() ? kEscapeWaitMs : timeout_ms);
-  if (input.disturbed) writer_.forget();
+  if (input.disturbed) disturbed_ = true;
   if (input.closed) open_ = false;
   return input.bytes.empty() ? parser_.time_out() : parser_.feed(input.bytes);
 }

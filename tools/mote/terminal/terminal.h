@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "platform/platform.h"
 #include "terminal/input_parser.h"
 #include "terminal/screen_writer.h"
 
@@ -17,8 +18,9 @@ class Terminal {
 
   // False if there never was a terminal, or it has gone, or the process is asked to end.
   bool usable() const;
-  // Of the terminal's present size.
-  Screen blank_screen() const;
+  platform::ConsoleSize size() const;
+  // Whether what was last shown may be gone.
+  bool needs_repaint() const { return disturbed_; }
   // Sends what changed, in one write.
   void show(const Screen& screen);
   // Returns as soon as something happens.
@@ -28,6 +30,7 @@ class Terminal {
   ScreenWriter writer_;
   InputParser parser_;
   bool open_;
+  bool disturbed_ = false;
 };
 
 }  // namespace mote::tool
