@@ -37,10 +37,12 @@ struct OptionForm {
   OptionReader read;
 };
 
-CLI::Option* add_option(CLI::App& command, const std::string& name, const std::string& help, const OptionForm& form) {
+CLI::Option* add_option(CLI::App& command, const std::string& name, const std::string& help,
+                        const OptionForm& form) {
   const auto read_each = [name, form](const CLI::results_t& texts) {
     for (const std::string& text : texts) {
-      if (!form.read(text)) throw CLI::ValidationError(fmt::format("{} takes {}, not `{}`", name, form.expected, text));
+      if (!form.read(text))
+        throw CLI::ValidationError(fmt::format("{} takes {}, not `{}`", name, form.expected, text));
     }
     return true;
   };
@@ -49,7 +51,8 @@ CLI::Option* add_option(CLI::App& command, const std::string& name, const std::s
 
 template <class Place>
 OptionForm whole_number(Place& place, uint32_t least, uint32_t most) {
-  return {"N", fmt::format("a whole number from {} to {}", least, most), [=, &place](const std::string& text) {
+  return {"N", fmt::format("a whole number from {} to {}", least, most),
+          [=, &place](const std::string& text) {
             const std::optional<int64_t> number = parse_whole_number(text, least, most);
             if (number) place = static_cast<uint32_t>(*number);
             return number.has_value();
@@ -66,7 +69,8 @@ OptionForm one_point(std::optional<Vec2>& place) {
 }
 
 OptionForm many_points(std::vector<Vec2>& points) {
-  return {"\"X,Y X,Y\"", "points with spaces between them, such as \"10,5 14,8\"", [&points](const std::string& text) {
+  return {"\"X,Y X,Y\"", "points with spaces between them, such as \"10,5 14,8\"",
+          [&points](const std::string& text) {
             for (const std::string& word : CLI::detail::split_up(text)) {
               const std::optional<Vec2> point = parse_point(word);
               if (!point) return false;
@@ -86,6 +90,21 @@ OptionForm picture_scale(std::optional<float>& place) {
             const double scale = parse_number(text).value_or(0);
             place = static_cast<float>(scale);
             return scale >= 0.01 && scale <= 64;
+          }};
+}
+
+OptionForm crop_area(RenderOptions& render) {
+  return {"X,Y,WxH", "an area such as 10,5,20x12, or `auto` or `none`", [&render](const std::string& text) {
+            if (text == "auto" || text == "none") {
+              render.crop_to_action = text == "auto";
+              return true;
+            }
+            const size_t comma = text.rfind(',');
+            const std::optional<Vec2> corner = parse_point(text.substr(0, comma));
+            const std::optional<Size> size = parse_size(text.substr(comma + 1));
+            if (corner && size)
+              render.crop = Rect{cell_of(*corner).x, cell_of(*corner).y, size->width, size->height};
+            return corner && size;
           }};
 }
 
@@ -163,7 +182,8 @@ class CommandLine {
     add_option(command, "--set", "Set a parameter; may be given many times", parameter_setting(o.settings));
     add_option(command, "--seed", "Chooses the random numbers (0)", whole_number(o.seed, 0, UINT32_MAX));
     add_option(command, "--ticks", "End after this many ticks", whole_number(o.ticks, 0, INT32_MAX));
-    add_option(command, "--stop-at", "Ask the effect to stop on this tick", whole_number(o.stop_at, 0, INT32_MAX));
+    add_option(command, "--stop-at", "Ask the effect to stop on this tick",
+               whole_number(o.stop_at, 0, INT32_MAX));
     add_option(command, "--capacity", "Room for particles (what the effect needs)",
                whole_number(o.capacity, 1, kMostCapacity));
     add_option(command, "--threads", "Threads for large pools (1)", whole_number(o.threads, 1, kMostThreads));
@@ -188,25 +208,34 @@ class CommandLine {
   void add_render() {
     CLI::App& render = add_playing_command("render", "Write a GIF, a PNG sheet, an asciicast or text",
                                            [this] { render_command(options_, render_); });
-    add_option(render, "-o,--output", "A .gif, .png, .cast or .txt file", any_text("FILE", render_.output))->required();
+    add_option(render, "-o,--output", "A .gif, .png, .cast or .txt file", any_text("FILE", render_.output))
+        ->required();
     add_option(render, "--scale", "Picture size, as a multiple of the usual", picture_scale(render_.scale));
     add_option(render, "--every", "Show each nth tick", whole_number(render_.every, 1, INT32_MAX));
     add_option(render, "--columns", "Frames in a row of a sheet", whole_number(render_.columns, 1, 1024));
+    add_option(render, "--frames", "Frames on a sheet", whole_number(render_.frames, 1, 4096));
+    add_option(render, "--from", "The first tick to show", whole_number(render_.from, 0, 1U << 30));
+    add_option(render, "--cell", "A cell's size in pixels", picture_size(render_.cell));
+    add_option(render, "--crop", "Show one area; `auto` finds the action, `none` shows all",
+               crop_area(render_));
     add_option(render, "--font", "A font file for glyphs", any_text("FILE", render_.font));
   }
 
   void add_headless_commands() {
-    add_playing_command("trace", "Print one line of JSON for each tick", [this] { trace_command(options_, !no_cells_); })
-        .add_flag("--no-cells", no_cells_, "Leave out the cells");
-    add_playing_command("bench", "Time it without drawing", [this] { bench_command(options_, profile_); })
-        .add_flag("--profile", profile_, "Show each particle type's cost and stored fields");
+    add_playing_command("trace", "Print one line of JSON for each tick", [this] {
+      trace_command(options_, !no_cells_);
+    }).add_flag("--no-cells", no_cells_, "Leave out the cells");
+    add_playing_command("bench", "Time it without drawing", [this] {
+      bench_command(options_, profile_);
+    }).add_flag("--profile", profile_, "Show each particle type's cost and stored fields");
     add_playing_command("run", "Run a script without a display", [this] { run_command(options_); })
         .get_option("WHAT")
         ->description("A script's file");
   }
 
   void add_source_commands() {
-    add_command("check", "Report the errors and warnings in files", [this] { status_ = check_command(files_) ? 0 : kExitFault; })
+    add_command("check", "Report the errors and warnings in files",
+                [this] { status_ = check_command(files_) ? 0 : kExitFault; })
         .add_option("FILE", files_, ".mote files")
         ->type_name("")
         ->required();
@@ -217,7 +246,8 @@ class CommandLine {
         .add_option("NAME", options_.what, "A library effect, a .mote file or FILE:EFFECT")
         ->type_name("")
         ->required();
-    CLI::App& make = add_command("new", "Write NAME.mote, an effect to start from", [this] { new_command(options_.what, from_); });
+    CLI::App& make = add_command("new", "Write NAME.mote, an effect to start from",
+                                 [this] { new_command(options_.what, from_); });
     make.add_option("NAME", options_.what, "The new effect's name")->type_name("")->required();
     add_option(make, "--from", "Start from a copy of this effect", any_text("EFFECT", from_));
   }
@@ -231,7 +261,9 @@ class CommandLine {
     }
     const std::string hint = suggester.hint();
     throw Fault(fmt::format("there is no command `{}`", word),
-                hint.empty() ? fmt::format("to play it, type `mote play {}`; `mote --help` lists the commands", word) : hint,
+                hint.empty()
+                    ? fmt::format("to play it, type `mote play {}`; `mote --help` lists the commands", word)
+                    : hint,
                 kExitUsage);
   }
 
