@@ -148,8 +148,8 @@ Words ParticleRules::anchor() {
 std::vector<Ref> ParticleRules::update(const std::vector<StateWord>& state, bool keeps_previous) {
   load_state(state);
   const Ref born_to_die = read_word(kDiesCell);
-  const Words start = position();
-  if (keeps_previous) write(kPreviousCell, start);
+  tick_start_ = position();
+  if (keeps_previous) write(kPreviousCell, tick_start_);
   if (scope_.assigns(Field::Attached)) follow_emitter();
   move_toward_goal();
 
@@ -158,7 +158,7 @@ std::vector<Ref> ParticleRules::update(const std::vector<StateWord>& state, bool
   meet_walls(before_triggers);
   write(cell_of(Field::Age), graph_.apply(Op::AddInt, {read_word(cell_of(Field::Age)), graph_.integer(1)}));
 
-  plan_.dead = fate(start);
+  plan_.dead = fate(tick_start_);
   // The dead have no next tick, so this need not be stored for them.
   write(kDiesCell, born_to_die);
   return final_words(state);
@@ -264,16 +264,20 @@ Ref ParticleRules::arrived() {
   if (scope_.space == Atom::Cells) {
     return graph_.either(read_word(kStoppedCell), graph_.apply(Op::SameCell, join(position(), goal)));
   }
-  const Words same = each_word(Op::Equal, position(), goal);
-  return graph_.either(read_word(kStoppedCell), graph_.both(same[0], same[1]));
+  return graph_.either(read_word(kStoppedCell), same_place(position(), goal));
 }
 
-// At its goal a particle still faces the way that it came.
+Ref ParticleRules::same_place(Words a, Words b) {
+  const Words same = each_word(Op::Equal, a, b);
+  return graph_.both(same[0], same[1]);
+}
+
+// At its goal a particle still faces the way that it came: in this tick, or else on its journey.
 Ref ParticleRules::heading() {
   const Words goal = read_field(Field::To);
-  const Words same = each_word(Op::Equal, position(), goal);
-  Words way = each_word(Op::Subtract, goal,
-                        select(graph_.both(same[0], same[1]), read_field(Field::From), position()));
+  Words behind = read_field(Field::From);
+  if (!tick_start_.empty()) behind = select(same_place(tick_start_, goal), behind, tick_start_);
+  Words way = each_word(Op::Subtract, goal, select(same_place(position(), goal), behind, position()));
   if (velocity_ != nullptr) way = select(moving(), way, read(cell_of(*velocity_)));
   return graph_.apply(Op::Atan2, {way[1], way[0]});
 }

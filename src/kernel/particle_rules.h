@@ -56,6 +56,7 @@ class ParticleRules final : public Lowering {
   Ref fate(Words start);
   Ref waits_for_ever();
   Ref arrived();
+  Ref same_place(Words a, Words b);
   Ref heading();
   Ref is(lang::Field field, Atom atom);
   Ref moving() { return graph_.apply(Op::Less, {Ref::Zero, read_word(cell_of(lang::Field::Speed))}); }
@@ -67,6 +68,7 @@ class ParticleRules final : public Lowering {
   Ref owner() override { return owner_; }
 
   Ref owner_;
+  Words tick_start_;  // Its place before this tick's moves. Empty at birth and at death.
   const lang::Variable* velocity_ = nullptr;
 };
 

@@ -1,0 +1,1 @@
+mote_test(sim LINK mote::sim)
