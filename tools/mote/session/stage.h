@@ -12,7 +12,7 @@
 namespace mote::tool {
 
 inline constexpr Size kUsualCells{56, 21};
-inline constexpr Size kUsualPixels{640, 360};
+inline constexpr Size kUsualPixels{640, 480};
 inline constexpr Size kUsualScriptPixels{800, 600};
 
 // Where something plays.
