@@ -107,8 +107,8 @@ class Machine {
   // other types, it says so in `diagnostics` and returns false, and nothing has changed.
   bool load(std::shared_ptr<const Program> program, Diagnostics& diagnostics);
   // Switches to the program last given to `load`; until then the one before it runs on.
-  // The first time: the file-level statements, `main` and `on_init`. After that it is a reload: the old
-  // `on_unload`, then the file-level statements, with persistent variables kept by name and type.
+  // The first time: the file-level statements, `main` and `on_init`. Once those have run it is a reload: the
+  // old `on_unload`, then the file-level statements, with persistent variables kept by name and type.
   Status start();
   bool started() const;
 
@@ -125,7 +125,7 @@ class Machine {
   // Of the last `call`. They last until the machine next runs, and may be the arguments of that call.
   std::span<const Value> results() const;
 
-  // The last one. Ask before the next `load` or `restore`.
+  // The last one.
   Fault fault() const;
 
   Input& input();

@@ -1,0 +1,132 @@
+#include "script/compiler/emitter.h"
+
+#include <algorithm>
+
+#include "script/compiler/refusal.h"
+
+namespace mote::script {
+namespace {
+
+constexpr uint32_t kMostRegisters = UINT16_MAX;
+constexpr size_t kMostInstructions = 4'000'000;
+
+// Roughly its time, in plain instructions. Natives charge for themselves what depends on their arguments.
+uint64_t work_of(const Instruction& instruction) {
+  switch (instruction.op) {
+    case Op::Moves:
+    case Op::Zeros:
+    case Op::LoadGlobals:
+    case Op::StoreGlobals:
+    case Op::LoadFields:
+    case Op::StoreFields:
+    case Op::Return: return 1 + instruction.c / 2;
+    case Op::Pure: return 16;
+    case Op::Native: return 8 + (instruction.e - instruction.b);
+    case Op::Call: return 4;
+    default: return 1;
+  }
+}
+
+}  // namespace
+
+Register Emitter::take(uint32_t count) {
+  if (top_ + count >= kMostRegisters) {
+    throw Refusal{
+        origin.range,
+        "this function's locals take more than " + std::to_string(kMostRegisters * sizeof(Slot)) + " bytes",
+        "split it up, or keep its data in an array"};
+  }
+  top_ += count;
+  most_ = std::max(most_, top_ + 1);
+  return static_cast<Register>(top_ - count);
+}
+
+size_t Emitter::emit(const Instruction& instruction) {
+  if (here() == kMostInstructions) {
+    throw Refusal{origin.range, "the script is too large to compile",
+                  "keep its data in arrays that a loop fills"};
+  }
+  unit_.code.push_back(instruction);
+  unit_.origins.push_back(origin);
+  unit_.work_before.push_back(unit_.work_before.back() + work_of(instruction));
+  return here() - 1;
+}
+
+void Emitter::aim(size_t jump, size_t target) {
+  unit_.code[jump].x =
+      (static_cast<int32_t>(target) - static_cast<int32_t>(jump)) * int32_t{sizeof(Instruction)};
+}
+
+void Emitter::bind(const Label& label) {
+  for (const size_t jump : label.jumps) aim(jump, here());
+}
+
+size_t Emitter::reserve() {
+  const size_t place = emit({.op = Op::Move});
+  unit_.work_before.back() = unit_.work_before[place];
+  return place;
+}
+
+void Emitter::load(Register to, Place from, uint32_t width) {
+  if (width == 0) return;
+  const auto count = static_cast<Register>(width);
+  const auto slot = static_cast<int32_t>(from.index);
+  const bool one = width == 1;
+  switch (from.kind) {
+    case Place::Kind::Constant:
+      if (!one && from.constant == 0) {
+        emit({.op = Op::Zeros, .a = to, .c = count});
+        break;
+      }
+      for (uint32_t i = 0; i < width; ++i) emit({.op = Op::Constant, .a = after(to, i), .k = from.constant});
+      break;
+    case Place::Kind::Register:
+      if (from.index != to)
+        emit({.op = one ? Op::Move : Op::Moves, .a = to, .b = static_cast<Register>(slot), .c = count});
+      break;
+    case Place::Kind::Global:
+      emit({.op = one ? Op::LoadGlobal : Op::LoadGlobals, .a = to, .c = count, .x = slot});
+      break;
+    case Place::Kind::Field:
+      emit({.op = one ? Op::LoadField : Op::LoadFields, .a = to, .b = from.element, .c = count, .x = slot});
+      break;
+  }
+}
+
+void Emitter::store(Place to, Place from, uint32_t width) {
+  if (to.is(Place::Kind::Register)) return load(static_cast<Register>(to.index), from, width);
+  const Op one = to.is(Place::Kind::Global) ? Op::StoreGlobal : Op::StoreField;
+  const Op many = to.is(Place::Kind::Global) ? Op::StoreGlobals : Op::StoreFields;
+  emit({.op = width == 1 ? one : many,
+        .a = in_registers(from, width),
+        .b = to.element,
+        .c = static_cast<Register>(width),
+        .x = static_cast<int32_t>(to.index)});
+}
+
+Register Emitter::in_registers(Place place, uint32_t width) {
+  if (place.is(Place::Kind::Register)) return static_cast<Register>(place.index);
+  const Register copy = take(width);
+  load(copy, place, width);
+  return copy;
+}
+
+void Emitter::call(NativeFunction native, Register result, Register arguments, ShapeId shape, Lifetime arena,
+                   Register extra) {
+  emit({.op = Op::Native,
+        .a = result,
+        .b = arguments,
+        .c = extra,
+        .d = static_cast<Register>(arena),
+        .e = top(),
+        .x = static_cast<int32_t>(shape),
+        .native = native});
+}
+
+void Emitter::call(PureFunction pure, Register result, std::span<const Place> arguments) {
+  std::array<Register, 4> from{};
+  for (size_t i = 0; i < arguments.size(); ++i) from[i] = in_registers(arguments[i]);
+  emit({.op = Op::Pure, .a = result, .b = from[0], .c = from[1], .d = from[2], .e = from[3], .pure = pure});
+}
+
+}  // namespace mote::script

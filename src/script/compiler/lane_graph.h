@@ -1,0 +1,83 @@
+// A lane loop before it is optimised and its values are given streams.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "base/arena.h"
+#include "script/lanes.h"
+
+namespace mote::script {
+
+class LaneGraph {
+ public:
+  // A value, which is worked out once; or a cell, which is a column or a temporary that stores change.
+  using Id = uint32_t;
+  static constexpr Id kNone = UINT32_MAX;
+
+  Id input(Place place, bool length = false);
+  Id constant(Slot value) { return input(Place::of_constant(value)); }
+  const LaneInput* input_of(Id value) const;
+  bool reads(Place place) const;
+
+  // Only a Pure operation heeds `mask`: lanes outside it hold anything.
+  Id compute(LaneCode code, std::vector<Id> operands, PureFunction pure = nullptr, Id mask = kNone);
+  Id temporary();
+  Id column(Place array, uint32_t width, uint32_t slot);
+  Id load(Id cell);
+  // Whether the value is what the cell holds now.
+  bool holds(Id cell, Id value) const;
+  void store(Id cell, Id value, Id mask);
+  // False if that would change the order in which floats are added.
+  bool add_to(Place sum, LaneCode code, Id value, Id mask);
+  // What lies between the two may be skipped when no lane of the mask is set.
+  void begin_branch(Id mask);
+  void end_branch();
+
+  size_t size() const { return steps_.size(); }
+
+  // Nothing if it is too large, or touches no array, or reads what it sums.
+  std::optional<LaneLoop> finish(Id end, Arena& arena);
+
+ private:
+  enum class Kind : uint8_t { Input, Uniform, Value, Temporary, Column };
+
+  struct Item {
+    Kind kind = Kind::Value;
+    uint32_t index = 0;   // In `inputs_` or `columns_`; for a Uniform or a Value, in `steps_`.
+    uint32_t stores = 0;  // To a cell so far; for a load, to its cell by then.
+  };
+
+  enum class Role : uint8_t { Compute, Load, Store, Sum, Begin, End, Removed };
+
+  struct Step {
+    Role role = Role::Compute;
+    LaneCode code = LaneCode::Copy;
+    Id target = kNone;  // For a Sum, its place in `sums_`.
+    Id mask = kNone;
+    std::vector<Id> operands;
+    PureFunction pure = nullptr;
+
+    std::vector<Id> inputs() const;
+  };
+
+  class Layout;
+
+  Id add(Item item);
+  bool is_uniform(Id id) const { return items_[id].kind <= Kind::Uniform; }
+  std::vector<bool> remove_unused(Id end);
+  void compute_in_stores();
+  void read_cells_in_place();
+
+  std::vector<Item> items_;
+  std::vector<Step> steps_;
+  std::vector<LaneInput> inputs_;
+  std::vector<LaneArray> arrays_;
+  std::vector<LaneColumn> columns_;
+  std::vector<Id> input_ids_;
+  std::vector<Id> column_ids_;
+  std::vector<Place> sums_;
+};
+
+}  // namespace mote::script

@@ -1,0 +1,147 @@
+#include "script/lanes.h"
+
+#include <algorithm>
+
+#include "script/heap.h"
+
+namespace mote::script {
+namespace {
+
+// Below this, setting up costs more than it saves.
+constexpr uint64_t kFewestPasses = 2 * kTile;
+
+class LaneRun {
+ public:
+  LaneRun(const LaneLoop& loop, const LaneMachine& machine) : loop_(loop), machine_(machine) {}
+
+  // Where the arrays let the loop run to. Two names for one array would hide a store from a later load.
+  uint64_t find_arrays() {
+    uint64_t end = UINT32_MAX;
+    for (size_t i = 0; i < loop_.arrays.size(); ++i) {
+      arrays_[i] = &object_at(machine_.heap, read(loop_.arrays[i].place));
+      end = std::min<uint64_t>(end, arrays_[i]->length);
+      for (size_t j = 0; j < i; ++j) {
+        if (arrays_[i] == arrays_[j] && (loop_.arrays[i].written || loop_.arrays[j].written)) return 0;
+      }
+    }
+    return end;
+  }
+
+  // Gives the loop's own end.
+  uint64_t work_out_uniforms() {
+    for (size_t i = 0; i < loop_.uniforms; ++i) streams_[i] = {machine_.scratch + i * kTile, 0};
+    for (size_t i = 0; i < loop_.inputs.size(); ++i) {
+      const Slot value = read(loop_.inputs[i].place);
+      std::fill_n(streams_[i].first, kTile,
+                  loop_.inputs[i].length ? object_at(machine_.heap, value).length : value);
+    }
+    run(loop_.setup, 1, 0);
+    return slot_of(std::max<int64_t>(as_int(*streams_[loop_.end].first), 0));
+  }
+
+  void run_passes(uint64_t first, uint64_t count) {
+    Tiles* columns = streams_.data() + loop_.uniforms;
+    Tiles* temporaries = columns + loop_.columns.size();
+    for (size_t i = 0; i < loop_.temporaries; ++i) {
+      temporaries[i] = {machine_.scratch + (LaneLoop::kMostUniforms + i * LaneLoop::kBlockTiles) * kTile,
+                        kTile};
+    }
+    for (uint64_t done = 0; done < count; done += LaneLoop::kBlockTiles * kTile) {
+      for (size_t i = 0; i < loop_.columns.size(); ++i)
+        columns[i] = column_from(loop_.columns[i], first + done);
+      run(loop_.body, std::min<uint64_t>((count - done) / kTile, LaneLoop::kBlockTiles), first + done);
+    }
+  }
+
+ private:
+  Slot& slot(const Place& place) const {
+    if (place.is(Place::Kind::Register)) return machine_.registers[place.index];
+    if (place.is(Place::Kind::Global)) return machine_.globals[place.index];
+    return machine_.heap[machine_.registers[place.element] + place.index * kTile];
+  }
+
+  Slot read(const Place& place) const {
+    return place.is(Place::Kind::Constant) ? place.constant : slot(place);
+  }
+
+  Tiles column_from(LaneColumn column, uint64_t index) const {
+    const size_t width = loop_.arrays[column.array].width;
+    Slot* contents = machine_.heap + size_t{arrays_[column.array]->data} * kUnitSlots;
+    return {contents + index * width + column.slot * kTile, width * kTile};
+  }
+
+  Slot& lane(Stream stream, size_t i) const {
+    return streams_[stream].first[i / kTile * streams_[stream].stride + i % kTile];
+  }
+
+  template <class Step>
+  void each_lane(const LaneOp& op, size_t tiles, Step step) const {
+    for (size_t i = 0; i < tiles * kTile; ++i) {
+      if (op.mask == kNoStream || lane(op.mask, i) != 0) step(i);
+    }
+  }
+
+  bool none_set(Stream mask, size_t tiles) const {
+    const Slot* tile = streams_[mask].first;
+    for (size_t t = 0; t < tiles; ++t, tile += streams_[mask].stride) {
+      if (((tile[0] | tile[1]) | (tile[2] | tile[3]) | (tile[4] | tile[5]) | (tile[6] | tile[7])) != 0)
+        return false;
+    }
+    return true;
+  }
+
+  // Floats are added in the order of the passes, so the sum has the VM's bits.
+  void run_in_order(const LaneOp& op, size_t tiles, uint64_t counter) const {
+    const auto& from = op.operands;
+    if (op.code == LaneCode::Pure) {
+      each_lane(op, tiles, [&](size_t i) {
+        lane(op.target, i) = op.pure(lane(from[0], i), lane(from[1], i), lane(from[2], i), lane(from[3], i));
+      });
+    } else if (op.code == LaneCode::Counter) {
+      each_lane(op, tiles, [&](size_t i) { lane(op.target, i) = counter + i; });
+    } else if (op.code == LaneCode::Sum) {
+      double sum = as_float(slot(loop_.sums[op.target]));
+      each_lane(op, tiles, [&](size_t i) { sum += as_float(lane(from[0], i)); });
+      slot(loop_.sums[op.target]) = slot_of(sum);
+    } else {
+      Slot sum = 0;
+      each_lane(op, tiles, [&](size_t i) { sum += lane(from[0], i); });
+      slot(loop_.sums[op.target]) += sum;
+    }
+  }
+
+  void run(std::span<const LaneOp> ops, size_t tiles, uint64_t counter) const {
+    for (size_t i = 0; i < ops.size(); ++i) {
+      const LaneOp& op = ops[i];
+      if (const auto code = static_cast<size_t>(op.code); code < kVectorCodes) {
+        (op.mask == kNoStream ? machine_.kernels->plain : machine_.kernels->masked)[code](op, streams_.data(),
+                                                                                          tiles);
+      } else if (op.code != LaneCode::SkipIfNone) {
+        run_in_order(op, tiles, counter);
+      } else if (none_set(op.mask, tiles)) {
+        i += op.target;
+      }
+    }
+  }
+
+  const LaneLoop& loop_;
+  const LaneMachine& machine_;
+  std::array<const Object*, LaneLoop::kMostArrays> arrays_;
+  std::array<Tiles, LaneLoop::kMostUniforms + LaneLoop::kMostColumns + LaneLoop::kMostTemporaries> streams_;
+};
+
+}  // namespace
+
+uint64_t run_lane_loop(const LaneLoop& loop, const LaneMachine& machine, uint64_t counter,
+                       uint64_t steps_left) {
+  LaneRun run(loop, machine);
+  uint64_t end = run.find_arrays();
+  if (end < counter + kFewestPasses) return 0;
+  end = std::min({end, run.work_out_uniforms(), counter + steps_left / loop.steps});
+  if (end < counter + kTile) return 0;
+  const uint64_t passes = (end - counter) / kTile * kTile;
+  run.run_passes(counter, passes);
+  return passes;
+}
+
+}  // namespace mote::script

@@ -1,0 +1,253 @@
+#include <algorithm>
+#include <cmath>
+
+#include "script/arithmetic.h"
+#include "script/runtime.h"
+
+namespace mote::script {
+namespace {
+
+[[noreturn]] void trap_division(int64_t divisor) {
+  if (divisor == 0)
+    throw Trap("integer division by zero").with_hint("check the divisor first, or use floats");
+  throw Trap("integer overflow: the smallest int divided by -1 has no int result");
+}
+
+[[noreturn]] void trap_too_deep(const Limits& limits) {
+  throw Trap("calls nest too deep: more than ", int64_t{limits.depth}, " levels")
+      .with_hint("look for a recursion that never ends");
+}
+
+const Instruction* jump_of(const Instruction* ip) {
+  return reinterpret_cast<const Instruction*>(reinterpret_cast<const char*>(ip) + ip->x);
+}
+
+// Rows are short, so a plain loop beats a call to memmove.
+void move_slots(Slots to, Slots from, size_t count) {
+  for (size_t i = 0; i < count; ++i) to[i] = from[i];
+}
+
+}  // namespace
+
+#if defined(__GNUC__)
+#define MOTE_HANDLE(name) handle_##name:
+#define MOTE_DISPATCH() goto* kHandlers[static_cast<size_t>(ip->op)]
+#else
+#define MOTE_HANDLE(name) case Op::name:
+#define MOTE_DISPATCH() goto dispatch
+#endif
+
+// A handler that does one thing and goes on to the next instruction.
+#define MOTE_DO(name, ...) \
+  MOTE_HANDLE(name) {      \
+    __VA_ARGS__;           \
+    ++ip;                  \
+    MOTE_DISPATCH();       \
+  }
+
+// Two dispatches keep this a branch, which the processor can run ahead of, instead of a conditional move.
+#define MOTE_JUMP_IF(condition) \
+  if (condition) {              \
+    ip = jump_of(ip);           \
+    MOTE_DISPATCH();            \
+  }                             \
+  ++ip;                         \
+  MOTE_DISPATCH()
+
+#define MOTE_COMPARE(name, comparison) \
+  MOTE_HANDLE(name) { MOTE_JUMP_IF(static_cast<Register>(comparison) == ip->d); }
+
+#define MOTE_CHARGE()                              \
+  if ((steps -= as_int(ip->k)) < 0) [[unlikely]] { \
+    goto too_long;                                 \
+  }
+
+// Declares `name`, the place in the heap of element `c` of an array.
+#define MOTE_LOCATE(name, handle, offset)        \
+  const Object& array = object_at(heap, handle); \
+  if (r[ip->c] >= array.length) [[unlikely]] {   \
+    bad_length = array.length;                   \
+    goto bad_index;                              \
+  }                                              \
+  const size_t name = size_t{array.data} * kUnitSlots + (offset)
+
+#define MOTE_SAVE() (runtime.at = ip, runtime.caller = caller, runtime.budget.left = steps)
+#define MOTE_F(field) as_float(r[ip->field])
+#define MOTE_I(field) as_int(r[ip->field])
+#define MOTE_ELEMENT_SLOT() heap[r[ip->b] + static_cast<size_t>(ip->x) * kTile]
+
+// One function, so that its state stays in the processor's registers.
+void execute(Runtime& runtime, const Routine& routine) {
+  const Instruction* ip = &runtime.program().code[routine.entry];
+  Slot* r = runtime.stack.data();
+  Slot* const heap = runtime.heap.memory();
+  Slot* const globals = runtime.running.globals.data();
+  Caller* caller = runtime.callers.data();
+  int64_t steps = runtime.budget.left;
+  uint32_t bad_length = 0;
+
+#if defined(__GNUC__)
+  static const void* const kHandlers[] = {
+#define MOTE_OP(name) &&handle_##name,
+#include "script/ops.def"
+#undef MOTE_OP
+  };
+  MOTE_DISPATCH();
+#else
+dispatch:
+  switch (ip->op)
+#endif
+  // clang-format off
+  {
+    MOTE_DO(Move, r[ip->a] = r[ip->b])
+    MOTE_DO(Moves, move_slots({r + ip->a}, {r + ip->b}, ip->c))
+    MOTE_DO(Constant, r[ip->a] = ip->k)
+    MOTE_DO(Zeros, std::fill_n(r + ip->a, ip->c, 0))
+    MOTE_DO(LoadGlobal, r[ip->a] = globals[ip->x])
+    MOTE_DO(LoadGlobals, move_slots({r + ip->a}, {globals + ip->x}, ip->c))
+    MOTE_DO(StoreGlobal, globals[ip->x] = r[ip->a])
+    MOTE_DO(StoreGlobals, move_slots({globals + ip->x}, {r + ip->a}, ip->c))
+
+    MOTE_DO(AddInt, r[ip->a] = r[ip->b] + r[ip->c])
+    MOTE_DO(SubtractInt, r[ip->a] = r[ip->b] - r[ip->c])
+    MOTE_DO(MultiplyInt, r[ip->a] = r[ip->b] * r[ip->c])
+    MOTE_DO(DivideInt,
+      if (!can_divide(MOTE_I(b), MOTE_I(c))) goto bad_division;
+      r[ip->a] = slot_of(MOTE_I(b) / MOTE_I(c)))
+    MOTE_DO(RemainderInt,
+      if (!can_divide(MOTE_I(b), MOTE_I(c))) goto bad_division;
+      r[ip->a] = slot_of(MOTE_I(b) % MOTE_I(c)))
+    MOTE_DO(BitAnd, r[ip->a] = r[ip->b] & r[ip->c])
+    MOTE_DO(BitOr, r[ip->a] = r[ip->b] | r[ip->c])
+    MOTE_DO(BitXor, r[ip->a] = r[ip->b] ^ r[ip->c])
+    MOTE_DO(AddIntK, r[ip->a] = r[ip->b] + ip->k)
+    MOTE_DO(MultiplyIntK, r[ip->a] = r[ip->b] * ip->k)
+    MOTE_DO(DivideIntK, r[ip->a] = slot_of(MOTE_I(b) / as_int(ip->k)))
+    MOTE_DO(RemainderIntK, r[ip->a] = slot_of(MOTE_I(b) % as_int(ip->k)))
+    MOTE_DO(BitAndK, r[ip->a] = r[ip->b] & ip->k)
+    MOTE_DO(BitXorK, r[ip->a] = r[ip->b] ^ ip->k)
+
+    MOTE_DO(Add, r[ip->a] = slot_of(MOTE_F(b) + MOTE_F(c)))
+    MOTE_DO(Subtract, r[ip->a] = slot_of(MOTE_F(b) - MOTE_F(c)))
+    MOTE_DO(Multiply, r[ip->a] = slot_of(MOTE_F(b) * MOTE_F(c)))
+    MOTE_DO(Divide, r[ip->a] = slot_of(MOTE_F(b) / MOTE_F(c)))
+    MOTE_DO(Min, r[ip->a] = slot_of(smaller(MOTE_F(b), MOTE_F(c))))
+    MOTE_DO(Max, r[ip->a] = slot_of(larger(MOTE_F(b), MOTE_F(c))))
+    MOTE_DO(AddK, r[ip->a] = slot_of(MOTE_F(b) + as_float(ip->k)))
+    MOTE_DO(SubtractK, r[ip->a] = slot_of(MOTE_F(b) - as_float(ip->k)))
+    MOTE_DO(MultiplyK, r[ip->a] = slot_of(MOTE_F(b) * as_float(ip->k)))
+    MOTE_DO(DivideK, r[ip->a] = slot_of(MOTE_F(b) / as_float(ip->k)))
+    MOTE_DO(AddField, r[ip->a] = slot_of(as_float(MOTE_ELEMENT_SLOT()) + MOTE_F(c)))
+    MOTE_DO(SubtractField, r[ip->a] = slot_of(as_float(MOTE_ELEMENT_SLOT()) - MOTE_F(c)))
+    MOTE_DO(MultiplyField, r[ip->a] = slot_of(as_float(MOTE_ELEMENT_SLOT()) * MOTE_F(c)))
+    MOTE_DO(AddProduct, r[ip->a] = slot_of(MOTE_F(b) + MOTE_F(c) * MOTE_F(d)))
+    MOTE_DO(AddProductField, r[ip->a] = slot_of(as_float(MOTE_ELEMENT_SLOT()) + MOTE_F(c) * MOTE_F(d)))
+    MOTE_DO(Sqrt, r[ip->a] = slot_of(std::sqrt(MOTE_F(b))))
+    MOTE_DO(ToFloat, r[ip->a] = slot_of(static_cast<double>(MOTE_I(b))))
+    MOTE_DO(ToInt, r[ip->a] = slot_of(to_int64(MOTE_F(b))))
+    MOTE_DO(Pure, r[ip->a] = ip->pure(r[ip->b], r[ip->c], r[ip->d], r[ip->e]))
+
+    MOTE_DO(Length, r[ip->a] = object_at(heap, r[ip->b]).length)
+    MOTE_DO(Byte,
+      MOTE_LOCATE(text, r[ip->b], 0);
+      r[ip->a] = reinterpret_cast<const unsigned char*>(heap + text)[r[ip->c]])
+    MOTE_DO(Element, MOTE_LOCATE(at, r[ip->b], element_offset(r[ip->c], ip->d)); r[ip->a] = at)
+    MOTE_DO(GlobalElement, MOTE_LOCATE(at, globals[ip->x], element_offset(r[ip->c], ip->d)); r[ip->a] = at)
+    MOTE_DO(Get, MOTE_LOCATE(at, r[ip->b], r[ip->c]); r[ip->a] = heap[at])
+    MOTE_DO(GlobalGet, MOTE_LOCATE(at, globals[ip->x], r[ip->c]); r[ip->a] = heap[at])
+    MOTE_DO(Set, MOTE_LOCATE(at, r[ip->b], r[ip->c]); heap[at] = r[ip->a])
+    MOTE_DO(GlobalSet, MOTE_LOCATE(at, globals[ip->x], r[ip->c]); heap[at] = r[ip->a])
+    MOTE_DO(LoadField, r[ip->a] = MOTE_ELEMENT_SLOT())
+    MOTE_DO(LoadFields, move_slots({r + ip->a}, {&MOTE_ELEMENT_SLOT(), kTile}, ip->c))
+    MOTE_DO(StoreField, MOTE_ELEMENT_SLOT() = r[ip->a])
+    MOTE_DO(StoreFields, move_slots({&MOTE_ELEMENT_SLOT(), kTile}, {r + ip->a}, ip->c))
+    MOTE_DO(StoreThree,
+      Slot* const element = heap + r[ip->b];
+      const Slot offsets = ip->k;
+      element[offsets & 0xffff] = r[ip->a];
+      element[(offsets >> 16) & 0xffff] = r[ip->c];
+      element[offsets >> 32] = r[ip->d])
+
+    MOTE_HANDLE(Jump) { ip = jump_of(ip); MOTE_DISPATCH(); }
+    MOTE_COMPARE(IfEqualInt, r[ip->a] == r[ip->b])
+    MOTE_COMPARE(IfLessInt, MOTE_I(a) < MOTE_I(b))
+    MOTE_COMPARE(IfEqualIntK, r[ip->a] == ip->k)
+    MOTE_COMPARE(IfLessIntK, MOTE_I(a) < as_int(ip->k))
+    MOTE_COMPARE(IfEqualField, heap[r[ip->a] + size_t{ip->b} * kTile] == ip->k)
+    MOTE_COMPARE(IfEqual, MOTE_F(a) == MOTE_F(b))
+    MOTE_COMPARE(IfLess, MOTE_F(a) < MOTE_F(b))
+    MOTE_COMPARE(IfLessEqual, MOTE_F(a) <= MOTE_F(b))
+    MOTE_COMPARE(IfLessK, MOTE_F(a) < as_float(ip->k))
+    MOTE_COMPARE(IfLessEqualK, MOTE_F(a) <= as_float(ip->k))
+    MOTE_COMPARE(IfGreaterK, MOTE_F(a) > as_float(ip->k))
+    MOTE_COMPARE(IfGreaterEqualK, MOTE_F(a) >= as_float(ip->k))
+
+    MOTE_HANDLE(Loop) { MOTE_CHARGE() ip = jump_of(ip); MOTE_DISPATCH(); }
+    MOTE_HANDLE(Count) { MOTE_CHARGE() ++r[ip->a]; ip = jump_of(ip); MOTE_DISPATCH(); }
+    MOTE_HANDLE(CountTo) { MOTE_CHARGE() ++r[ip->a]; MOTE_JUMP_IF(MOTE_I(a) < MOTE_I(b)); }
+    MOTE_HANDLE(CountToLength) {
+      MOTE_CHARGE() MOTE_JUMP_IF(as_int(++r[ip->a]) < object_at(heap, r[ip->b]).length);
+    }
+    MOTE_HANDLE(CountToGlobalLength) {
+      MOTE_CHARGE() MOTE_JUMP_IF(as_int(++r[ip->a]) < object_at(heap, globals[ip->b]).length);
+    }
+    MOTE_DO(Lanes,
+      if ((r[ip->a] & (kSignBit | (kTile - 1))) == 0) {
+        const LaneLoop& loop = runtime.program().lane_loops[ip->k];
+        const LaneMachine machine{&runtime.lane_kernels, runtime.lane_scratch, heap, globals, r};
+        const uint64_t passes = run_lane_loop(loop, machine, r[ip->a], slot_of(steps));
+        r[ip->a] += passes;
+        steps -= as_int(passes * loop.steps);
+        runtime.progress.lane_passes += passes;
+      })
+
+    MOTE_HANDLE(Call) {
+      MOTE_CHARGE()
+      if (runtime.callers.data() + runtime.callers.size() - caller <= ip->d) goto too_deep;
+      if (runtime.reached - r < ip->a + ip->b) [[unlikely]] {
+        MOTE_SAVE();
+        runtime.reach(r, size_t{ip->a} + ip->b);
+      }
+      caller += ip->d;
+      *caller = {ip, r};
+      r += ip->a;
+      ip = jump_of(ip);
+      MOTE_DISPATCH();
+    }
+    MOTE_HANDLE(Return) {
+      r[0] = r[ip->a];
+      if (ip->c > 1) move_slots({r + 1}, {r + ip->a + 1}, ip->c - 1U);
+      if (caller->call == nullptr) {
+        MOTE_SAVE();
+        return;
+      }
+      ip = caller->call;
+      r = caller->registers;
+      caller -= ip->d;
+      ++ip;
+      MOTE_DISPATCH();
+    }
+    MOTE_DO(Native,
+      MOTE_SAVE();
+      runtime.heap.set_roots({runtime.stack.data(), r + ip->e});
+      Call call{runtime, runtime.heap, runtime.budget, *ip, r};
+      ip->native(call);
+      steps = runtime.budget.left)
+  }
+  // clang-format on
+
+bad_index:
+  MOTE_SAVE();
+  trap_bad_index(MOTE_I(c), bad_length);
+bad_division:
+  MOTE_SAVE();
+  trap_division(MOTE_I(c));
+too_deep:
+  MOTE_SAVE();
+  trap_too_deep(runtime.limits);
+too_long:
+  MOTE_SAVE();
+  runtime.budget.trap();
+}
+
+}  // namespace mote::script

@@ -1,0 +1,1 @@
+mote_test(script LINK mote::script)
