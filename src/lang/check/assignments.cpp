@@ -27,7 +27,10 @@ bool is_stored_through_whole(const Node* place) {
 const Node* Checker::check_assign(const Syntax& syntax) {
   const Syntax& target = syntax[0];
   if (target.form == Form::Tuple) return assign_several(syntax);
-  if (syntax.op == Operator::None) return assign_to(target, check_value(syntax[1]), syntax);
+  if (syntax.op == Operator::None) {
+    const Node* refused = refuse_field_set_to_itself(syntax);
+    return refused != nullptr ? refused : assign_to(target, check_value(syntax[1]), syntax);
+  }
   const Node* place = check_place(target);
   return update(place, syntax.op, check_value(syntax[1]), syntax.range);
 }

@@ -39,7 +39,7 @@ const Node* Checker::check_case(const Syntax& syntax, Use use) {
     arms.push_back(arm);
     const Node* test = match.condition;
     if (test != nullptr && test->kind == NodeKind::IsVariant) covered.set(test->index);
-    if (test != nullptr && test->op == Operator::Equal && has_type(subject, TypeKind::Bool))
+    if (test != nullptr && test->kind == NodeKind::Binary && has_type(subject, TypeKind::Bool))
       covered.set(test->children[1]->integer != 0 ? 1 : 0);
     exhaustive = !is_faulty(subject) && (test == nullptr || (choices > 0 && covered.count() == choices));
     if (!exhaustive) conditions.push_back(test != nullptr ? test : subject);

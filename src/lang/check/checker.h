@@ -96,7 +96,8 @@ class Checker {
   Instance& instance_of(Definition& definition, Dialect dialect);
   void check_heading(Instance& instance);
   void check_instance(Instance& instance);
-  const Node* check_function_body(Instance& instance);
+  void check_once(Instance& instance, bool infers);
+  const Node* check_function_body(Instance& instance, bool infers);
   const Node* infer_result(Function& function, const Syntax& block);
   const Node* give_result(const Node* body, const Function& function);
   void check_until_settled();
@@ -239,6 +240,7 @@ class Checker {
   std::optional<ScopePath> scope_named_by(const Syntax& syntax, Name member);
   const Node* member_of_scope(ScopePath path, const Syntax& syntax);
   const Node* check_bounds(const Syntax& syntax);
+  const Node* refuse_field_set_to_itself(const Syntax& syntax);
   const Node* assign_in_effect(const Syntax& target, const Node* value, const Syntax& statement);
   VariableFacts* new_scope_variable(const Syntax& named, const Type* type, Storage storage);
   bool note_field_write(const Node* place);

@@ -39,6 +39,11 @@ OpenScope& open_scope_of(OpenScope* from, const Scope* scope) {
   return *from;
 }
 
+bool is_sum_with(const Node* value, const Variable* variable) {
+  if (value->kind == NodeKind::Binary && value->op <= Operator::Subtract) value = value->children[0];
+  return value->kind == NodeKind::Variable && value->variable == variable;
+}
+
 bool has_unknown_length(const Type* type) {
   return type->kind == TypeKind::Array && (type->length == 0 || has_unknown_length(type->element));
 }
@@ -65,7 +70,7 @@ const Node* Checker::name_in_effect(const Syntax& syntax) {
   const Node* node = nullptr;
   if (const std::optional<Field> own = field_of(here.kind(), syntax.name); own && !is_local) {
     const bool has_twin = binding != nullptr && binding->variable->storage == Storage::Parameter;
-    if (has_twin && !here.in_trigger && row(*own).access == Access::Set && !here.scope->assigns(*own) &&
+    if (has_twin && row(*own).access == Access::Set && !here.scope->assigns(*own) &&
         !is_being_written(syntax))
       warning(syntax.range,
               join({"this is the field `", names_[syntax.name], "`, which still has its default"}),
@@ -214,20 +219,30 @@ const Node* Checker::check_bounds(const Syntax& syntax) {
                "it has `min`, `max` and `size`, each a vec2");
 }
 
+// `speed = speed`, where the author meant a parameter. Null for any other assignment.
+const Node* Checker::refuse_field_set_to_itself(const Syntax& syntax) {
+  const Name name = syntax[0].name;
+  if (here_.scope == nullptr || syntax[0].form != Form::Identifier || syntax[1].form != Form::Identifier ||
+      syntax[1].name != name || !field_of(here_.scope->kind(), name))
+    return nullptr;
+  const std::string_view text = names_[name];
+  const bool has_parameter = binding_in(*nearest(here_.scope, ScopeKind::Effect), name) != nullptr;
+  return error(syntax[1].range,
+               join({"`", text, " = ", text, "` changes nothing: here the bare name is the field"}),
+               has_parameter ? join({"for the parameter, write `effect.", text, "`"}) : "");
+}
+
 const Node* Checker::assign_in_effect(const Syntax& target, const Node* value, const Syntax& statement) {
   OpenScope& here = *here_.scope;
-  const std::string_view name = names_[target.name];
   const Binding* binding = binding_of(target.name);
   const bool is_field = field_of(here.kind(), target.name) || field_of(ScopeKind::Effect, target.name);
-  if (is_field && statement[1].form == Form::Identifier && statement[1].name == target.name) {
-    const bool has_parameter = binding_in(*nearest(&here, ScopeKind::Effect), target.name) != nullptr;
-    return error(statement[1].range,
-                 join({"`", name, " = ", name, "` changes nothing: here the bare name is the field"}),
-                 has_parameter ? join({"for the parameter, write `effect.", name, "`"}) : "");
-  }
-  if (is_field ||
-      (binding != nullptr && (binding->scope == &here || binding->variable->storage == Storage::Shared)))
-    return store(check_place(target), value, statement.range);
+  // A new name may hide an outer one, but `hits = hits + 1` in a trigger means to change it.
+  const bool means_binding =
+      binding != nullptr &&
+      (binding->scope == &here || binding->variable->storage == Storage::Shared ||
+       (here.in_trigger && binding->variable->storage == Storage::Own &&
+        binding->scope->kind() != ScopeKind::Particle && is_sum_with(value, binding->variable)));
+  if (is_field || means_binding) return store(check_place(target), value, statement.range);
 
   VariableFacts* variable =
       new_scope_variable(target, value->type, here.in_trigger ? Storage::Local : Storage::Own);

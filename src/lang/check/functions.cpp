@@ -61,6 +61,18 @@ void Checker::check_heading(Instance& instance) {
 
 void Checker::check_instance(Instance& instance) {
   if (instance.progress == Progress::Underway || instance.progress == Progress::Done) return;
+  const bool infers = instance.function->result == nullptr;
+  check_once(instance, infers);
+  // An int from the arms that do not recurse may yet meet a float in those that do.
+  const Type* result = instance.function->result;
+  if (infers && instance.progress == Progress::Waiting && result != nullptr &&
+      result->kind == TypeKind::Int) {
+    check_once(instance, true);
+    if (instance.errors == 0) instance.progress = Progress::Waiting;
+  }
+}
+
+void Checker::check_once(Instance& instance, bool infers) {
   if (instance.progress == Progress::Waiting) {
     instance.reports.clear();
     instance.calls.clear();
@@ -73,18 +85,18 @@ void Checker::check_instance(Instance& instance) {
   here_.locals = &locals;
   const size_t mark = bound_.size();
   instance.function->body =
-      instance.definition == nullptr ? check_top_level() : check_function_body(instance);
+      instance.definition == nullptr ? check_top_level() : check_function_body(instance, infers);
   instance.function->locals = tree_.copy(locals);
   unbind_to(mark);
   instance.progress = here_.waiting && instance.errors == 0 ? Progress::Waiting : Progress::Done;
 }
 
-const Node* Checker::check_function_body(Instance& instance) {
+const Node* Checker::check_function_body(Instance& instance, bool infers) {
   const Syntax& syntax = *instance.definition->syntax;
   if (syntax.form == Form::Extern) return nullptr;
   Function& function = *instance.function;
   for (size_t i = 0; i < instance.parameters.size(); ++i) bind(syntax[i].name, instance.parameters[i]);
-  if (function.result == nullptr) return infer_result(function, syntax.last());
+  if (infers) return infer_result(function, syntax.last());
   if (function.result->kind == TypeKind::Void) return check_block(syntax.last(), Use::Discarded);
   return give_result(check_block(syntax.last(), Use::Needed), function);
 }

@@ -32,6 +32,8 @@ NodeFacts* Checker::make(NodeKind kind, const Type* type, Range range, Nodes chi
   node->range = range;
   node->children = children;
   for (const Node* child : children) deepen(*node, facts(child).depth);
+  // The code that is under way still runs to its end, and must not build on past the bounds.
+  if (gave_up_) *node = NodeFacts{{.range = range, .type = simple_type(TypeKind::Error)}};
   return node;
 }
 
@@ -76,6 +78,7 @@ const Node* Checker::variable_node(const Variable* variable, Range range) {
 }
 
 const Node* Checker::member_node(const Node* value, size_t index, Range range) {
+  if (is_faulty(value)) return value;
   const Type* type = has_type(value, TypeKind::Vec2)    ? simple_type(TypeKind::Float)
                      : has_type(value, TypeKind::Color) ? simple_type(TypeKind::Int)
                                                         : value->type->members[index].type;

@@ -9,7 +9,7 @@ namespace mote::lang {
 namespace {
 
 // Looking for a near name takes a pass over all names, which a file full of errors must not repeat for ever.
-constexpr size_t kMostErrorsWithHints = 100;
+constexpr size_t kMostErrorsWithHints = 60;
 
 }  // namespace
 

@@ -167,6 +167,7 @@ void Checker::report_unread(const OpenScope& open) {
   // Faulty code may have meant to read it.
   if (here_.unit->errors > here_.unread_errors || gave_up_) return;
   for (const Variable* variable : open.must_be_read) {
+    if (here_.unit->errors > Diagnostics::kMostShown) return;
     if (facts(variable).is_read || variable->name.starts_with('_') || engine_reads(*variable, *open.scope))
       continue;
     const bool is_local = variable->storage == Storage::Local;

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 constexpr Limits kDefaultLimits;
-constexpr size_t kProgramBytesInFiles = 4;  // All files together may be this many times the limit for one.
+constexpr uint64_t kProgramBytesInFiles = 4;  // All files together may be this many times the limit for one.
 
 bool looks_like_utf16(std::string_view text) {
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) return true;
@@ -120,7 +120,7 @@ bool Loader::is_source_text(const std::string& path, std::string_view text) {
   if (text.size() > most) {
     diagnostics_.file_error(path,
                             join({"this file is larger than the limit of ", std::to_string(most), " bytes"}));
-  } else if (users_bytes_ / kProgramBytesInFiles > most) {
+  } else if (users_bytes_ > kProgramBytesInFiles * most) {
     diagnostics_.file_error(path, "with this file, the program's files are too large together");
   } else if (looks_like_utf16(text)) {
     diagnostics_.file_error(path, "this file is saved as UTF-16", "save it as UTF-8");

@@ -157,9 +157,6 @@ const Syntax* Parser::parse_word() {
   advance();
   if (on_this_line() && at(TokenKind::OpenParen)) return parse_call(Form::Call, nullptr, word);
   if (on_this_line() && at(TokenKind::OpenBrace) && !brace_opens_arms_) {
-    const bool has_fields =
-        at(TokenKind::CloseBrace, 1) || !at(TokenKind::Word, 1) || !at(TokenKind::OpenParen, 2);
-    if (!has_fields) return expected("`do`", "a block is `do ... end`");
     const size_t mark = pushed_.size();
     push_list(TokenKind::CloseBrace, "`,` or `}`", &Parser::parse_labelled);
     return named(finish(Form::StructLiteral, word.begin, mark), word);

@@ -44,7 +44,9 @@ void Parser::open_block() {
   if (!accept(Name::Do)) {
     // With `do` left out at the end of a line, the block below is most likely sound.
     const bool block_follows = !lost_ && !on_this_line();
-    expected("`do`", at(TokenKind::Assign) ? "to compare, write `==`" : "");
+    expected("`do`", at(TokenKind::Assign)      ? "to compare, write `==`"
+                     : at(TokenKind::OpenBrace) ? "a block is `do ... end`"
+                                                : "");
     if (block_follows) lost_ = false;
   }
   ++blocks_open_on_line_;

@@ -1,0 +1,152 @@
+// Writes docs/reference.md from the tables of fields and built-ins and from the prelude's `##` lines.
+// With --check, it only says whether the file is current.
+#include <cstdio>
+#include <fstream>
+#include <sstream>
+
+#include "lang/check/type_table.h"
+#include "lang/color_names.h"
+#include "lang/intrinsics.h"
+#include "lang/syntax/loader.h"
+
+namespace {
+
+using namespace mote;
+using namespace mote::lang;
+
+std::string table_row(std::initializer_list<std::string_view> cells) {
+  std::string row = "|";
+  for (const std::string_view cell : cells) {
+    row += ' ';
+    for (const char c : cell) row.append(c == '|' ? "\\" : "") += c;
+    row += " |";
+  }
+  return row + "\n";
+}
+
+std::string code(std::string_view text) { return join({"`", text, "`"}); }
+
+std::string_view where_word(Where where) {
+  return where == Where::Both ? "both" : where == Where::Effects ? "effects" : "scripts";
+}
+
+std::string function_table(std::string_view title) {
+  return join({"\n### ", title, "\n\n| function | for | what it does |\n|---|---|---|\n"});
+}
+
+std::string field_table(std::string_view title, ScopeKind owner) {
+  constexpr std::array<std::string_view, 3> kAccess{"read", "set", "constant"};
+  std::string text =
+      join({"\n### ", title, "\n\n| field | type | access | default | meaning |\n|---|---|---|---|---|\n"});
+  for (const FieldRow& field : kFields) {
+    if (field.owner == owner)
+      text += table_row({code(field.name), simple_type(field.type)->name,
+                         kAccess[static_cast<size_t>(field.access)], field.default_text, field.help});
+  }
+  return text;
+}
+
+std::string builtin_table(std::string_view title, bool only_for_scripts) {
+  std::string text = function_table(title);
+  for (const IntrinsicRow& row : kIntrinsics) {
+    if ((row.where == Where::Scripts) == only_for_scripts)
+      text += table_row({code(join({row.name, row.signature})), where_word(row.where), row.help});
+  }
+  for (const BuiltinRow& row : kBuiltins) {
+    if ((row.where == Where::Scripts) == only_for_scripts)
+      text += table_row({code(join({row.name, row.signature})), where_word(row.where), row.help});
+  }
+  return text;
+}
+
+// Asks the checker: a function that calls it is listed in a script's Module only if scripts can run it.
+bool scripts_can_call(std::string_view name, std::string_view parameters, std::string_view arguments) {
+  const std::string text = join({"def probe(", parameters, ") do ", name, "(", arguments, ") end"});
+  Arena arena;
+  Diagnostics diagnostics;
+  const Module* module = check_source({"probe", text}, {}, arena, diagnostics);
+  return module != nullptr && !module->functions.empty();
+}
+
+std::string prelude_row(const Syntax& function, const Names& names, const Diagnostics& files) {
+  const auto written = [&](const Syntax* type) {
+    return files.file_text(type->range.file).substr(type->range.begin, type->range.end - type->range.begin);
+  };
+  std::string parameters;
+  std::string arguments;
+  for (const Syntax* parameter : function.all_but_last()) {
+    const std::string_view comma = arguments.empty() ? "" : ", ";
+    parameters += join({comma, names[parameter->name], ": ", written(parameter->type)});
+    arguments += join({comma, names[parameter->name]});
+  }
+  const std::string_view name = names[function.name];
+  const std::string result = function.type != nullptr ? join({" -> ", written(function.type)}) : "";
+  return table_row({code(join({name, "(", parameters, ")", result})),
+                    where_word(scripts_can_call(name, parameters, arguments) ? Where::Both : Where::Effects),
+                    function.text});
+}
+
+std::string prelude_tables() {
+  const Limits limits;
+  Names names;
+  Arena arena;
+  Diagnostics files;
+  Loader loader(limits, names, arena, arena, files);
+  loader.load_prelude();
+  std::string text;
+  for (const ParsedFile* file : loader.files()) {
+    std::string topic = file->path.substr(file->path.find('/') + 1);
+    topic.resize(topic.find('.'));
+    topic[0] = static_cast<char>(topic[0] - 'a' + 'A');
+    text += function_table(topic);
+    for (const Syntax* item : file->items) {
+      if (item->form == Form::Function && !item->is_private) text += prelude_row(*item, names, files);
+    }
+  }
+  return text;
+}
+
+std::string color_list() {
+  constexpr size_t kNamesInLine = 8;
+  std::string text;
+  size_t count = 0;
+  for (const NamedColor& color : named_colors())
+    text += join({count++ % kNamesInLine == 0 ? "\n" : " ", "`:", color.name, "`"});
+  return text + "\n";
+}
+
+std::string reference() {
+  return "# Reference\n\n"
+         "Every field, function and colour name. The manuals are [language.md](language.md) for effects and\n"
+         "[scripts.md](scripts.md) for scripts. The build target `reference` writes this page from the "
+         "tables in\n"
+         "`src/lang/`, so edit those.\n\n"
+         "## Fields\n\n"
+         "A *read* field is worked out by the engine. A *constant* one is set once, directly in its "
+         "block.\n" +
+         field_table("Of an effect", ScopeKind::Effect) + field_table("Of an emitter", ScopeKind::Emitter) +
+         field_table("Of a particle", ScopeKind::Particle) +
+         "\n## Functions\n\n"
+         "`f(a, b)` may also be written `a.f(b)` or `a |> f(b)`. An int serves wherever a float is wanted. "
+         "`T` is any\n"
+         "type, and `[]T` an array or a list of it.\n" +
+         builtin_table("Basics", false) + prelude_tables() + builtin_table("Only in scripts", true) +
+         "\n## Colour names\n" + color_list();
+}
+
+}  // namespace
+
+int main(int count, char** arguments) {
+  const bool only_check = count == 3 && std::string_view(arguments[1]) == "--check";
+  if (count != 2 && !only_check) {
+    std::fputs("usage: write_reference [--check] FILE\n", stderr);
+    return 2;
+  }
+  const char* path = arguments[count - 1];
+  if (!only_check) return (std::ofstream(path, std::ios::binary) << reference()).flush() ? 0 : 1;
+  std::stringstream present;
+  present << std::ifstream(path).rdbuf();
+  if (present.str() == reference()) return 0;
+  std::fprintf(stderr, "%s is out of date: build the target `reference`\n", path);
+  return 1;
+}
