@@ -45,6 +45,7 @@ class Arena {
   }
 
   Memory* memory() { return &blocks_; }
+  Memory* upstream() const { return blocks_.upstream_resource(); }
 
  private:
   static constexpr size_t kFirstBlockBytes = 16384;

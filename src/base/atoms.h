@@ -12,17 +12,17 @@ namespace mote {
 enum class Atom : uint32_t {
   None,
   Die, Stay,                             // arrival
-  Circle, Square, Streak, Glyph, Sprite, // shape
+  Circle, Square, Streak, Glyph, Sprite, Glow, // shape
   Alpha, Add,                            // blend
   Hide, Ignore, Stop, Bounce,            // walls, with Die
   Seen, Unseen, Any,                     // sight
   Cells, Pixels,                         // space
 };
 
-inline constexpr std::array<std::string_view, 19> kKnownAtoms{
+inline constexpr std::array<std::string_view, 20> kKnownAtoms{
   "none",
   "die", "stay",
-  "circle", "square", "streak", "glyph", "sprite",
+  "circle", "square", "streak", "glyph", "sprite", "glow",
   "alpha", "add",
   "hide", "ignore", "stop", "bounce",
   "seen", "unseen", "any",

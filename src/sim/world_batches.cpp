@@ -75,7 +75,7 @@ struct Digester final : BatchVisitor {
     for (size_t i = 0; i < batch.count; ++i) {
       if (!batch.drawn(i, terrain)) continue;
       const Atom shape =
-          batch.shape[i] >= Atom::Circle && batch.shape[i] <= Atom::Sprite ? batch.shape[i] : Atom::Circle;
+          batch.shape[i] >= Atom::Circle && batch.shape[i] <= Atom::Glow ? batch.shape[i] : Atom::Circle;
       const uint64_t manner = static_cast<uint32_t>(shape) * 2 + (batch.blend[i] == Atom::Add ? 1 : 0);
       uint64_t hash = hash_next(pair(batch.identity[i], batch.glyph[i]),
                                 pair(canonical(batch.x[i]), canonical(batch.y[i])));

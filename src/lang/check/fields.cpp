@@ -9,7 +9,8 @@ namespace {
 // What an atom field may hold. Empty for other fields.
 std::span<const Atom> choices_of(Field field) {
   static constexpr std::array kArrival{Atom::Die, Atom::Stay};
-  static constexpr std::array kShape{Atom::Circle, Atom::Square, Atom::Streak, Atom::Glyph, Atom::Sprite};
+  static constexpr std::array kShape{Atom::Circle, Atom::Square, Atom::Streak,
+                                     Atom::Glyph,  Atom::Sprite, Atom::Glow};
   static constexpr std::array kBlend{Atom::Alpha, Atom::Add};
   static constexpr std::array kWalls{Atom::Hide, Atom::Ignore, Atom::Stop, Atom::Die, Atom::Bounce};
   static constexpr std::array kSight{Atom::Seen, Atom::Unseen, Atom::Any};

@@ -1,0 +1,2 @@
+std = "max"
+files["bench/love"] = { globals = { "love" } }
