@@ -14,8 +14,10 @@ constexpr std::u32string_view kTilesFrom127 =
 
 int32_t code_page_437_tile(char32_t glyph) {
   if (glyph < 127) return static_cast<int32_t>(glyph);
-  if (const size_t place = kTilesFrom127.find(glyph); place != std::u32string_view::npos) return static_cast<int32_t>(place) + 127;
-  if (const size_t place = kTilesFrom1.find(glyph); place != std::u32string_view::npos) return static_cast<int32_t>(place) + 1;
+  if (const size_t place = kTilesFrom127.find(glyph); place != std::u32string_view::npos)
+    return static_cast<int32_t>(place) + 127;
+  if (const size_t place = kTilesFrom1.find(glyph); place != std::u32string_view::npos)
+    return static_cast<int32_t>(place) + 1;
   return '*';  // A spark of the wrong shape is better than none.
 }
 
@@ -47,7 +49,8 @@ std::span<const Rgba> shapes_texture() {
 std::optional<Patch> tile_patch(Atlas atlas, int32_t tile) {
   if (atlas.columns <= 0 || tile < 0 || tile / atlas.columns >= atlas.rows) return std::nullopt;
   const auto corner = [&](int32_t column, int32_t row) {
-    return Vec2{static_cast<float>(column) / static_cast<float>(atlas.columns), static_cast<float>(row) / static_cast<float>(atlas.rows)};
+    return Vec2{static_cast<float>(column) / static_cast<float>(atlas.columns),
+                static_cast<float>(row) / static_cast<float>(atlas.rows)};
   };
   const int32_t column = tile % atlas.columns;
   const int32_t row = tile / atlas.columns;
@@ -57,7 +60,8 @@ std::optional<Patch> tile_patch(Atlas atlas, int32_t tile) {
 std::optional<Patch> glyph_patch(const Atlases& atlases, char32_t glyph) {
   if (atlases.glyphs.columns <= 0) return std::nullopt;
   const bool mapped = atlases.tile_of_glyph != nullptr;
-  return tile_patch(atlases.glyphs, mapped ? atlases.tile_of_glyph(atlases.user, glyph) : code_page_437_tile(glyph));
+  return tile_patch(atlases.glyphs,
+                    mapped ? atlases.tile_of_glyph(atlases.user, glyph) : code_page_437_tile(glyph));
 }
 
 }  // namespace mote::draw

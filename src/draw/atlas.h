@@ -26,11 +26,13 @@ struct DiscPicture {
 
 // Three sizes, since a large picture drawn small would shimmer on a renderer with no mipmaps.
 inline constexpr std::array<DiscPicture, 3> kDiscPictures{{{52, 18, 4}, {51, 1, 12}, {1, 1, 48}}};
-inline constexpr std::array<Patch, 3> kDiscPatches{kDiscPictures[0].patch(), kDiscPictures[1].patch(), kDiscPictures[2].patch()};
+inline constexpr std::array<Patch, 3> kDiscPatches{kDiscPictures[0].patch(), kDiscPictures[1].patch(),
+                                                   kDiscPictures[2].patch()};
 inline constexpr Patch kSolidPatch = DiscPicture{24, 24, 2}.patch();
 
 inline const Patch& disc_patch(float squared_radius) {
-  return kDiscPatches[static_cast<size_t>(squared_radius > 2.5F * 2.5F) + static_cast<size_t>(squared_radius > 8 * 8)];
+  return kDiscPatches[static_cast<size_t>(squared_radius > 2.5F * 2.5F) +
+                      static_cast<size_t>(squared_radius > 8 * 8)];
 }
 
 // Nothing if the atlas has no such tile.

@@ -62,7 +62,9 @@ CapsuleField::CapsuleField(Point tail, Point head, double radius)
   strength_ = squared > 1 ? thinness : thinness * thinness;
 }
 
-Extent CapsuleField::extent() const { return grown(extent_of_points(std::array{head_ - span_, head_}), radius_); }
+Extent CapsuleField::extent() const {
+  return grown(extent_of_points(std::array{head_ - span_, head_}), radius_);
+}
 
 OvalField::OvalField(const Oval& oval) : centre_(oval.frame.origin), inner_(oval.inner), sweep_(oval.sweep) {
   const Transform& frame = oval.frame;
@@ -70,7 +72,8 @@ OvalField::OvalField(const Oval& oval) : centre_(oval.frame.origin), inner_(oval
   if (!inverse) return;
   inverse_ = *inverse;
   const double area = cross(frame.x_axis, frame.y_axis);
-  least_radius_ = std::abs(area) / std::sqrt(dot(frame.x_axis, frame.x_axis) + dot(frame.y_axis, frame.y_axis));
+  least_radius_ =
+      std::abs(area) / std::sqrt(dot(frame.x_axis, frame.x_axis) + dot(frame.y_axis, frame.y_axis));
 
   const double clockwise = area > 0 ? 1 : -1;
   start_normal_ = unit_or_zero(perpendicular(frame.vector(direction_of(oval.start)))) * -clockwise;

@@ -75,7 +75,8 @@ class PolygonField {
   size_t cost() const { return 1 + count_ / 4; }
   double distance(Point p) const {
     double farthest = dot(sides_[0].normal, p) - sides_[0].offset;
-    for (size_t i = 1; i < count_; ++i) farthest = std::max(farthest, dot(sides_[i].normal, p) - sides_[i].offset);
+    for (size_t i = 1; i < count_; ++i)
+      farthest = std::max(farthest, dot(sides_[i].normal, p) - sides_[i].offset);
     return farthest;
   }
 
@@ -91,7 +92,8 @@ class PolygonField {
   double strength_ = 0;
 };
 
-// Calls `cover(x, y, count, share)` for each run of pixels that the field covers alike, and gives the work done.
+// Calls `cover(x, y, count, share)` for each run of pixels that the field covers alike, and gives the work
+// done.
 template <class Field, class Cover>
 uint64_t scan(const Field& field, int32_t width, int32_t height, Cover cover) {
   if (!(field.strength() > 0)) return 0;

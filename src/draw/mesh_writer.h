@@ -19,7 +19,8 @@ class MeshWriter {
         index_room_(static_cast<uint32_t>(std::min<size_t>(mesh.indices.size(), INT32_MAX))) {}
 
   // The frame's square from -1 to 1. The side at x = -1 has the colour `left`.
-  void quad(const TransformOf<float>& frame, const Patch& patch, Color left, Color right, Blend blend, Texture texture) {
+  void quad(const TransformOf<float>& frame, const Patch& patch, Color left, Color right, Blend blend,
+            Texture texture) {
     if (!make_room(4, 6, blend, texture)) return;
     const Patch uv = patch;
     const Spot falling = frame.x_axis + frame.y_axis;

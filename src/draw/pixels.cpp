@@ -17,7 +17,9 @@ struct Bitmap {
   int32_t height = 0;
 
   double at(int32_t x, int32_t y) const {
-    return x >= 0 && y >= 0 && x < width && y < height ? bytes[static_cast<size_t>(y) * static_cast<size_t>(width) + static_cast<size_t>(x)] : 0;
+    return x >= 0 && y >= 0 && x < width && y < height
+               ? bytes[static_cast<size_t>(y) * static_cast<size_t>(width) + static_cast<size_t>(x)]
+               : 0;
   }
 
   // From 0 to 1, at a point of the square from -1 to 1.
@@ -27,7 +29,9 @@ struct Bitmap {
     const double y = (p.y + 1) / 2 * height - 0.5;
     const auto left = static_cast<int32_t>(std::floor(x));
     const auto top = static_cast<int32_t>(std::floor(y));
-    const auto across = [&](int32_t row) { return at(left, row) + (at(left + 1, row) - at(left, row)) * (x - left); };
+    const auto across = [&](int32_t row) {
+      return at(left, row) + (at(left + 1, row) - at(left, row)) * (x - left);
+    };
     return static_cast<float>((across(top) + (across(top + 1) - across(top)) * (y - top)) / 255);
   }
 };
@@ -43,7 +47,10 @@ bool is_round(const Transform& frame) {
 class Rasteriser final : public Painter {
  public:
   Rasteriser(const Canvas& canvas, const PixelOptions& options, bool snap_to_cells)
-      : canvas_(canvas), glyphs_(options.glyphs), budget_(options.fill_limit), snap_to_cells_(snap_to_cells) {}
+      : canvas_(canvas),
+        glyphs_(options.glyphs),
+        budget_(options.fill_limit),
+        snap_to_cells_(snap_to_cells) {}
 
   PixelCounts counts() const { return {budget_.spent(), budget_.dropped()}; }
 
@@ -65,12 +72,15 @@ class Rasteriser final : public Painter {
   }
 
   void particles(const sim::Batch& batch, const Terrain& terrain, const Transform& to_output) override {
-    Stamper(batch, terrain, to_output, snap_to_cells_).stamp_all([this](const Stamp& stamp) { press(stamp); });
+    Stamper(batch, terrain, to_output, snap_to_cells_).stamp_all([this](const Stamp& stamp) {
+      press(stamp);
+    });
   }
 
  private:
   void press(const Stamp& stamp) {
-    const Transform frame{stamp.frame.origin.as<double>(), stamp.frame.x_axis.as<double>(), stamp.frame.y_axis.as<double>()};
+    const Transform frame{stamp.frame.origin.as<double>(), stamp.frame.x_axis.as<double>(),
+                          stamp.frame.y_axis.as<double>()};
     const Ink ink{stamp.color, stamp.blend};
     if (alpha(ink.color) == 0) return;
     switch (stamp.shape) {
@@ -94,8 +104,9 @@ class Rasteriser final : public Painter {
   template <class Field>
   void fill(const Field& field, Ink ink) {
     budget_.spend([&] {
-      return scan(field, canvas_.width, canvas_.height,
-                  [&](int32_t x, int32_t y, int32_t count, float share) { blend_run(x, y, count, ink, share); });
+      return scan(
+          field, canvas_.width, canvas_.height,
+          [&](int32_t x, int32_t y, int32_t count, float share) { blend_run(x, y, count, ink, share); });
     });
   }
 
@@ -109,7 +120,8 @@ class Rasteriser final : public Painter {
   }
 
   void fill_square(const Transform& frame, Ink ink) {
-    const std::array corners{frame.point({-1, -1}), frame.point({1, -1}), frame.point({1, 1}), frame.point({-1, 1})};
+    const std::array corners{frame.point({-1, -1}), frame.point({1, -1}), frame.point({1, 1}),
+                             frame.point({-1, 1})};
     fill(PolygonField(corners), ink);
   }
 
@@ -119,11 +131,13 @@ class Rasteriser final : public Painter {
     const Point half = frame.x_axis * (1 - radius / length(frame.x_axis));
     const CapsuleField field(frame.origin - half, frame.origin + half, radius);
     budget_.spend([&] {
-      return scan(field, canvas_.width, canvas_.height, [&](int32_t left, int32_t y, int32_t count, float share) {
-        for (int32_t x = left; x < left + count; ++x) {
-          blend_run(x, y, 1, ink, share * static_cast<float>(1 - fading * (1 - field.along({x + 0.5, y + 0.5}))));
-        }
-      });
+      return scan(
+          field, canvas_.width, canvas_.height, [&](int32_t left, int32_t y, int32_t count, float share) {
+            for (int32_t x = left; x < left + count; ++x) {
+              blend_run(x, y, 1, ink,
+                        share * static_cast<float>(1 - fading * (1 - field.along({x + 0.5, y + 0.5}))));
+            }
+          });
     });
   }
 
@@ -154,11 +168,13 @@ class Rasteriser final : public Painter {
 
 }  // namespace
 
-PixelCounts draw_pixels(const Scene& scene, const View& view, const Canvas& canvas, const PixelOptions& options) {
+PixelCounts draw_pixels(const Scene& scene, const View& view, const Canvas& canvas,
+                        const PixelOptions& options) {
   if (canvas.width <= 0 || canvas.height <= 0) return {};
   const size_t area = static_cast<size_t>(canvas.width) * static_cast<size_t>(canvas.height);
   if (canvas.pixels.size() < area) return {};
-  Rasteriser rasteriser({canvas.pixels.first(area), canvas.width, canvas.height}, options, view.snap_to_cells);
+  Rasteriser rasteriser({canvas.pixels.first(area), canvas.width, canvas.height}, options,
+                        view.snap_to_cells);
   paint_scene(scene, view, rasteriser);
   return rasteriser.counts();
 }

@@ -38,13 +38,14 @@ class Stamper {
         unit_(std::max(length(to_output_.x_axis), length(to_output_.y_axis))),
         snap_(snap_to_cells && batch.space == Atom::Cells) {}
 
-  // Gives `press` each stamp, bottom to top. It is passed and returned by value, so that its state can stay in
-  // registers.
+  // Gives `press` each stamp, bottom to top. It is passed and returned by value, so that its state can stay
+  // in registers.
   template <class Press>
   Press stamp_all(Press press) const {
     if (batch_.count == 0 || !(unit_ > 0 && unit_ <= kLongest)) return press;
     if (batch_.space == Atom::Cells) return stamp_cells(press);
-    const bool alike = batch_.shape.constant() && batch_.blend.constant() && shows_everywhere(batch_, terrain_);
+    const bool alike =
+        batch_.shape.constant() && batch_.blend.constant() && shows_everywhere(batch_, terrain_);
     const bool level = batch_.rotation.constant() && batch_.rotation[0] == 0;
     if (alike && batch_.shape[0] == Atom::Circle) return stamp_plain<Atom::Circle>(press);
     if (alike && level && batch_.shape[0] == Atom::Square) return stamp_plain<Atom::Square>(press);
@@ -74,7 +75,10 @@ class Stamper {
       const Spot centre = own.to_output_.point(own.place(lane));
       const float size = std::min(own.batch_.size[lane], largest);
       if (!in_reach(centre) || !(size > 0)) continue;
-      press({Shape, {centre, own.to_output_.x_axis * size, own.to_output_.y_axis * size}, own.batch_.fg[lane], blend});
+      press({Shape,
+             {centre, own.to_output_.x_axis * size, own.to_output_.y_axis * size},
+             own.batch_.fg[lane],
+             blend});
     }
     return press;
   }
@@ -88,7 +92,8 @@ class Stamper {
       const float size = std::min(batch_.size[lane], kLongest / unit_);
       if (!in_reach(centre) || !(size > 0) || !(everywhere || batch_.drawn(lane, terrain_))) continue;
       Stamp stamp{batch_.shape[lane], {}, batch_.fg[lane], blend_of(batch_.blend[lane])};
-      stamp.frame = stamp.shape == Atom::Streak ? streak_frame(lane, centre, size) : turned_frame(lane, centre, size);
+      stamp.frame =
+          stamp.shape == Atom::Streak ? streak_frame(lane, centre, size) : turned_frame(lane, centre, size);
       if (stamp.shape == Atom::Sprite) stamp.picture = static_cast<uint32_t>(batch_.sprite[lane]);
       if (stamp.shape == Atom::Glyph) {
         if (batch_.glyph[lane] == 0) continue;
@@ -104,7 +109,8 @@ class Stamper {
     Press press = given;
     const bool everywhere = shows_everywhere(batch_, terrain_);
     for (size_t lane = 0; lane < batch_.count; ++lane) {
-      const TransformOf<float> frame{to_output_.point(place(lane)), to_output_.x_axis * 0.5F, to_output_.y_axis * 0.5F};
+      const TransformOf<float> frame{to_output_.point(place(lane)), to_output_.x_axis * 0.5F,
+                                     to_output_.y_axis * 0.5F};
       if (!in_reach(frame.origin) || !(everywhere || batch_.drawn(lane, terrain_))) continue;
       const Blend blend = blend_of(batch_.blend[lane]);
       const Color bg = batch_.bg[lane];
@@ -119,7 +125,8 @@ class Stamper {
   TransformOf<float> turned_frame(size_t lane, Spot centre, float size) const {
     constexpr double kTurnsPerRadian = 0.15915494309189535;
     const float rotation = batch_.rotation[lane];
-    const Spot reach = (rotation == 0 ? Spot{1, 0} : direction_of(rotation * kTurnsPerRadian).as<float>()) * size;
+    const Spot reach =
+        (rotation == 0 ? Spot{1, 0} : direction_of(rotation * kTurnsPerRadian).as<float>()) * size;
     return {centre, to_output_.vector(reach), to_output_.vector(perpendicular(reach))};
   }
 

@@ -5,7 +5,8 @@
 
 namespace mote::draw {
 
-TouchedCells::TouchedCells(size_t capacity, Memory* memory) : cells_(memory), slots_(memory), capacity_(capacity) {
+TouchedCells::TouchedCells(size_t capacity, Memory* memory)
+    : cells_(memory), slots_(memory), capacity_(capacity) {
   cells_.reserve(capacity);
   slots_.resize(std::bit_ceil(2 * capacity + 1));
 }

@@ -43,8 +43,8 @@ struct TransformOf {
 
 using Transform = TransformOf<double>;
 
-// The cosine and sine of so many whole turns, good to 1e-6: plenty for a picture, quick, and the same on every
-// machine. An angle that is NaN or too large to mean anything counts as 0.
+// The cosine and sine of so many whole turns, good to 1e-6: plenty for a picture, quick, and the same on
+// every machine. An angle that is NaN or too large to mean anything counts as 0.
 inline Point direction_of(double turns) {
   if (!(std::abs(turns) < 1e8)) return {1, 0};
   const auto quarters = static_cast<int>(turns * 4 + (turns < 0 ? -0.5 : 0.5));

@@ -69,16 +69,19 @@ TEST(Cells, EachFieldDoesItsPart) {
 
 TEST(Cells, APixelParticleTintsItsCell) {
   const Playing playing("space = :pixels\n" + spawning("fg = 0xff000080"));
-  EXPECT_TRUE(cells_of({.world = &playing.world}, {0, 0, 1, 1})[0] == (Tile{U'.', kGround.fg, {178, 50, 50}}));
+  EXPECT_TRUE(cells_of({.world = &playing.world}, {0, 0, 1, 1})[0] ==
+              (Tile{U'.', kGround.fg, {178, 50, 50}}));
 }
 
 TEST(Cells, DoNotSkewAroundZero) {
-  const Playing playing(spawning("pos = vec2(curve([-0.6, -0.4, 0.6, 3e9], index / 3.0), 0.0)\nglyph = cycle(\"abcd\", index)", "4"));
+  const Playing playing(spawning(
+      "pos = vec2(curve([-0.6, -0.4, 0.6, 3e9], index / 3.0), 0.0)\nglyph = cycle(\"abcd\", index)", "4"));
   EXPECT_EQ(glyphs_of(cells_of({.world = &playing.world}, {-2, 0, 5, 1})), U".abc.");
   EXPECT_EQ(glyphs_of(cells_of({.world = &playing.world}, {0, 0, 3, 1})), U"bc.");
 }
 
-// Each body takes another of the specialised loops; Batch::drawn, through the digest, is the judge of what shows.
+// Each body takes another of the specialised loops; Batch::drawn, through the digest, is the judge of what
+// shows.
 TEST(Cells, EveryLayoutAndLoopAgrees) {
   constexpr int32_t kSide = 30;
   constexpr size_t kCells = size_t{kSide} * kSide;
@@ -89,10 +92,13 @@ TEST(Cells, EveryLayoutAndLoopAgrees) {
     sight[i] = i % 5 == 0 ? 0 : 1;
   }
   const Grid wall_grid{walls.data(), kSide, kSide, 1, kSide};
-  for (const Terrain& terrain : {Terrain{}, Terrain{wall_grid}, Terrain{wall_grid, {sight.data(), kSide, kSide, 1, kSide}}}) {
-    for (const std::string birth : {"glyph = pick(\"ab·\")", "glyph = \"x\"\nwalls = :ignore\nsight = :any", "glyph = \"x\"\nsight = :unseen",
-                                    "glyph = \"x\"\nvisible = chance(0.5)", "bg = :red\nbg_mix = rand_range(0.2, 1.0)",
-                                    "glyph = \"x\"\nbg = :red\nblend = if chance(0.5) do :add else :alpha end"}) {
+  for (const Terrain& terrain :
+       {Terrain{}, Terrain{wall_grid}, Terrain{wall_grid, {sight.data(), kSide, kSide, 1, kSide}}}) {
+    for (const std::string birth :
+         {"glyph = pick(\"ab·\")", "glyph = \"x\"\nwalls = :ignore\nsight = :any",
+          "glyph = \"x\"\nsight = :unseen", "glyph = \"x\"\nvisible = chance(0.5)",
+          "bg = :red\nbg_mix = rand_range(0.2, 1.0)",
+          "glyph = \"x\"\nbg = :red\nblend = if chance(0.5) do :add else :alpha end"}) {
       SCOPED_TRACE(birth);
       const Playing playing(spawning("pos = vec2(index % 30, index / 30)\n" + birth, "900"), {}, terrain);
       const Scene scene{.world = &playing.world};
@@ -135,7 +141,8 @@ TEST(Cells, AListHoldsEachCellOnceOverBlack) {
 }
 
 TEST(Cells, AScriptDrawsOneUnitToACell) {
-  const std::array<DrawCall, 2> calls{{{DrawKind::Rectangle, 0x0000ffff, {11, 0, 2, 1}}, {DrawKind::Text, kWhite, {12, 0, 20}, "a\a\nbcd"}}};
+  const std::array<DrawCall, 2> calls{
+      {{DrawKind::Rectangle, 0x0000ffff, {11, 0, 2, 1}}, {DrawKind::Text, kWhite, {12, 0, 20}, "a\a\nbcd"}}};
   const std::vector<Tile> tiles = cells_of({calls}, {10, 0, 4, 2});
   EXPECT_EQ(glyphs_of(tiles), U"..a\xfffd..bc");
   for (size_t i = 0; i < tiles.size(); ++i) EXPECT_EQ(tiles[i].bg.b, i == 1 || i == 2 ? 255 : 100) << i;
@@ -143,7 +150,9 @@ TEST(Cells, AScriptDrawsOneUnitToACell) {
 
 TEST(Cells, ParticlesFollowAScriptsCameraAndStayUnderItsPanels) {
   const Playing playing(spawning("pos = vec2(100 + index, 0.0)\nglyph = \"*\"", "2"));
-  const std::array<DrawCall, 3> calls{{{DrawKind::CameraBegin, kWhite, {1, 0, 100, 0, 0, 1}}, {DrawKind::CameraEnd}, {DrawKind::Glyph, kWhite, {2, 0, 1}, "H"}}};
+  const std::array<DrawCall, 3> calls{{{DrawKind::CameraBegin, kWhite, {1, 0, 100, 0, 0, 1}},
+                                       {DrawKind::CameraEnd},
+                                       {DrawKind::Glyph, kWhite, {2, 0, 1}, "H"}}};
   EXPECT_EQ(glyphs_of(cells_of({calls, &playing.world}, {0, 0, 4, 1})), U".*H.");
 }
 

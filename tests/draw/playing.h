@@ -26,7 +26,8 @@ struct Playing {
     Diagnostics diagnostics;
     const lang::Module* module = lang::check_source({"tested.mote", text}, {}, arena, diagnostics);
     require_success(module != nullptr, diagnostics);
-    const auto program = kernel::compile(*module, {.interpolate = true}, std::pmr::new_delete_resource(), diagnostics);
+    const auto program =
+        kernel::compile(*module, {.interpolate = true}, std::pmr::new_delete_resource(), diagnostics);
     require_success(program != nullptr, diagnostics);
     world.load("tested.mote", program);
     world.set_bounds({-500, -500, 1000, 1000});

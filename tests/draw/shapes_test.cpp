@@ -52,9 +52,11 @@ struct Triangles {
   std::vector<Run> runs = std::vector<Run>(8);
   uint32_t dropped = 0;
 
-  explicit Triangles(const Scene& scene, const View& view = {}, const Atlases& atlases = {}, size_t room = 1024)
+  explicit Triangles(const Scene& scene, const View& view = {}, const Atlases& atlases = {},
+                     size_t room = 1024)
       : vertices(room), indices(3 * room) {
-    const MeshCounts counts = draw_vertices(scene, view, {kCanvasSide, kCanvasSide}, atlases, {vertices, indices, runs});
+    const MeshCounts counts =
+        draw_vertices(scene, view, {kCanvasSide, kCanvasSide}, atlases, {vertices, indices, runs});
     vertices.resize(counts.vertices);
     indices.resize(counts.indices);
     runs.resize(counts.runs);
@@ -113,9 +115,12 @@ TEST(Shapes, CoverTheirTrueArea) {
 
 TEST(Shapes, AnyNumbersCostAtMostAFewCanvases) {
   constexpr double kInfinity = std::numeric_limits<double>::infinity();
-  const std::array numbers{0.0, -0.0, 1e-300, 0.3, 7.0, 50.0, 99.5, -40.0, 3e9, -3e9, 1e300, kInfinity, -kInfinity, std::numeric_limits<double>::quiet_NaN()};
+  const std::array numbers{
+      0.0,   -0.0, 1e-300, 0.3,   7.0,       50.0,       99.5,
+      -40.0, 3e9,  -3e9,   1e300, kInfinity, -kInfinity, std::numeric_limits<double>::quiet_NaN()};
   for (uint32_t seed = 0; seed < 1500; ++seed) {
-    std::array<DrawCall, 2> calls{{{seed % 3 == 0 ? DrawKind::CameraBegin : DrawKind::CameraEnd}, {static_cast<DrawKind>(seed / 3 % 14), kWhite, {}, "a\xff"}}};
+    std::array<DrawCall, 2> calls{{{seed % 3 == 0 ? DrawKind::CameraBegin : DrawKind::CameraEnd},
+                                   {static_cast<DrawKind>(seed / 3 % 14), kWhite, {}, "a\xff"}}};
     for (uint32_t i = 0; i < 14; ++i) calls[i / 7].args[i % 7] = numbers[derive(seed, i) % numbers.size()];
     ASSERT_LT(Picture({calls}).counts.filled, 800'000U) << seed;
     for (const Vertex& vertex : Triangles({calls}, {}, {.glyphs = {16, 16}}).vertices) {
@@ -131,14 +136,19 @@ TEST(Pixels, StopAtTheFillLimit) {
 }
 
 TEST(Pixels, WholeCoordinatesAreSharpAndHalvesAreSoft) {
-  const std::array<DrawCall, 2> calls{{{DrawKind::Rectangle, kWhite, {10, 10, 5.5, 5}}, {DrawKind::Line, kWhite, {0, 30, 50, 30}}}};
+  const std::array<DrawCall, 2> calls{
+      {{DrawKind::Rectangle, kWhite, {10, 10, 5.5, 5}}, {DrawKind::Line, kWhite, {0, 30, 50, 30}}}};
   const Picture picture({calls});
-  EXPECT_EQ((std::array{picture.at(9, 12).r, picture.at(10, 10).r, picture.at(15, 12).r, picture.at(16, 12).r}), (std::array<uint8_t, 4>{0, 255, 128, 0}));
-  EXPECT_EQ((std::array{picture.at(20, 29).r, picture.at(20, 30).r, picture.at(20, 31).r}), (std::array<uint8_t, 3>{0, 255, 0}));
+  EXPECT_EQ(
+      (std::array{picture.at(9, 12).r, picture.at(10, 10).r, picture.at(15, 12).r, picture.at(16, 12).r}),
+      (std::array<uint8_t, 4>{0, 255, 128, 0}));
+  EXPECT_EQ((std::array{picture.at(20, 29).r, picture.at(20, 30).r, picture.at(20, 31).r}),
+            (std::array<uint8_t, 3>{0, 255, 0}));
 }
 
 TEST(Pixels, TheCameraTurnsAndZoomsAboutItsTarget) {
-  const std::array<DrawCall, 2> calls{{{DrawKind::CameraBegin, kWhite, {50, 50, 200, 200, 90, 2}}, {DrawKind::Circle, kWhite, {210, 200, 3}}}};
+  const std::array<DrawCall, 2> calls{{{DrawKind::CameraBegin, kWhite, {50, 50, 200, 200, 90, 2}},
+                                       {DrawKind::Circle, kWhite, {210, 200, 3}}}};
   const Picture picture({calls});
   EXPECT_EQ(picture.at(50, 70).r, 255);
   EXPECT_NEAR(picture.lit_area(), pi * 36, 1);
@@ -148,7 +158,9 @@ TEST(Pixels, TextAdvancesAndBreaksLines) {
   const DrawCall call{DrawKind::Text, kWhite, {10, 10, 18}, "a b\nc"};
   const Picture picture({{&call, 1}});
   EXPECT_NEAR(picture.lit_area(), 3 * 5 * 18, 0.1);
-  EXPECT_EQ((std::array{picture.at(10, 10).r, picture.at(20, 10).r, picture.at(30, 10).r, picture.at(10, 45).r}), (std::array<uint8_t, 4>{255, 0, 255, 255}));
+  EXPECT_EQ(
+      (std::array{picture.at(10, 10).r, picture.at(20, 10).r, picture.at(30, 10).r, picture.at(10, 45).r}),
+      (std::array<uint8_t, 4>{255, 0, 255, 255}));
 }
 
 TEST(Pixels, ParticlesHaveTheirShapes) {
@@ -172,7 +184,8 @@ TEST(Pixels, ParticlesHaveTheirShapes) {
 }
 
 TEST(Pixels, AStreakFadesBackOverItsLastMove) {
-  Playing playing("space = :pixels\n" + spawning("shape = :streak\nsize = 2\nspeed = 40"), {.origin = {10, 50}, .target = {900, 50}});
+  Playing playing("space = :pixels\n" + spawning("shape = :streak\nsize = 2\nspeed = 40"),
+                  {.origin = {10, 50}, .target = {900, 50}});
   playing.world.advance_to(*playing.world.next_tick() - 1);
   const Picture picture({.world = &playing.world});
   EXPECT_EQ(picture.at(50, 50).r, 255);
@@ -181,12 +194,14 @@ TEST(Pixels, AStreakFadesBackOverItsLastMove) {
 }
 
 TEST(Pixels, AdditiveLightSumsAndSaturates) {
-  const Playing playing("space = :pixels\n" + spawning("size = 5\nfg = 0x802000\nblend = :add", "3"), {.origin = {50, 50}});
+  const Playing playing("space = :pixels\n" + spawning("size = 5\nfg = 0x802000\nblend = :add", "3"),
+                        {.origin = {50, 50}});
   EXPECT_TRUE(Picture({.world = &playing.world}).at(50, 50) == (Rgba{255, 96, 0}));
 }
 
 TEST(Vertices, GlideBetweenTicks) {
-  Playing playing("space = :pixels\n" + spawning("size = 2\nspeed = 8\nfg = 0x11223344"), {.target = {900, 0}});
+  Playing playing("space = :pixels\n" + spawning("size = 2\nspeed = 8\nfg = 0x11223344"),
+                  {.target = {900, 0}});
   playing.world.advance_to(playing.world.now() + sim::kFlicksPerSecond / 80);
   const Triangles mesh({.world = &playing.world}, {.camera = {-10, -10}, .scale = {2, 3}});
   ASSERT_EQ(mesh.vertices.size(), 4U);
@@ -207,7 +222,8 @@ TEST(Vertices, ACellIsABackgroundAndAGlyphOfCodePage437) {
 }
 
 TEST(Vertices, RunsSplitByBlendAndTextureAndTheRestIsCounted) {
-  const Playing playing("space = :pixels\n" + spawning("size = 1", "3") + spawning("blend = :add", "2") + spawning("shape = :sprite\nsprite = 5"));
+  const Playing playing("space = :pixels\n" + spawning("size = 1", "3") + spawning("blend = :add", "2") +
+                        spawning("shape = :sprite\nsprite = 5"));
   const Atlases atlases{.sprites = {4, 2}};
   const Triangles mesh({.world = &playing.world}, {}, atlases, 24);
   ASSERT_EQ(mesh.runs.size(), 3U);

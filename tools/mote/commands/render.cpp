@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "commands/commands.h"
 #include "input/fault.h"
@@ -11,6 +12,7 @@
 #include "output/formats.h"
 #include "output/progress.h"
 #include "platform/platform.h"
+#include "preview/half_blocks.h"
 #include "session/session.h"
 
 namespace mote::tool {
@@ -47,6 +49,7 @@ class SessionFilm final : public output::Film {
     if (options.ticks) length_ = static_cast<int32_t>(*options.ticks);
     if (session_.endless() && !options.ticks && !options.stop_at) {
       length_ = first_tick + kEndlessSeconds * info_.tick_rate;
+      cut_short_ = true;
       print_note(fmt::format("`{}` never ends, so this is {} seconds of it; --ticks sets how many to run",
                              info_.name, kEndlessSeconds));
     }
@@ -56,10 +59,20 @@ class SessionFilm final : public output::Film {
   draw::Scene scene() override { return session_.scene(); }
   output::Tiles tiles() override { return {session_.compose_cells(), info_.width}; }
 
+  void paint_half_blocks(Screen& screen, Vec2 corner, float scale) override {
+    half_blocks_.paint(screen, {0, 0, screen.width(), screen.height()}, scene(), corner, scale);
+  }
+
+  void report_dropped_shapes(uint32_t count) override {
+    if (std::exchange(reported_dropped_shapes_, true)) return;
+    print_note(
+        fmt::format("tick {} has too many pixels to fill, so {} shapes are left out; try a smaller --scale",
+                    session_.tick(), count));
+  }
+
   void rewind(std::string_view task) override {
     task_ = task;
     if (session_.tick() >= 0) session_.restart();
-    cut_short_ = session_.endless() && length_;
   }
 
   std::optional<int32_t> advance() override {
@@ -79,7 +92,10 @@ class SessionFilm final : public output::Film {
   bool step() {
     if (platform::interrupted()) throw Fault("interrupted; nothing was written");
     progress_.report(task_, session_.tick() + 1, length_);
-    return !(cut_short_ && session_.tick() + 1 >= *length_) && session_.step();
+    if (!cut_short_ || session_.tick() + 1 < *length_) return session_.step();
+    const std::string losses = session_.player().losses();
+    if (!losses.empty() && !std::exchange(reported_losses_, true)) print_note(losses);
+    return false;
   }
 
   void find_landmarks() {
@@ -95,6 +111,9 @@ class SessionFilm final : public output::Film {
   int32_t first_tick_;
   std::optional<int32_t> length_;  // In ticks, once it is known.
   bool cut_short_ = false;
+  bool reported_losses_ = false;
+  bool reported_dropped_shapes_ = false;
+  HalfBlocks half_blocks_;
   output::FilmInfo info_;
   output::Progress progress_;
   std::string_view task_;

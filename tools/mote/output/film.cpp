@@ -28,7 +28,9 @@ Image photograph(Film& film, const Framing& framing, draw::GlyphSource& glyphs) 
   const PictureSize size = picture_size(framing);
   Image image(size.width, size.height);
   const Vec2 camera{static_cast<float>(framing.crop.x), static_cast<float>(framing.crop.y)};
-  draw::draw_pixels(film.scene(), {camera, framing.scale}, image.canvas(), {&glyphs});
+  const draw::PixelCounts counts =
+      draw::draw_pixels(film.scene(), {camera, framing.scale}, image.canvas(), {&glyphs});
+  if (counts.dropped > 0) film.report_dropped_shapes(counts.dropped);
   return image;
 }
 

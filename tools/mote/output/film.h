@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "output/image.h"
+#include "terminal/screen.h"
 
 namespace mote::output {
 
@@ -29,6 +30,10 @@ class Film {
   virtual draw::Scene scene() = 0;
   // Of a film in cells: the scene over its map.
   virtual Tiles tiles() = 0;
+  // Of a film in pixels: fills the screen as the previewer would, with `scale` columns to a pixel.
+  virtual void paint_half_blocks(tool::Screen& screen, Vec2 corner, float scale) = 0;
+  // Told when a frame had more to fill than the rasteriser allows.
+  virtual void report_dropped_shapes(uint32_t count) = 0;
 
  protected:
   ~Film() = default;

@@ -132,7 +132,8 @@ class Typefaces {
     FT_BBox ink{};
     FT_Outline_Get_CBox(&outline, &ink);
     const auto left = static_cast<FT_Pos>((width - (advance + thickening) * scale) / 2 * kPixel);
-    const auto baseline = static_cast<FT_Pos>(std::lround(height / 2.0 - kMiddleAboveBaseline * em * scale)) * kPixel;
+    const auto baseline =
+        static_cast<FT_Pos>(std::lround(height / 2.0 - kMiddleAboveBaseline * em * scale)) * kPixel;
     FT_Outline_Translate(&outline, left, std::max(std::min(baseline, height * kPixel - ink.yMax), -ink.yMin));
   }
 

@@ -67,8 +67,8 @@ std::vector<draw::Rgba> split_into(std::span<Swatch> swatches, size_t count) {
                                          [&](size_t c) { return widest.moments.spread(c); });
     const double mean = widest.moments.sum[axis] / widest.moments.weight;
     const std::span<Swatch> members = widest.swatches;
-    const auto high = std::stable_partition(members.begin(), members.end(),
-                                            [&](const Swatch& s) { return s.shade()[axis] < mean; });
+    const auto high = std::partition(members.begin(), members.end(),
+                                     [&](const Swatch& s) { return s.shade()[axis] < mean; });
     const size_t low = std::clamp<size_t>(static_cast<size_t>(high - members.begin()), 1, members.size() - 1);
     widest = Cluster(members.first(low));
     clusters.emplace_back(members.subspan(low));

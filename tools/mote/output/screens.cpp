@@ -14,38 +14,34 @@ namespace {
 // A film of pixels is fitted to this many columns and rows, at two pixels a row.
 constexpr float kUsualColumns = 80;
 constexpr float kUsualRows = 24;
+constexpr float kMostScreenScale = 8;
 
 Framing terminal_framing(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs) {
   const Rect crop = wished_crop(film, wishes, glyphs);
   const float fit = std::min({kUsualColumns / static_cast<float>(crop.width),
                               2 * kUsualRows / static_cast<float>(crop.height), 1.0F});
-  const float scale = fit * wishes.scale.value_or(1);
+  const float scale = fit * std::min(wishes.scale.value_or(1), kMostScreenScale);
   return {crop, {scale, scale}};
 }
 
-template <class TileAt>
-tool::Screen make_screen(int32_t columns, int32_t rows, TileAt tile_at) {
-  tool::Screen screen(columns, rows);
-  for (int32_t y = 0; y < rows; ++y) {
-    for (int32_t x = 0; x < columns; ++x) screen.at(x, y) = tile_at(x, y);
+tool::Screen screen_of_cells(Tiles tiles, Rect crop) {
+  tool::Screen screen(crop.width, crop.height);
+  for (int32_t y = 0; y < crop.height; ++y) {
+    for (int32_t x = 0; x < crop.width; ++x) {
+      const draw::Tile& tile = tiles.at(crop.x + x, crop.y + y);
+      screen.at(x, y) = {tile.glyph, draw::to_color(tile.fg), draw::to_color(tile.bg)};
+    }
   }
   return screen;
 }
 
-tool::Screen screen_of_film(Film& film, const Framing& framing, draw::GlyphSource& glyphs) {
-  if (film.info().in_cells) {
-    const Tiles tiles = film.tiles();
-    return make_screen(framing.crop.width, framing.crop.height, [&](int32_t x, int32_t y) {
-      const draw::Tile& tile = tiles.at(framing.crop.x + x, framing.crop.y + y);
-      return tool::Tile{tile.glyph, draw::to_color(tile.fg), draw::to_color(tile.bg)};
-    });
-  }
-  const Image image = photograph(film, framing, glyphs);
-  return make_screen(image.width(), (image.height() + 1) / 2, [&](int32_t x, int32_t y) {
-    const Color upper = draw::to_color(image.at(x, 2 * y));
-    const Color lower = 2 * y + 1 < image.height() ? draw::to_color(image.at(x, 2 * y + 1)) : kBlack;
-    return tool::Tile{upper == lower ? U' ' : U'▀', upper, lower};
-  });
+tool::Screen screen_of_film(Film& film, const Framing& framing) {
+  if (film.info().in_cells) return screen_of_cells(film.tiles(), framing.crop);
+  const PictureSize size = picture_size(framing);
+  tool::Screen screen(static_cast<int>(size.width), static_cast<int>(size.height + 1) / 2);
+  film.paint_half_blocks(screen, {static_cast<float>(framing.crop.x), static_cast<float>(framing.crop.y)},
+                         framing.scale.x);
+  return screen;
 }
 
 // The codes are valid UTF-8, and their only control character is the escape.
@@ -83,7 +79,7 @@ std::string plain_text(const tool::Screen& screen) {
 void write_cast(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs, PendingFile& file) {
   const Framing framing = terminal_framing(film, wishes, glyphs);
   film.rewind("writing");
-  const tool::Screen empty = screen_of_film(film, framing, glyphs);
+  const tool::Screen empty = screen_of_film(film, framing);
   file.write(fmt::format(R"({{"version": 2, "width": {}, "height": {}, "env": {{"TERM": "xterm-256color"}}}})"
                          "\n",
                          empty.width(), empty.height()));
@@ -94,7 +90,7 @@ void write_cast(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs, Pen
   int32_t ticks = 0;
   for (; film.advance(); ++ticks) {
     if (ticks % wishes.every.value_or(1) != 0) continue;
-    const std::string codes = writer.update(screen_of_film(film, framing, glyphs));
+    const std::string codes = writer.update(screen_of_film(film, framing));
     if (!codes.empty()) file.write(cast_event(ticks / rate, codes));
   }
   file.write(cast_event(ticks / rate, fmt::format("\x1b[0m\x1b[{};1H\x1b[?25h", empty.height())));
@@ -105,7 +101,7 @@ void write_text(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs, Pen
   film.rewind("writing");
   for (int32_t ticks = 0; const std::optional<int32_t> tick = film.advance(); ++ticks) {
     if (ticks % wishes.every.value_or(1) != 0) continue;
-    file.write(fmt::format("tick {}\n{}", *tick, plain_text(screen_of_film(film, framing, glyphs))));
+    file.write(fmt::format("tick {}\n{}", *tick, plain_text(screen_of_film(film, framing))));
   }
 }
 

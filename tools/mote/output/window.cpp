@@ -36,7 +36,8 @@ Owned<Handle> own(Handle* handle, void (*destroy)(Handle*)) {
 // Asked first, since Wayland's library complains on stderr when SDL looks for a display in vain.
 bool may_have_display() {
 #ifdef __linux__
-  return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"}, [](const char* name) { return std::getenv(name) != nullptr; });
+  return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"},
+                             [](const char* name) { return std::getenv(name) != nullptr; });
 #else
   return true;
 #endif

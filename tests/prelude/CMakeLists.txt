@@ -1,0 +1,1 @@
+mote_test(prelude LINK mote::sim mote::script)
