@@ -1,5 +1,3 @@
 if(TARGET mote_tool AND UNIX)
-  mote_test(terminal LINK mote_terminal mote::base mote_test_support)
-  target_compile_definitions(terminal_tests PRIVATE MOTE_TOOL="$<TARGET_FILE:mote_tool>")
-  add_dependencies(terminal_tests mote_tool)
+  mote_test(terminal LINK mote_terminal mote::base mote_test_tool)
 endif()

@@ -19,7 +19,7 @@ constexpr std::array<KeyHint, 10> kTimeHelp{{{"", "TIME"}, {"space", "pause, pla
 constexpr std::array<KeyHint, 7> kAimHelp{{{"", ""}, {"", "AIM"}, {"w a s d", "move the target"},
     {"W A S D", "move the origin"}, {"click", "place the target"}, {"right click", "place the origin"}, {"drag", "move either"}}};
 constexpr std::array<KeyHint, 17> kEffectHelp{{{"", "EFFECTS"}, {"↑ ↓", "previous, next"}, {"pgup pgdn", "by ten"},
-    {"/", "search"}, {"esc", "end the search"}, {"x", "stop a looping effect"}, {"m", "map on, off"}, {"p", "panel on, off"},
+    {"/", "search; esc ends it"}, {"x", "stop a looping effect"}, {"m", "map on, off"}, {"c", "square cells on, off"}, {"p", "panel on, off"},
     {"", ""}, {"", "PARAMETERS"}, {"tab", "go to them, and back"}, {"↑ ↓", "choose one"}, {"← →", "adjust it"},
     {"shift ← →", "in larger steps"}, {"enter", "type a value"}, {"backspace", "back to the default"}, {"v", "show the variant"}}};
 constexpr std::array<KeyHint, 3> kScriptHelp{{{"", "SCRIPT"}, {"tab", "give the keys to the"}, {" ", "script, or to these"}}};

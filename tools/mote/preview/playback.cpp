@@ -102,7 +102,8 @@ const Stage& Playback::stage_for(Atom space) {
   if (!map_shown_) options.map.clear();
   // A cell is about twice as tall as it is wide.
   const Size pixels{std::clamp(kUsualPixels.height * view_.width / (2 * view_.height), 90, 1440), kUsualPixels.height};
-  return stages_[space] = make_stage(options, space, space == Atom::Cells ? view_ : pixels);
+  const Size cells{std::max(view_.width / cell_columns_, 1), view_.height};
+  return stages_[space] = make_stage(options, space, space == Atom::Cells ? cells : pixels);
 }
 
 void Playback::rebuild_at_same_tick() {
@@ -214,6 +215,15 @@ void Playback::fit(Size view) {
   view = {std::max(view.width, 1), std::max(view.height, 1)};
   if (view == view_) return;
   view_ = view;
+  restage();
+}
+
+void Playback::toggle_square_cells() {
+  cell_columns_ = 3 - cell_columns_;
+  restage();
+}
+
+void Playback::restage() {
   stages_.clear();
   if (effect_ != nullptr) loading([&] { rebuild_at_same_tick(); });
 }
@@ -234,8 +244,7 @@ void Playback::aim(Vec2 origin, Vec2 target) {
 void Playback::toggle_map() {
   if (!options_.map.empty()) aims_[player_->stage().space] = {player_->stage().origin, player_->stage().target};
   map_shown_ = !map_shown_;
-  stages_.clear();
-  loading([&] { rebuild_at_same_tick(); });
+  restage();
 }
 
 void Playback::set_parameter(std::string_view name, const std::optional<std::string>& value) {

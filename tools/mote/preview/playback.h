@@ -56,6 +56,9 @@ class Playback {
   void select(const std::string& effect);
   // The cells that there are to play in.
   void fit(Size view);
+  // Columns to a cell. With 2, a circle is round on a terminal.
+  int32_t cell_columns() const { return cell_columns_; }
+  void toggle_square_cells();
   void aim(Vec2 origin, Vec2 target);
   void toggle_map();
   // With no value, back to the default.
@@ -88,6 +91,7 @@ class Playback {
   void load_effect(const kernel::EffectInfo& effect);
   void adopt(std::unique_ptr<Player> player);
   const Stage& stage_for(Atom space);
+  void restage();
   void rebuild_at_same_tick();
   void reload();
   void run_ticks(double seconds);
@@ -107,6 +111,7 @@ class Playback {
   ScriptPlayer* script_ = nullptr;
 
   Size view_ = kUsualCells;
+  int32_t cell_columns_ = 1;
   bool map_shown_ = true;
   std::map<Atom, Aim> aims_;
   std::map<Atom, Stage> stages_;

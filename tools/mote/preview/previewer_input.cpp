@@ -103,6 +103,7 @@ void Previewer::on_effect_key(char32_t key) {
     case U'D': nudge_aim(grip, {1, 0}); break;
     case U'x': playback_.stop_effect(); break;
     case U'm': playback_.toggle_map(); break;
+    case U'c': playback_.toggle_square_cells(); break;
     case U'p': panel_wanted_ = !panel_wanted_; break;
     case U'v':
       playback_.keep_variant();
@@ -121,7 +122,7 @@ void Previewer::on_mouse(const InputEvent& event) {
   if (playback_.effect() == nullptr || tuner_.typing()) return;
   if (event.kind == InputKind::MouseUp) grip_ = Grip::None;
   if (event.kind == InputKind::MouseDown && contains(stage_area_, event.at)) {
-    const bool on_origin = stage_view_.cell_at(playback_.player().stage().origin) == event.at;
+    const bool on_origin = stage_view_.cell_at(playback_.player().stage().origin) == stage_view_.cell_at(stage_view_.point_at(event.at));
     grip_ = on_origin || event.shift || event.button == MouseButton::Right ? Grip::Origin : Grip::Target;
   }
   if (grip_ == Grip::None) {

@@ -6,10 +6,16 @@
 #include "preview/widgets.h"
 
 namespace mote::tool {
+namespace {
+
+// In a cell of two columns, these fill both.
+constexpr std::u32string_view kGlyphsThatRunOn = U"#-=~_─━═█▓▒░▀▄";
+
+}  // namespace
 
 void StageView::place(Rect area) {
   const Size size = stage().size;
-  Size shown{std::min(size.width, area.width), std::min(size.height, area.height)};
+  Size shown{std::min(size.width, area.width / columns()) * columns(), std::min(size.height, area.height)};
   if (stage().space == Atom::Pixels) {
     const Vec2 pixels{static_cast<float>(size.width), static_cast<float>(size.height)};
     scale_ = std::min(static_cast<float>(area.width) / pixels.x, static_cast<float>(2 * area.height) / pixels.y);
@@ -23,13 +29,13 @@ void StageView::place(Rect area) {
   const auto centred = [](int64_t on, int32_t seen, int32_t whole) {
     return static_cast<int32_t>(std::clamp<int64_t>(on - seen / 2, 0, std::max(0, whole - seen)));
   };
-  scroll_ = {centred(origin.x, shown.width, size.width), centred(origin.y, shown.height, size.height)};
+  scroll_ = {centred(origin.x, shown.width / columns(), size.width), centred(origin.y, shown.height, size.height)};
 }
 
 void StageView::reveal(Vec2 point) {
   const Cell cell = cell_of(point);
   if (stage().space == Atom::Pixels || !contains(stage().bounds(), cell)) return;
-  scroll_ = {scroll_to(scroll_.x, cell.x, stage().size.width, shown_.width),
+  scroll_ = {scroll_to(scroll_.x, cell.x, stage().size.width, shown_.width / columns()),
              scroll_to(scroll_.y, cell.y, stage().size.height, shown_.height)};
 }
 
@@ -37,14 +43,15 @@ Vec2 StageView::cell_size() const { return stage().space == Atom::Cells ? Vec2{1
 
 Vec2 StageView::point_at(Cell on_screen) const {
   const Cell cell{on_screen.x - shown_.x, on_screen.y - shown_.y};
-  if (stage().space == Atom::Cells) return {static_cast<float>(cell.x + scroll_.x), static_cast<float>(cell.y + scroll_.y)};
+  const int32_t column = cell.x / columns();
+  if (stage().space == Atom::Cells) return {static_cast<float>(column + scroll_.x), static_cast<float>(cell.y + scroll_.y)};
   return {std::round((static_cast<float>(cell.x) + 0.5F) * cell_size().x), std::round((static_cast<float>(cell.y) + 0.5F) * cell_size().y)};
 }
 
 Cell StageView::cell_at(Vec2 point) const {
   const Vec2 corner{static_cast<float>(shown_.x), static_cast<float>(shown_.y)};
   if (stage().space == Atom::Cells) {
-    return cell_of({corner.x + point.x - static_cast<float>(scroll_.x), corner.y + point.y - static_cast<float>(scroll_.y)});
+    return cell_of({corner.x + (point.x - static_cast<float>(scroll_.x)) * static_cast<float>(columns()), corner.y + point.y - static_cast<float>(scroll_.y)});
   }
   return cell_of({corner.x + point.x / cell_size().x - 0.5F, corner.y + point.y / cell_size().y - 0.5F});
 }
@@ -67,8 +74,9 @@ void StageView::paint_cells(Screen& screen) {
   for (int y = 0; y < shown_.height; ++y) {
     const int first = (y + scroll_.y) * stage().size.width + scroll_.x;
     for (int x = 0; x < shown_.width; ++x) {
-      const draw::Tile tile = picture_->tiles()[static_cast<size_t>(first) + static_cast<size_t>(x)];
-      screen.put(shown_.x + x, shown_.y + y, {tile.glyph, draw::to_color(tile.fg), draw::to_color(tile.bg)});
+      const draw::Tile tile = picture_->tiles()[static_cast<size_t>(first) + static_cast<size_t>(x / columns())];
+      const bool shows = x % columns() == 0 || kGlyphsThatRunOn.find(tile.glyph) != std::u32string_view::npos;
+      screen.put(shown_.x + x, shown_.y + y, {shows ? tile.glyph : U' ', draw::to_color(tile.fg), draw::to_color(tile.bg)});
     }
   }
 }

@@ -29,6 +29,7 @@ class StageView {
 
  private:
   const Stage& stage() const { return playback_.player().stage(); }
+  int32_t columns() const { return playback_.cell_columns(); }
   void paint_cells(Screen& screen);
   void paint_pixels(Screen& screen);
 
