@@ -85,7 +85,8 @@ TEST_F(Play, TheGalleryOpensOnTheExplosionAndLoops) {
   // The length shows once it has ended, and then it starts again.
   EXPECT_TRUE(terminal->wait_until([&] {
     const std::string status = terminal->screen().row(22);
-    return holds(status, "/") && !holds(status, " 0 particles") && (holds(status, "tick 1/") || holds(status, "tick 2/") || holds(status, "tick 3/"));
+    return holds(status, "/") && !holds(status, " 0 particles") &&
+           (holds(status, "tick 1/") || holds(status, "tick 2/") || holds(status, "tick 3/"));
   }));
   terminal->type("q");
   EXPECT_EQ(terminal->wait_for_exit(), 0);
@@ -153,7 +154,8 @@ TEST_F(Play, TunesParametersAndPrintsTheVariant) {
   terminal->type("\x1b[1;2C\x1b[1;2C");
   EXPECT_TRUE(shows_at(U'&', {origin.x + 2, origin.y}));
   EXPECT_TRUE(after(std::string(kRight) + kDown + kRight + kRight + kRight, "ff8000"));
-  EXPECT_TRUE(terminal->wait_until([&] { return terminal->screen().cell(origin.x + 2, origin.y).fg == 0xff8000; }));
+  EXPECT_TRUE(
+      terminal->wait_until([&] { return terminal->screen().cell(origin.x + 2, origin.y).fg == 0xff8000; }));
   EXPECT_TRUE(after("\rmud\r", "it must be a colour"));
   EXPECT_TRUE(after("\x15teal\r", "008080"));
   terminal->type(std::string(kDown) + kDown + kDown + kDown + "\rq\"\r");
@@ -172,7 +174,7 @@ TEST_F(Play, ShowsAMapAndScrollsALargeOne) {
   start_walker(" --map map.txt");
   EXPECT_TRUE(shows("@&....X~"));
   EXPECT_TRUE(after("c", "@ & . . . . X ~~"));
-  EXPECT_TRUE(after("c" + std::string(40, 'd'), "X.%"));
+  EXPECT_TRUE(after("c" + std::string(41, 'd'), "X%"));
   terminal->type("m");
   EXPECT_TRUE(terminal->wait_for_no("...."));
 }
@@ -184,7 +186,8 @@ TEST_F(Play, AResizeRedrawsAtAnySize) {
     terminal->type("?xvx");
     const size_t written = terminal->output().size();
     EXPECT_TRUE(terminal->wait_until([&] {
-      return terminal->output().size() > written && (size.y < 6 || terminal->screen().row(size.y - 1).ends_with("q quit"));
+      return terminal->output().size() > written &&
+             (size.y < 6 || terminal->screen().row(size.y - 1).ends_with("q quit"));
     })) << size.x;
   }
   EXPECT_TRUE(shows("@&"));
@@ -218,7 +221,8 @@ TEST_F(Play, AScriptGetsInputAndKeepsPersistentVariables) {
            "  if key_pressed(:z) do print(1 / (@keys - @keys)) end\n"
            "end\n"
            "def on_draw() do\n  draw_rect(0, 300, 800, 300, 0x0000ffff)\n"
-           "  draw_text(\"" + label + " #{@keys} #{@clicks}\", 100, 100, 20, 0xffffffff)\nend\n";
+           "  draw_text(\"" +
+           label + " #{@keys} #{@clicks}\", 100, 100, 20, 0xffffffff)\nend\n";
   };
   folder.write("game.mote", script("old"));
   start("game.mote");
@@ -269,8 +273,10 @@ TEST_F(Play, UsesTheColorsThatTheTerminalHas) {
 }
 
 TEST_F(Play, ASignalInTheMiddleOfAFrameLeavesTheTerminalWhole) {
-  folder.write("noise.mote", "effect noise do emitter do lifetime = forever\ncount = 40000\nparticle do lifetime = 1\n"
-               "pos = in_rect(bounds.min, bounds.max)\nbg = hsv(rand() * 360.0, rand(), rand())\nend end end\n");
+  folder.write(
+      "noise.mote",
+      "effect noise do emitter do lifetime = forever\ncount = 40000\nparticle do lifetime = 1\n"
+      "pos = in_rect(bounds.min, bounds.max)\nbg = hsv(rand() * 360.0, rand(), rand())\nend end end\n");
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     // A frame of this size is far more than a pseudo-terminal holds, so the write is still going on.
     terminal = std::make_unique<TerminalProcess>(tool_command(folder, {"play", "noise.mote"}), 250, 100);

@@ -18,40 +18,49 @@ void StageView::place(Rect area) {
   Size shown{std::min(size.width, area.width / columns()) * columns(), std::min(size.height, area.height)};
   if (stage().space == Atom::Pixels) {
     const Vec2 pixels{static_cast<float>(size.width), static_cast<float>(size.height)};
-    scale_ = std::min(static_cast<float>(area.width) / pixels.x, static_cast<float>(2 * area.height) / pixels.y);
+    scale_ =
+        std::min(static_cast<float>(area.width) / pixels.x, static_cast<float>(2 * area.height) / pixels.y);
     shown = {to_int32(pixels.x * scale_ + 0.5F), to_int32(pixels.y * scale_ / 2 + 0.5F)};
   }
-  const bool rearranged = size != placed_for_ || shown != Size{shown_.width, shown_.height};
+  const Size seen{shown.width / columns(), shown.height};
+  const bool rearranged = size != placed_for_ || seen != seen_;
   placed_for_ = size;
-  shown_ = {area.x + (area.width - shown.width) / 2, area.y + (area.height - shown.height) / 2, shown.width, shown.height};
+  seen_ = seen;
+  shown_ = {area.x + (area.width - shown.width) / 2, area.y + (area.height - shown.height) / 2, shown.width,
+            shown.height};
   if (!rearranged) return;
   const Cell origin = cell_of(stage().origin);
-  const auto centred = [](int64_t on, int32_t seen, int32_t whole) {
-    return static_cast<int32_t>(std::clamp<int64_t>(on - seen / 2, 0, std::max(0, whole - seen)));
+  const auto centred = [](int64_t on, int32_t part, int32_t whole) {
+    return static_cast<int32_t>(std::clamp<int64_t>(on - part / 2, 0, std::max(0, whole - part)));
   };
-  scroll_ = {centred(origin.x, shown.width / columns(), size.width), centred(origin.y, shown.height, size.height)};
+  scroll_ = {centred(origin.x, seen.width, size.width), centred(origin.y, seen.height, size.height)};
 }
 
 void StageView::reveal(Vec2 point) {
   const Cell cell = cell_of(point);
   if (stage().space == Atom::Pixels || !contains(stage().bounds(), cell)) return;
-  scroll_ = {scroll_to(scroll_.x, cell.x, stage().size.width, shown_.width / columns()),
+  scroll_ = {scroll_to(scroll_.x, cell.x, stage().size.width, seen_.width),
              scroll_to(scroll_.y, cell.y, stage().size.height, shown_.height)};
 }
 
-Vec2 StageView::cell_size() const { return stage().space == Atom::Cells ? Vec2{1, 1} : Vec2{1 / scale_, 2 / scale_}; }
+Vec2 StageView::cell_size() const {
+  return stage().space == Atom::Cells ? Vec2{1, 1} : Vec2{1 / scale_, 2 / scale_};
+}
 
 Vec2 StageView::point_at(Cell on_screen) const {
   const Cell cell{on_screen.x - shown_.x, on_screen.y - shown_.y};
   const int32_t column = cell.x / columns();
-  if (stage().space == Atom::Cells) return {static_cast<float>(column + scroll_.x), static_cast<float>(cell.y + scroll_.y)};
-  return {std::round((static_cast<float>(cell.x) + 0.5F) * cell_size().x), std::round((static_cast<float>(cell.y) + 0.5F) * cell_size().y)};
+  if (stage().space == Atom::Cells)
+    return {static_cast<float>(column + scroll_.x), static_cast<float>(cell.y + scroll_.y)};
+  return {std::round((static_cast<float>(cell.x) + 0.5F) * cell_size().x),
+          std::round((static_cast<float>(cell.y) + 0.5F) * cell_size().y)};
 }
 
 Cell StageView::cell_at(Vec2 point) const {
   const Vec2 corner{static_cast<float>(shown_.x), static_cast<float>(shown_.y)};
   if (stage().space == Atom::Cells) {
-    return cell_of({corner.x + (point.x - static_cast<float>(scroll_.x)) * static_cast<float>(columns()), corner.y + point.y - static_cast<float>(scroll_.y)});
+    return cell_of({corner.x + (point.x - static_cast<float>(scroll_.x)) * static_cast<float>(columns()),
+                    corner.y + point.y - static_cast<float>(scroll_.y)});
   }
   return cell_of({corner.x + point.x / cell_size().x - 0.5F, corner.y + point.y / cell_size().y - 0.5F});
 }
@@ -63,9 +72,13 @@ draw::View StageView::pixel_view(Vec2 cell_pixels) const {
           {cell_pixels.x / units.x, cell_pixels.y / units.y}};
 }
 
-draw::Scene StageView::scene() const { return playback_.resting() ? draw::Scene{} : playback_.player().scene(); }
+draw::Scene StageView::scene() const {
+  return playback_.resting() ? draw::Scene{} : playback_.player().scene();
+}
 
-void StageView::paint(Screen& screen) { stage().space == Atom::Cells ? paint_cells(screen) : paint_pixels(screen); }
+void StageView::paint(Screen& screen) {
+  stage().space == Atom::Cells ? paint_cells(screen) : paint_pixels(screen);
+}
 
 void StageView::paint_cells(Screen& screen) {
   if (picture_version_ != playback_.stage_version()) picture_.emplace(stage(), playback_.effect() != nullptr);
@@ -74,9 +87,11 @@ void StageView::paint_cells(Screen& screen) {
   for (int y = 0; y < shown_.height; ++y) {
     const int first = (y + scroll_.y) * stage().size.width + scroll_.x;
     for (int x = 0; x < shown_.width; ++x) {
-      const draw::Tile tile = picture_->tiles()[static_cast<size_t>(first) + static_cast<size_t>(x / columns())];
+      const draw::Tile tile =
+          picture_->tiles()[static_cast<size_t>(first) + static_cast<size_t>(x / columns())];
       const bool shows = x % columns() == 0 || kGlyphsThatRunOn.find(tile.glyph) != std::u32string_view::npos;
-      screen.put(shown_.x + x, shown_.y + y, {shows ? tile.glyph : U' ', draw::to_color(tile.fg), draw::to_color(tile.bg)});
+      screen.put(shown_.x + x, shown_.y + y,
+                 {shows ? tile.glyph : U' ', draw::to_color(tile.fg), draw::to_color(tile.bg)});
     }
   }
 }
@@ -86,7 +101,8 @@ void StageView::paint_pixels(Screen& screen) {
     screen.fill(shown_, {U' ', kTransparent, kTransparent});
   } else {
     const Cell corner = stage().corner;
-    half_blocks_.paint(screen, shown_, scene(), {static_cast<float>(corner.x), static_cast<float>(corner.y)}, scale_);
+    half_blocks_.paint(screen, shown_, scene(), {static_cast<float>(corner.x), static_cast<float>(corner.y)},
+                       scale_);
   }
   if (playback_.effect() == nullptr) return;
   for (const auto& [point, glyph] : {std::pair(stage().target, U'x'), std::pair(stage().origin, U'+')}) {

@@ -35,9 +35,10 @@ class StageView {
 
   const Playback& playback_;
   bool leave_pixels_;
-  Rect shown_;      // The part of the area that the stage fills.
-  Cell scroll_;     // Cells of the stage that are off to the left and above.
-  float scale_ = 1; // Columns to a pixel.
+  Rect shown_;       // The part of the area that the stage fills.
+  Cell scroll_;      // Cells of the stage that are off to the left and above.
+  float scale_ = 1;  // Columns to a pixel.
+  Size seen_;        // In cells of the stage.
   Size placed_for_;
   std::optional<CellPicture> picture_;
   uint64_t picture_version_ = 0;
