@@ -8,7 +8,7 @@ namespace {
 
 const Module* check_subject(Subject subject, const Source* source, const Limits& limits, Arena& arena,
                             Diagnostics& diagnostics) {
-  Arena scratch;
+  Arena scratch(arena.upstream());
   Names names;
   Loader loader(limits, names, arena, scratch, diagnostics);
   loader.load_prelude();
