@@ -27,7 +27,7 @@ std::string spell_literal(const Node* node) {
 std::string head_of(const Node* node) {
   constexpr std::array kSigns{"",   "-",  "not", "+",  "-", "*",  "/",   "%",
                               "==", "!=", "<",   "<=", ">", ">=", "and", "or"};
-  const std::string sign = kSigns[static_cast<size_t>(node->op)];
+  std::string sign = kSigns[static_cast<size_t>(node->op)];
   const std::string index = std::to_string(node->index);
   switch (node->kind) {
     case NodeKind::Unary:

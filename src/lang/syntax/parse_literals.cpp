@@ -8,8 +8,9 @@ namespace {
 
 template <class Number, class... Base>
 std::errc read_whole(std::string_view digits, Number& number, Base... base) {
-  const char* end = digits.data() + digits.size();
-  const std::from_chars_result result = std::from_chars(digits.data(), end, number, base...);
+  const char* begin = digits.data();
+  const char* end = begin + digits.size();
+  const std::from_chars_result result = std::from_chars(begin, end, number, base...);
   return result.ptr == end ? result.ec : std::errc::invalid_argument;
 }
 
