@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string_view>
 
+#include "draw/blend.h"
+
 namespace mote::draw {
 namespace {
 
@@ -21,21 +23,31 @@ int32_t code_page_437_tile(char32_t glyph) {
   return '*';  // A spark of the wrong shape is better than none.
 }
 
-constexpr auto make_shapes_texture() {
-  std::array<Rgba, size_t{kShapesSide} * kShapesSide> pixels;
-  pixels.fill({255, 255, 255, 0});
-  for (const auto [left, top, diameter] : kDiscPictures) {
-    for (int32_t y = 0; y < diameter; ++y) {
-      for (int32_t x = 0; x < diameter; ++x) {
-        // In half pixels. Near the edge, (r * r - d * d) / 2r is the distance from it.
-        const int32_t dx = 2 * x + 1 - diameter;
-        const int32_t dy = 2 * y + 1 - diameter;
-        const int32_t cover = 128 + 64 * (diameter * diameter - dx * dx - dy * dy) / diameter;
-        const int32_t place = (top + y) * kShapesSide + left + x;
-        pixels[static_cast<size_t>(place)].a = static_cast<uint8_t>(std::clamp(cover, 0, 255));
-      }
+using ShapePixels = std::array<Rgba, size_t{kShapesSide} * kShapesSide>;
+
+// `share_at` gets each pixel's squared distance from the middle, where the edge is 1.
+template <class ShareAt>
+constexpr void paint_round(ShapePixels& pixels, DiscPicture picture, ShareAt share_at) {
+  const auto [left, top, diameter] = picture;
+  for (int32_t y = 0; y < diameter; ++y) {
+    for (int32_t x = 0; x < diameter; ++x) {
+      const double dx = (2.0 * x + 1) / diameter - 1;
+      const double dy = (2.0 * y + 1) / diameter - 1;
+      const int32_t place = (top + y) * kShapesSide + left + x;
+      pixels[static_cast<size_t>(place)].a =
+          static_cast<uint8_t>(std::clamp(256 * share_at(dx * dx + dy * dy), 0.0, 255.0));
     }
   }
+}
+
+constexpr ShapePixels make_shapes_texture() {
+  ShapePixels pixels;
+  pixels.fill({255, 255, 255, 0});
+  for (const DiscPicture disc : kDiscPictures) {
+    // Near the edge, (1 - squared) / 2 is the distance from it.
+    paint_round(pixels, disc, [&](double squared) { return 0.5 + (1 - squared) * disc.diameter / 4; });
+  }
+  paint_round(pixels, kGlowPicture, glow_share);
   return pixels;
 }
 

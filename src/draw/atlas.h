@@ -28,6 +28,8 @@ struct DiscPicture {
 inline constexpr std::array<DiscPicture, 3> kDiscPictures{{{52, 18, 4}, {51, 1, 12}, {1, 1, 48}}};
 inline constexpr std::array<Patch, 3> kDiscPatches{kDiscPictures[0].patch(), kDiscPictures[1].patch(),
                                                    kDiscPictures[2].patch()};
+inline constexpr DiscPicture kGlowPicture{49, 49, 14};
+inline constexpr Patch kGlowPatch = kGlowPicture.patch();
 inline constexpr Patch kSolidPatch = DiscPicture{24, 24, 2}.patch();
 
 inline const Patch& disc_patch(float squared_radius) {

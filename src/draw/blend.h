@@ -11,6 +11,11 @@ namespace mote::draw {
 
 constexpr Blend blend_of(Atom atom) { return atom == Atom::Add ? Blend::Add : Blend::Alpha; }
 
+// How much of a glow's colour shows at this squared distance from its middle, where its edge is 1.
+constexpr double glow_share(double squared) {
+  return squared < 1 ? (1 - squared) * (1 - squared) * (1 - squared) : 0;
+}
+
 // The bytes of an Rgba, as they lie in memory.
 using Word = uint32_t;
 

@@ -87,6 +87,7 @@ class Rasteriser final : public Painter {
       case Atom::Square:
       case Atom::Sprite: return fill_square(frame, ink);
       case Atom::Streak: return fill_streak(frame, ink, 1 - tail_share(stamp.frame));
+      case Atom::Glow: return fill_glow(frame, ink);
       case Atom::Glyph: return fill_glyph(stamp.picture, frame, ink);
       default: return fill_oval({frame}, ink);
     }
@@ -141,22 +142,38 @@ class Rasteriser final : public Painter {
     });
   }
 
-  void fill_glyph(char32_t glyph, const Transform& frame, Ink ink) {
-    constexpr size_t kSampleCost = 4;
+  void fill_glow(const Transform& frame, Ink ink) {
+    // One this small could slip between pixels. A disc of half its radius gives as much light.
+    if (length(frame.x_axis) < 1.5) return fill_oval({frame.after({{}, {0.5, 0}, {0, 0.5}})}, ink);
+    budget_.spend(
+        [&] { return shade(frame, ink, [](Point p) { return static_cast<float>(glow_share(dot(p, p))); }); });
+  }
+
+  // Blends `share_at` each point of the frame's square, and gives the number of pixels that took.
+  template <class ShareAt>
+  size_t shade(const Transform& frame, Ink ink, ShareAt share_at) const {
     const Rect area = pixels_within(extent_of(frame), canvas_.width, canvas_.height);
     const std::optional<Transform> inverse = inverse_of(frame);
-    if (glyphs_ == nullptr || area.width == 0 || !inverse) return;
+    if (!inverse) return 0;
+    for (int32_t y = area.y; y < area.y + area.height; ++y) {
+      for (int32_t x = area.x; x < area.x + area.width; ++x) {
+        const float share = share_at(inverse->point({x + 0.5, y + 0.5}));
+        if (share > 0) blend_run(x, y, 1, ink, share);
+      }
+    }
+    return static_cast<size_t>(area.width) * static_cast<size_t>(area.height);
+  }
+
+  void fill_glyph(char32_t glyph, const Transform& frame, Ink ink) {
+    constexpr size_t kSampleCost = 4;
+    if (glyphs_ == nullptr || pixels_within(extent_of(frame), canvas_.width, canvas_.height).width == 0)
+      return;
     budget_.spend([&] {
       Bitmap bitmap{{}, bitmap_side(frame.x_axis), bitmap_side(frame.y_axis)};
       bitmap.bytes = glyphs_->coverage(glyph, bitmap.width, bitmap.height);
       const size_t bitmap_pixels = static_cast<size_t>(bitmap.width) * static_cast<size_t>(bitmap.height);
       if (bitmap.bytes.size() < bitmap_pixels) return bitmap_pixels;
-      for (int32_t y = area.y; y < area.y + area.height; ++y) {
-        for (int32_t x = area.x; x < area.x + area.width; ++x) {
-          blend_run(x, y, 1, ink, bitmap.sample(inverse->point({x + 0.5, y + 0.5})));
-        }
-      }
-      return bitmap_pixels + kSampleCost * static_cast<size_t>(area.width) * static_cast<size_t>(area.height);
+      return bitmap_pixels + kSampleCost * shade(frame, ink, [&](Point p) { return bitmap.sample(p); });
     });
   }
 

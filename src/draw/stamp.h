@@ -48,6 +48,7 @@ class Stamper {
         batch_.shape.constant() && batch_.blend.constant() && shows_everywhere(batch_, terrain_);
     const bool level = batch_.rotation.constant() && batch_.rotation[0] == 0;
     if (alike && batch_.shape[0] == Atom::Circle) return stamp_plain<Atom::Circle>(press);
+    if (alike && batch_.shape[0] == Atom::Glow) return stamp_plain<Atom::Glow>(press);
     if (alike && level && batch_.shape[0] == Atom::Square) return stamp_plain<Atom::Square>(press);
     return stamp_shapes(press);
   }

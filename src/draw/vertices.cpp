@@ -52,7 +52,9 @@ struct QuadPress {
     if (stamp.shape == Atom::Glyph || (stamp.shape == Atom::Sprite && atlases->sprites.columns > 0)) {
       return press_picture(stamp);
     }
-    if (stamp.shape != Atom::Square && stamp.shape != Atom::Sprite) {
+    if (stamp.shape == Atom::Glow) {
+      patch = &kGlowPatch;
+    } else if (stamp.shape != Atom::Square && stamp.shape != Atom::Sprite) {
       patch = &disc_patch(dot(stamp.frame.y_axis, stamp.frame.y_axis));
     }
     if (stamp.shape == Atom::Streak) tail = (tail & ~Color{0xff}) | weight_of(tail, tail_share(stamp.frame));

@@ -173,6 +173,7 @@ TEST(Pixels, ParticlesHaveTheirShapes) {
       {"size = 10\nshape = :glyph\nglyph = \"x\"", 200},
       {"size = 10\nshape = :glyph", 0},
       {"size = 10\nshape = :streak", pi * 100},
+      {"size = 20\nshape = :glow", pi * 100},
       {"size = 1e30", 10000},
       {"size = -3", 0},
       {"size = sqrt(-1.0)", 0},

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 #include <numeric>
+#include <set>
 #include <sstream>
 
 #include "output/decode.h"
@@ -96,6 +97,20 @@ TEST_F(Render, AGifKeepsTimeAtAnyTickRate) {
   }
 }
 
+TEST_F(Render, AGifHasNoMoreColoursThanAskedFor) {
+  folder_.write("circler.mote", circler(20));
+  for (const size_t most : {2U, 4U, 16U}) {
+    const Animation gif =
+        decode_gif(render("circler.mote --size 32x32 --ticks 9 --palette " + std::to_string(most), "a.gif"));
+    std::set<Color> colors;
+    for (const Image& frame : gif.frames) {
+      for (const draw::Rgba pixel : frame.pixels()) colors.insert(draw::to_color(pixel));
+    }
+    EXPECT_EQ(colors.size(), most);
+    EXPECT_TRUE(colors.contains(kBlack));
+  }
+}
+
 TEST_F(Render, WhatNeverEndsGetsFourSecondsAndANote) {
   folder_.write("s.mote", "def on_draw() do draw_rectangle(2, 2, 4, 4, :red) end\n");
   const Outcome outcome = attempt("s.mote --size 8x8 -o a.gif");
@@ -173,6 +188,14 @@ TEST(Image, HasALimitOnItsSidesAndItsArea) {
   EXPECT_EQ(Image(16384, 1).width(), 16384);
   EXPECT_THROW(Image(16385, 1), OutputError);
   EXPECT_THROW(Image(8192, 8193), OutputError);
+}
+
+TEST(Image, ATileWithAClearBackgroundIsSeeThroughAroundItsGlyph) {
+  Font font;
+  const draw::Tile tile{U'▄', kRed, {0, 0, 0, 0}};
+  const Image image = image_of_tiles({{&tile, 1}, 1}, {0, 0, 1, 1}, {1, 2}, font);
+  EXPECT_EQ(image.at(0, 0).a, 0);
+  EXPECT_TRUE(image.at(0, 1) == kRed);
 }
 
 TEST(GifPalette, DithersAGradientWithoutBandsOrFlicker) {

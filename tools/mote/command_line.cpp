@@ -218,6 +218,7 @@ class CommandLine {
     add_option(render, "--cell", "A cell's size in pixels", picture_size(render_.cell));
     add_option(render, "--crop", "Show one area; `auto` finds the action, `none` shows all",
                crop_area(render_));
+    add_option(render, "--palette", "Colours in a GIF (255)", whole_number(render_.palette, 2, 255));
     add_option(render, "--font", "A font file for glyphs", any_text("FILE", render_.font));
   }
 

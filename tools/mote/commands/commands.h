@@ -25,6 +25,7 @@ struct RenderOptions {
   std::optional<Size> cell;            // --cell: in pixels.
   std::optional<Rect> crop;            // --crop X,Y,WxH
   std::optional<bool> crop_to_action;  // --crop auto or none
+  std::optional<uint32_t> palette;     // --palette: colours in a GIF.
   std::string font;                    // --font
 };
 

@@ -7,7 +7,6 @@
 #include "commands/commands.h"
 #include "input/fault.h"
 #include "input/files.h"
-#include "input/map.h"
 #include "output/font.h"
 #include "output/formats.h"
 #include "output/progress.h"
@@ -45,7 +44,11 @@ class SessionFilm final : public output::Film {
   SessionFilm(const Options& options, int32_t first_tick) : session_(options), first_tick_(first_tick) {
     info_ = {session_.name(), session_.space() == Atom::Cells, session_.size().width, session_.size().height,
              session_.tick_rate()};
-    if (info_.in_cells) find_landmarks();
+    const Stage& stage = session_.player().stage();
+    info_.corner = stage.corner;
+    if (info_.in_cells && stage.map != nullptr && stage.corner == Cell{}) {
+      info_.landmarks = {cell_of(stage.origin), cell_of(stage.target)};
+    }
     if (options.ticks) length_ = static_cast<int32_t>(*options.ticks);
     if (session_.endless() && !options.ticks && !options.stop_at) {
       length_ = first_tick + kEndlessSeconds * info_.tick_rate;
@@ -98,15 +101,6 @@ class SessionFilm final : public output::Film {
     return false;
   }
 
-  void find_landmarks() {
-    const output::Tiles map = tiles();
-    for (int32_t y = 0; y < info_.height; ++y) {
-      for (int32_t x = 0; x < info_.width; ++x) {
-        if (map.at(x, y) == kOriginTile || map.at(x, y) == kTargetTile) info_.landmarks.push_back({x, y});
-      }
-    }
-  }
-
   Session session_;
   int32_t first_tick_;
   std::optional<int32_t> length_;  // In ticks, once it is known.
@@ -134,7 +128,8 @@ output::Wishes wishes_of(const RenderOptions& render, const output::FilmInfo& in
                         .scale = render.scale,
                         .every = as_int(render.every),
                         .frames = as_int(render.frames),
-                        .columns = as_int(render.columns)};
+                        .columns = as_int(render.columns),
+                        .colors = as_int(render.palette)};
   if (render.crop) wishes.crop = crop_within(*render.crop, info);
   if (render.cell) wishes.cell = Cell{render.cell->width, render.cell->height};
   return wishes;

@@ -23,11 +23,16 @@ PictureSize picture_size(const Framing& framing) {
   return {pixels(framing.crop.width, framing.scale.x), pixels(framing.crop.height, framing.scale.y)};
 }
 
+Vec2 camera_for(const FilmInfo& info, Rect crop) {
+  return {static_cast<float>(int64_t{info.corner.x} + crop.x),
+          static_cast<float>(int64_t{info.corner.y} + crop.y)};
+}
+
 Image photograph(Film& film, const Framing& framing, draw::GlyphSource& glyphs) {
   if (film.info().in_cells) return image_of_tiles(film.tiles(), framing.crop, cell_of(framing.scale), glyphs);
   const PictureSize size = picture_size(framing);
   Image image(size.width, size.height);
-  const Vec2 camera{static_cast<float>(framing.crop.x), static_cast<float>(framing.crop.y)};
+  const Vec2 camera = camera_for(film.info(), framing.crop);
   const draw::PixelCounts counts =
       draw::draw_pixels(film.scene(), {camera, framing.scale}, image.canvas(), {&glyphs});
   if (counts.dropped > 0) film.report_dropped_shapes(counts.dropped);

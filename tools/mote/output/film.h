@@ -15,7 +15,8 @@ struct FilmInfo {
   int32_t width = 0;  // In cells or pixels.
   int32_t height = 0;
   int32_t tick_rate = 20;
-  std::vector<Cell> landmarks;  // Cells that cropping keeps.
+  std::vector<Cell> landmarks;  // Cells that cropping keeps, counted from the top left.
+  Cell corner;                  // The point of the scene at the top left.
 };
 
 // Something that plays the same way each time. Writers play it several times rather than keep its frames.
@@ -48,6 +49,7 @@ struct Wishes {
   std::optional<int32_t> every;
   std::optional<int32_t> frames;
   std::optional<int32_t> columns;
+  std::optional<int32_t> colors;  // Of a GIF.
 };
 
 inline constexpr int32_t kUsualCellPixels = 12;
@@ -66,6 +68,9 @@ struct PictureSize {
   int64_t height = 0;
 };
 PictureSize picture_size(const Framing& framing);
+
+// The point of the scene at the top left of the crop.
+Vec2 camera_for(const FilmInfo& info, Rect crop);
 
 Image photograph(Film& film, const Framing& framing, draw::GlyphSource& glyphs);
 

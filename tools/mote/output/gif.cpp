@@ -21,7 +21,7 @@ namespace {
 constexpr int64_t kShortestDelay = 2;
 constexpr int64_t kLongestDelay = UINT16_MAX;
 // One place stays free to mean "as in the frame before".
-constexpr size_t kMostGifColors = 255;
+constexpr int32_t kMostGifColors = 255;
 
 // Takes frames with the times at which they appear.
 class GifEncoder {
@@ -116,7 +116,8 @@ void write_gif(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs, Pend
   film.rewind("choosing colours");
   const int64_t end = hundredths(
       each_frame(film, framing, stride, glyphs, [&](const Image& frame, int64_t) { census.count(frame); }));
-  const std::vector<draw::Rgba> palette = census.palette(kMostGifColors);
+  const std::vector<draw::Rgba> palette =
+      census.palette(static_cast<size_t>(wishes.colors.value_or(kMostGifColors)));
 
   // Cells are flat, so there is no gradient for a band to show in.
   Indexer indexer(palette, !info.in_cells);

@@ -142,7 +142,7 @@ std::vector<draw::Rgba> ColorCensus::palette(size_t most) const {
   std::vector<draw::Rgba> palette;
   std::vector<Swatch> rest;
   for (const auto& [count, color] : by_count) {
-    if (by_count.size() <= most || (count > total / 200 && palette.size() < most / 8)) {
+    if (by_count.size() <= most || (count > total / 200 && palette.size() <= most / 8)) {
       palette.push_back(draw::to_bytes(color));
     } else {
       rest.push_back({draw::to_bytes(color), std::sqrt(static_cast<double>(count))});

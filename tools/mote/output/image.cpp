@@ -11,7 +11,8 @@ namespace mote::output {
 namespace {
 
 void paint_tile(Image& image, Cell corner, Cell cell, const draw::Tile& tile, draw::GlyphSource& glyphs) {
-  const Color bg = draw::to_color(tile.bg) | 0xff;
+  // The clear ground of a see-through tile takes the glyph's colour, so that its edges have no dark fringe.
+  const Color bg = tile.bg.a == 0 ? draw::to_color(tile.fg) & ~Color{0xff} : draw::to_color(tile.bg) | 0xff;
   const bool blank = tile.glyph == 0 || tile.glyph == U' ';
   const std::span<const uint8_t> coverage =
       blank ? std::span<const uint8_t>() : glyphs.coverage(tile.glyph, cell.x, cell.y);

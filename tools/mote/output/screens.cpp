@@ -39,8 +39,7 @@ tool::Screen screen_of_film(Film& film, const Framing& framing) {
   if (film.info().in_cells) return screen_of_cells(film.tiles(), framing.crop);
   const PictureSize size = picture_size(framing);
   tool::Screen screen(static_cast<int>(size.width), static_cast<int>(size.height + 1) / 2);
-  film.paint_half_blocks(screen, {static_cast<float>(framing.crop.x), static_cast<float>(framing.crop.y)},
-                         framing.scale.x);
+  film.paint_half_blocks(screen, camera_for(film.info(), framing.crop), framing.scale.x);
   return screen;
 }
 

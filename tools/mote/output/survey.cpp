@@ -57,7 +57,9 @@ std::pair<int32_t, int32_t> widened(int32_t first, int32_t last, int32_t margin,
 
 Rect action_within(const FilmInfo& info, CellBounds bounds) {
   if (bounds.empty()) return {0, 0, info.width, info.height};
-  for (const Cell landmark : info.landmarks) bounds.include(landmark);
+  for (const Cell landmark : info.landmarks) {
+    bounds.include({std::clamp(landmark.x, 0, info.width - 1), std::clamp(landmark.y, 0, info.height - 1)});
+  }
   const int32_t step = thumbnail_step(info);
   const int32_t margin = info.in_cells ? 1 : 8;
   const int32_t shortest = info.in_cells ? 9 : 96;

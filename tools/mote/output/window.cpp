@@ -218,6 +218,7 @@ void Window::draw(std::span<const draw::Tile> tiles, int32_t columns, Vec2 cell_
   const Image image = image_of_tiles({tiles, columns}, {0, 0, columns, rows},
                                      {side(cell_size.x), side(cell_size.y)}, state_->font);
   const auto texture = make_texture(state_->renderer.get(), image.width(), image.height(), image.pixels());
+  SDL_SetTextureBlendMode(texture.get(), SDL_BLENDMODE_BLEND);
   const SDL_FRect area{0, 0, static_cast<float>(columns) * cell_size.x,
                        static_cast<float>(rows) * cell_size.y};
   SDL_RenderCopyF(state_->renderer.get(), texture.get(), nullptr, &area);

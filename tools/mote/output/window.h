@@ -49,7 +49,8 @@ class Window {
   // A frame is `clear`, any drawing, and `present`.
   void clear(Color color = kBlack);
   void draw(const draw::Scene& scene, const draw::View& view);
-  // Rows of `columns` tiles from the top left corner, each `cell_size` pixels.
+  // Rows of `columns` tiles from the top left corner, each `cell_size` pixels. A background with an alpha
+  // of 0 is see-through.
   void draw(std::span<const draw::Tile> tiles, int32_t columns, Vec2 cell_size);
   void present();
 
