@@ -179,7 +179,7 @@ std::vector<uint8_t> Indexer::index(const Image& frame) {
 const Indexer::Mix& Indexer::mix_for(draw::Rgba color) {
   constexpr int32_t kUnseenError = 16;
   // Two colours far apart may average to the right one, but look like noise.
-  constexpr double kNoisePenalty = 0.02;
+  constexpr double kNoisePenalty = 0.15;
   const Color key = draw::to_color(color) | 0xff;
   Mix& cached = cache_[mix(key) % kCachedMixes];
   if (cached.color == key) return cached;
