@@ -2,6 +2,17 @@
 set(MOTE_HIGHWAY_URL "https://github.com/google/highway/archive/refs/tags/1.0.3.tar.gz"
     CACHE STRING "Where to get Highway 1.0.3 if it is not installed: a URL or a file")
 
+# GCC for Windows spills AVX registers to a stack that it has not aligned for them.
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  include(CheckCXXCompilerFlag)
+  check_cxx_compiler_flag("-Wa,-muse-unaligned-vector-move" MOTE_HAS_UNALIGNED_MOVES)
+  if(MOTE_HAS_UNALIGNED_MOVES)
+    add_compile_options("-Wa,-muse-unaligned-vector-move")
+  else()
+    add_compile_definitions("HWY_DISABLED_TARGETS=(HWY_AVX2|HWY_AVX3|HWY_AVX3_DL)")
+  endif()
+endif()
+
 if(TARGET hwy AND NOT TARGET hwy::hwy)
   add_library(hwy::hwy ALIAS hwy)
 endif()

@@ -64,7 +64,7 @@ void Engine::set_terrain(const Terrain& terrain) {
 
 sim::Status Engine::play(const sim::Play& play, sim::Handle& instance) {
   const sim::Status status = world_.play(play, instance);
-  // Even one that is refused may have used up a seed.
+  // Even one that is refused may have used some of the room for glyphs.
   if (status != sim::Status::UnknownEffect) recorder_.write(Op::Play, play);
   return status;
 }
@@ -199,8 +199,14 @@ std::shared_ptr<const Snapshot> Engine::snapshot() const {
 }
 
 void Engine::restore(const Snapshot& snapshot) {
-  world_.restore(*snapshot.world);
+  const std::shared_ptr<const script::Snapshot> undo = machine_.snapshot();
   machine_.restore(*snapshot.machine);
+  try {
+    world_.restore(*snapshot.world);
+  } catch (const std::bad_alloc&) {
+    machine_.restore(*undo);
+    throw;
+  }
   recorder_.restore(snapshot.recording);
   progress_ = snapshot.progress;
   if (draws_) draws_->clear();

@@ -99,6 +99,7 @@ Replayed Replay::guarded(Action action) {
     fail(Replayed::TooLarge, "the recording asks for too much memory");
   } catch (const std::bad_alloc&) {
     reader_.go_to(place_.offset);
+    work_ = 0;
     throw;
   }
   return status_;

@@ -18,6 +18,12 @@ std::span<const lang::TypeKind> read_types(Reader& reader, Arena& arena) {
   return types;
 }
 
+// What a call costs that goes through all that is playing.
+uint64_t work_of_a_pass(const Engine& engine) {
+  const sim::Counts counts = engine.world().counts();
+  return uint64_t{counts.particles} + 20 * (uint64_t{counts.emitters} + counts.instances);
+}
+
 }  // namespace
 
 template <class... Values>
@@ -81,7 +87,7 @@ void Replay::apply_instance_call(Op op) {
   } else if (op == Op::Stop) {
     engine_->stop(instance);
   } else if (op == Op::Kill) {
-    charge(engine_->world().counts().particles);
+    charge(work_of_a_pass(*engine_) / 16);
     engine_->kill(instance);
   } else {
     fail_as_damaged();
@@ -90,6 +96,7 @@ void Replay::apply_instance_call(Op op) {
 
 void Replay::apply_wait() {
   uint64_t span = 0;
+  charge(work_of_a_pass(*engine_) / 16);
   if (!read(span)) return;
   if (span >= kLatestTime - std::min(kLatestTime, static_cast<uint64_t>(place_.time)))
     return fail_as_damaged();
@@ -116,7 +123,7 @@ void Replay::apply_tick() {
 void Replay::apply_check() {
   uint64_t hash = 0;
   const script::Usage usage = engine_->machine().usage();
-  charge(uint64_t{engine_->world().counts().particles} * 4 + usage.script_bytes + usage.persistent_bytes);
+  charge(4 * work_of_a_pass(*engine_) + usage.script_bytes + usage.persistent_bytes);
   if (read(hash) && hash != engine_->hash()) fail_as_diverged();
 }
 
@@ -170,7 +177,7 @@ void Replay::apply_run_alone() {
   if (!read(instance, ticks)) return;
   // A tick at a time, since what each costs is known only as it runs.
   for (; ticks > 0 && status_ == Replayed::Ok; --ticks) {
-    charge(kLoneTickWork + engine_->world().counts().particles);
+    charge(kLoneTickWork + work_of_a_pass(*engine_));
     if (engine_->run_alone(instance, 1, false) != sim::SkipResult::TickLimit) break;
   }
 }

@@ -1,0 +1,41 @@
+# Each example is built if its library is installed. They use only mote.h, as a game would.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(HOST_TCOD QUIET IMPORTED_TARGET libtcod)
+pkg_check_modules(HOST_CURSES QUIET IMPORTED_TARGET ncursesw>=6.1)
+pkg_check_modules(HOST_SDL2 QUIET IMPORTED_TARGET sdl2>=2.0.18)
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_C_EXTENSIONS OFF)
+
+if(HOST_TCOD_FOUND AND HOST_SDL2_FOUND)
+  add_library(mote_dungeon_game STATIC libtcod/rules.c libtcod/show.c libtcod/paint.c)
+  target_include_directories(mote_dungeon_game PUBLIC libtcod)
+  target_link_libraries(mote_dungeon_game PUBLIC mote::shared PkgConfig::HOST_TCOD m)
+  target_compile_definitions(mote_dungeon_game PUBLIC
+    DUNGEON_EFFECTS="${CMAKE_CURRENT_SOURCE_DIR}/libtcod/dungeon.mote")
+
+  find_file(MOTE_DUNGEON_FONT DejaVuSansMono-Bold.ttf
+    PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu TTF dejavu-sans-mono-fonts)
+  add_executable(mote_dungeon libtcod/dungeon.c)
+  target_link_libraries(mote_dungeon PRIVATE mote_dungeon_game PkgConfig::HOST_SDL2)
+  target_compile_definitions(mote_dungeon PRIVATE DUNGEON_FONT="${MOTE_DUNGEON_FONT}")
+else()
+  message(STATUS "No libtcod or no SDL2: the dungeon example is left out")
+endif()
+
+if(HOST_CURSES_FOUND)
+  add_library(mote_curses_adapter STATIC curses/mote_curses.c)
+  target_include_directories(mote_curses_adapter PUBLIC curses)
+  target_link_libraries(mote_curses_adapter PUBLIC mote::shared PkgConfig::HOST_CURSES)
+  add_executable(mote_curses curses/example.c)
+  target_link_libraries(mote_curses PRIVATE mote_curses_adapter)
+else()
+  message(STATUS "No ncursesw: the curses example is left out")
+endif()
+
+if(HOST_SDL2_FOUND)
+  add_executable(mote_sdl2 sdl2/example.c sdl2/mote_sdl2.c)
+  target_link_libraries(mote_sdl2 PRIVATE mote::shared PkgConfig::HOST_SDL2)
+  target_compile_definitions(mote_sdl2 PRIVATE EXAMPLE_EFFECTS="${CMAKE_CURRENT_SOURCE_DIR}/sdl2/example.mote")
+else()
+  message(STATUS "No SDL2: the SDL2 example is left out")
+endif()

@@ -1,0 +1,2 @@
+find_package(Threads REQUIRED)
+mote_test(api LINK mote::api mote_test_support Threads::Threads)
