@@ -90,6 +90,13 @@ TEST_F(Cli, LoopsEndAtAStopOrTheLimit) {
   EXPECT_EQ(mote("bench exact.mote").err, "");
 }
 
+TEST_F(Cli, ALargeEffectIsCutShortByTheWorkThatItTakes) {
+  write_effect("heavy", "count = 100000", "lifetime = 501");
+  const Outcome outcome = mote("bench heavy.mote --capacity 131072");
+  EXPECT_EQ(json_lines(outcome).at(0)["particle_ticks"], 50000000);
+  EXPECT_TRUE(holds(outcome.err, "stopped after 500 ticks"));
+}
+
 TEST_F(Cli, CapacityGrowsToWhatTheEffectNeeds) {
   write_effect("crowd", "count = 1000000", "lifetime = 1");
   EXPECT_EQ(bench("crowd.mote")["particle_ticks"], 1000000);
@@ -104,6 +111,11 @@ TEST_F(Cli, CapacityGrowsToWhatTheEffectNeeds) {
 }
 
 TEST_F(Cli, RunawayEffectsStayBounded) {
+  write_effect("over", "count = 16777217", "lifetime = 1");
+  EXPECT_EQ(bench("over.mote")["particle_ticks"], 16384);
+  write_effect("under", "count = 16777216", "lifetime = 1");
+  EXPECT_EQ(bench("under.mote")["dropped"], 0);
+
   write_effect("flood", "count = 1e9", "lifetime = 2");
   const Json flood = trace("flood.mote").at(0);
   EXPECT_GT(flood["dropped"], 900000000);

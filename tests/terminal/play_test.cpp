@@ -249,6 +249,16 @@ TEST_F(Play, PixelsAreHalfBlocksAndALoopCanBeStopped) {
   EXPECT_TRUE(after("x++", " 0 particles"));
 }
 
+TEST_F(Play, AWindowPlaysUntilItsTicksHaveRun) {
+  folder.write("count.mote", "@n = 0\ndef on_tick(dt :: float) do\n@n += 1\nprint(@n)\nend\n");
+  Command command = tool_command(folder, {"play", "count.mote", "--window", "--ticks", "3"});
+  command.environment = {"SDL_VIDEODRIVER=dummy"};
+  const Outcome outcome = run_process(command);
+  if (holds(outcome.err, "without SDL2")) GTEST_SKIP() << outcome.err;
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_EQ(outcome.out, "1\n2\n3\n");
+}
+
 TEST_F(Play, WideGlyphsLeaveTheRestOfTheRowInPlace) {
   start_walker();
   const Place target = place_of(U"X");

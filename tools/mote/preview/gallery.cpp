@@ -40,7 +40,7 @@ void Gallery::filter() {
     const size_t at = lower_case(row.entry->name).find(query);
     return at == std::string::npos ? 3 : at > 0 ? 2 : row.entry->name.size() > query.size() ? 1 : 0;
   };
-  std::stable_sort(rows_.begin(), rows_.end(), [&](const Row& a, const Row& b) { return rank(a) < rank(b); });
+  std::ranges::sort(rows_, {}, [&](const Row& row) { return std::pair(rank(row), row.entry); });
 }
 
 int Gallery::selected_row() const {

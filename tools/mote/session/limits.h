@@ -17,6 +17,6 @@ inline constexpr uint32_t kMostThreads = 64;
 
 // Without --ticks, a command ends at whichever comes first.
 inline constexpr uint32_t kTickLimit = 10'000;
-inline constexpr uint64_t kParticleTickLimit = 200'000'000;
+inline constexpr uint64_t kParticleTickLimit = 50'000'000;
 
 }  // namespace mote::tool
