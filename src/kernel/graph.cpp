@@ -142,7 +142,7 @@ std::optional<Ref> Graph::simplify(const GraphNode& node) {
 std::optional<Ref> Graph::simplify_select(Ref which, Ref yes, Ref no) {
   if (which == Ref::True || yes == no) return yes;
   if (which == Ref::Zero) return no;
-  if (yes == Ref::True && no == Ref::Zero) return which;
+  if ((yes == Ref::True || yes == which) && no == Ref::Zero) return which;
   if (const auto other = opposite_of(which)) return select(*other, no, yes);
   const auto asks_the_same = [&](Ref ref) {
     return (*this)[ref].op == Op::Select && (*this)[ref].in[0] == which;

@@ -91,20 +91,20 @@ Words Lowering::read_emitter_field(const lang::Scope& emitter, Field field) {
 }
 
 void Lowering::act(Action action, std::initializer_list<Words> arguments) {
-  if (mask_ == Ref::Zero) return;
+  const Ref mask = graph_.both(mask_, goes_on());
+  if (mask == Ref::Zero) return;
   action.in_trigger = in_trigger_;
-  PlannedAction& planned = plan_.actions.emplace_back(PlannedAction{action, mask_});
+  PlannedAction& planned = plan_.actions.emplace_back(PlannedAction{action, mask});
   for (const Words part : arguments)
     planned.arguments.insert(planned.arguments.end(), part.begin(), part.end());
   charge(blamed_, static_cast<uint32_t>(planned.arguments.size()));
 }
 
-void Lowering::lower_shared_write(const lang::Node& node) {
+void Lowering::lower_shared_write(const lang::Node& node, Words value) {
   const lang::Node& place = *node.children[0];
   const lang::Variable& variable = *place.variable;
   const uint32_t word = unit_.layouts.at(variable.owner).word_of[variable.index];
   const Words record = make({record_of(*variable.owner)});
-  Words value = lower(*node.children[1]);
   const bool sums = node.op == lang::Operator::Add || node.op == lang::Operator::Subtract;
   if (sums && variable.type->kind == lang::TypeKind::Int) {
     return act({ActionKind::AddShared, word, 1}, {record, arithmetic(node.op, *place.type, zeros(1), value)});

@@ -83,7 +83,7 @@ Words Lowering::lower_node(const Node& node) {
     case NodeKind::Break:
     case NodeKind::Continue:
     case NodeKind::Return: lower_exit(node); return {};
-    case NodeKind::Die: write(kDiesCell, Ref::True); return {};
+    case NodeKind::Die: write(kDiesCell, graph_.either(read_word(kDiesCell), goes_on())); return {};
     case NodeKind::Signal: lower_signal(node); return {};
     case NodeKind::Start: lower_start(node); return {};
     case NodeKind::Emit: lower_emit(node); return {};

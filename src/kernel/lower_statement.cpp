@@ -12,7 +12,12 @@ Words Lowering::lower_block(const lang::Node& node) {
   for (const lang::Node* statement : node.children) {
     if (skips(*statement)) continue;
     const Ref halted = read_word(frame_ + kHalted);
-    value = branch(halted, [] { return Words(); }, [&] { return lower(*statement); });
+    value = branch(
+        halted, [] { return Words(); },
+        [&] {
+          if (halted != Ref::Zero) write(frame_ + kHalted, Ref::Zero);
+          return lower(*statement);
+        });
   }
   return node.type->kind == lang::TypeKind::Void ? Words() : value;
 }
@@ -52,11 +57,12 @@ Words Lowering::lower_call(const lang::Node& node) {
 }
 
 void Lowering::lower_exit(const lang::Node& node) {
-  if (node.kind == lang::NodeKind::Return) {
-    if (!node.children.empty()) write(frame_ + kResult, lower(*node.children[0]));
-    write(frame_ + kReturned, Ref::True);
-  }
-  if (node.kind == lang::NodeKind::Break) write(frame_ + kBroke, Ref::True);
+  const Words result = node.children.empty() ? Words() : lower(*node.children[0]);
+  when(goes_on(), [&] {
+    if (!result.empty()) write(frame_ + kResult, result);
+    if (node.kind == lang::NodeKind::Return) write(frame_ + kReturned, Ref::True);
+    if (node.kind == lang::NodeKind::Break) write(frame_ + kBroke, Ref::True);
+  });
   write(frame_ + kHalted, Ref::True);
 }
 
@@ -71,11 +77,16 @@ void Lowering::lower_loop(const lang::Node& node) {
                         "in an effect, a `for` needs a constant range, since it is unrolled",
                         "loop up to a number, and test against the parameter inside"};
   }
+  when(goes_on(), [&] { unroll(node, subject, static_cast<int32_t>(*first), static_cast<int32_t>(*end)); });
+}
 
+void Lowering::unroll(const lang::Node& node, Words subject, int32_t first, int32_t end) {
+  const bool over_list = node.kind == lang::NodeKind::ForEach;
+  const lang::Type& type = *node.children[0]->type;
   const uint32_t outer_path = path_;
   const Ref outer_broke = read_word(frame_ + kBroke);
   write(frame_ + kBroke, Ref::Zero);
-  for (auto i = static_cast<int32_t>(*first); i < static_cast<int32_t>(*end); ++i) {
+  for (int32_t i = first; i < end; ++i) {
     const Ref finished = graph_.either(read_word(frame_ + kReturned), read_word(frame_ + kBroke));
     if (finished == Ref::True) break;
     path_ = derive(derive(outer_path, node.site), static_cast<uint32_t>(i));
@@ -92,14 +103,18 @@ void Lowering::lower_loop(const lang::Node& node) {
 }
 
 void Lowering::lower_assignment(const lang::Node& node) {
+  const Words value = lower(*node.children[1]);
+  when(goes_on(), [&] { complete_assignment(node, value); });
+}
+
+void Lowering::complete_assignment(const lang::Node& node, Words value) {
   const lang::Node& place = *node.children[0];
   if (place.kind == lang::NodeKind::Variable && place.variable->storage == lang::Storage::Shared) {
-    lower_shared_write(node);
+    lower_shared_write(node, value);
   } else if (node.op == lang::Operator::None) {
-    assign(place, lower(*node.children[1]));
+    assign(place, value);
   } else {
-    const Words old = lower(place);
-    assign(place, arithmetic(node.op, *place.type, old, lower(*node.children[1])));
+    assign(place, arithmetic(node.op, *place.type, lower(place), value));
   }
 }
 

@@ -131,18 +131,22 @@ class Lowering {
   Ref random_offset(const lang::Node& node);
 
   // lower_statement.cpp
+  // The lanes that no `return`, `break` or `continue` has taken out of this statement's own expressions.
+  Ref goes_on() { return graph_.opposite(read_word(frame_ + kHalted)); }
   Words lower_block(const lang::Node& node);
   Words lower_if(const lang::Node& node);
   Words lower_call(const lang::Node& node);
   void lower_assignment(const lang::Node& node);
+  void complete_assignment(const lang::Node& node, Words value);
   void assign(const lang::Node& place, Words value);
   void lower_loop(const lang::Node& node);
+  void unroll(const lang::Node& node, Words subject, int32_t first, int32_t end);
   void lower_exit(const lang::Node& node);
 
   // lower_action.cpp: all that reaches beyond the lane
   Words read_variable(const lang::Variable& variable);
   Words read_any_field(const lang::Node& node);
-  void lower_shared_write(const lang::Node& node);
+  void lower_shared_write(const lang::Node& node, Words value);
   void lower_signal(const lang::Node& node);
   void lower_emit(const lang::Node& node);
   void lower_start(const lang::Node& node);

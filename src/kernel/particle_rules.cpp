@@ -4,10 +4,27 @@
 
 #include "base/random.h"
 #include "kernel/sweep.h"
+#include "kernel/walk.h"
 
 namespace mote::kernel {
 
 using lang::Field;
+
+namespace {
+
+bool has_die_in_a_tick(const lang::Scope& scope) {
+  bool found = false;
+  for (const lang::Trigger& trigger : scope.triggers) {
+    if (trigger.kind == lang::TriggerKind::Death) continue;
+    walk(*trigger.body, [&](const lang::Node& node) {
+      found |= node.kind == lang::NodeKind::Die;
+      return !found;
+    });
+  }
+  return found;
+}
+
+}  // namespace
 
 ParticleRules::ParticleRules(Unit& unit, Plan& plan, const lang::Scope& scope)
     : Lowering(unit, plan, scope,
@@ -88,8 +105,7 @@ void ParticleRules::list_state(std::vector<StateWord>& state, bool tethered) {
   for (const lang::FieldRow& field : lang::kFields) {
     const bool kept = field.access == lang::Access::Set || field.id == Field::Index || field.id == Field::Nth;
     if (field.owner != lang::ScopeKind::Particle || !kept) continue;
-    const bool engine_writes = field.id == Field::Age || field.id == Field::Pos ||
-                               (field.id == Field::Visible && scope_.assigns(Field::Territorial));
+    const bool engine_writes = field.id == Field::Age || field.id == Field::Pos;
     add(cell_of(field.id), field.name, engine_writes || scope_.trigger_assigns(field.id));
   }
   for (const lang::Variable* variable : scope_.variables) {
@@ -155,7 +171,7 @@ std::vector<Ref> ParticleRules::update(const std::vector<StateWord>& state, bool
 
   const Words before_triggers = position();
   lower_triggers(kFirstFlagCell);
-  meet_walls(before_triggers);
+  meet_walls(before_triggers, Ref::True);
   write(cell_of(Field::Age), graph_.apply(Op::AddInt, {read_word(cell_of(Field::Age)), graph_.integer(1)}));
 
   plan_.dead = fate(tick_start_);
@@ -170,7 +186,7 @@ std::vector<Ref> ParticleRules::death(const std::vector<StateWord>& state) {
   when(graph_.column(static_cast<uint32_t>(state.size())), [&] {
     const Words start = position();
     lower_death_triggers();
-    meet_walls(start);
+    if (has_moved(start)) meet_walls(start, Ref::True);
   });
   write(kDiesCell, born_to_die);
   return final_words(state);
@@ -193,26 +209,31 @@ void ParticleRules::move_toward_goal() {
   const Words moved =
       apply(Op::StepToward, join(join(start, read_field(Field::To)), read(cell_of(Field::Speed))));
   write(cell_of(Field::Pos), select(read_word(kStoppedCell), start, moved));
-  meet_walls(start);
+  meet_walls(start, graph_.unless(moving(), read_word(kStoppedCell)));
 }
 
 Ref ParticleRules::is(Field field, Atom atom) {
   return graph_.apply(Op::EqualInt, {read_word(cell_of(field)), graph_.name(atom)});
 }
 
-void ParticleRules::meet_walls(Words start) {
-  if (std::equal(start.begin(), start.end(), position().begin())) return;
-  const Ref has_walls = graph_.uniform(Uniform::HasWalls);
+bool ParticleRules::has_moved(Words start) {
+  return !std::equal(start.begin(), start.end(), position().begin());
+}
+
+// A particle that stands still in a wall cell stops or dies too.
+void ParticleRules::meet_walls(Words start, Ref lanes) {
+  const bool moved = has_moved(start);
+  const Ref has_walls = graph_.both(graph_.uniform(Uniform::HasWalls), lanes);
   const Ref stops = is(Field::Walls, Atom::Stop);
   const Ref dies = is(Field::Walls, Atom::Die);
   when(graph_.both(has_walls, graph_.either(stops, dies)), [&] {
     const Words swept = apply(Op::Reach, join(start, position()));
     const Ref hit = graph_.apply(Op::LessInt, {Ref::Zero, swept[2]});
-    write(cell_of(Field::Pos), swept.first(2));
+    if (moved) write(cell_of(Field::Pos), swept.first(2));
     write(kStoppedCell, graph_.either(read_word(kStoppedCell), graph_.both(hit, stops)));
     write(kDiesCell, graph_.either(read_word(kDiesCell), graph_.both(hit, dies)));
   });
-  when(graph_.both(has_walls, is(Field::Walls, Atom::Bounce)), [&] { bounce(start); });
+  if (moved) when(graph_.both(has_walls, is(Field::Walls, Atom::Bounce)), [&] { bounce(start); });
 }
 
 void ParticleRules::bounce(Words start) {
@@ -248,7 +269,7 @@ Ref ParticleRules::fate(Words start) {
 
 // A particle at rest that nothing else will ever end dies when its instance is stopped.
 Ref ParticleRules::waits_for_ever() {
-  const bool may_change = read_word(kDiesCell) != Ref::Zero || scope_.trigger_assigns(Field::Pos) ||
+  const bool may_change = has_die_in_a_tick(scope_) || scope_.trigger_assigns(Field::Pos) ||
                           scope_.trigger_assigns(Field::Lifetime) || scope_.trigger_assigns(Field::Speed) ||
                           scope_.trigger_assigns(Field::To);
   const Ref immortal =

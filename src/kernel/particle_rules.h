@@ -51,7 +51,8 @@ class ParticleRules final : public Lowering {
   Words anchor();
   void follow_emitter();
   void move_toward_goal();
-  void meet_walls(Words start);
+  bool has_moved(Words start);
+  void meet_walls(Words start, Ref lanes);
   void bounce(Words start);
   Ref fate(Words start);
   Ref waits_for_ever();

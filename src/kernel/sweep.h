@@ -21,7 +21,7 @@ struct Swept {
 // A move that starts in a wall goes nowhere.
 Swept sweep_to_wall(const Grid& walls, Vec2 from, Vec2 to);
 
-// The same, but what is left of the move is mirrored at each wall.
+// The same, but what is left of the move is mirrored at each wall. Standing still hits nothing.
 Swept sweep_bouncing(const Grid& walls, Vec2 from, Vec2 to);
 
 }  // namespace mote::kernel

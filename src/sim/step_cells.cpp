@@ -20,7 +20,6 @@ void Step::for_each_stepping_cell(const Pool& pool, Visit visit) {
   }
 }
 
-// The losers are hidden as well, or the cell would be tinted twice on the tick that they die.
 void Step::settle_territory(Pool& pool) {
   size_t particles = 0;
   for (uint32_t page = pool.first; page != 0; page = pages_[page].next) particles += pages_[page].ticked;
@@ -30,7 +29,6 @@ void Step::settle_territory(Pool& pool) {
     if (state_.territory.add(emitter[kInstance], cell) != CellSet::Added::Known) return;
     pages_[page].dying.add(lane);
     pages_[page].dead.add(lane);
-    pages_.column(pool, page, pool.type->source(Trait::Visible).column)[lane] = 0;
   });
 }
 

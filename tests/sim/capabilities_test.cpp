@@ -256,7 +256,6 @@ TEST(Drawing, DependsOnSightWallsOrAnyCondition) {
 
 TEST(Drawing, OneParticleToACellAndItIsTheEldest) {
   Stage stage(R"(effect fx do emitter do
-      lifetime = 3
       count = 300
       particle do
         pos = in_circle(origin, 2.0)
@@ -266,10 +265,12 @@ TEST(Drawing, OneParticleToACellAndItIsTheEldest) {
       end
     end end)");
   stage.play({.effect = "fx"});
-  for (const Frame& frame : stage.run(3)) EXPECT_EQ(frame.size(), cells_of(frame).size());
+  EXPECT_EQ(stage.tick().size(), 300U) << "the losers are drawn on the tick that they die";
+  for (const Frame& frame : stage.run(2)) EXPECT_EQ(frame.size(), cells_of(frame).size());
   EXPECT_EQ(stage.drawn().at(0).size, 0);
   const size_t alone = stage.drawn().size();
   stage.play({.effect = "fx"});
+  stage.tick();
   EXPECT_GT(stage.tick().size(), alone + 10) << "each instance has its own territory";
 }
 
