@@ -1,0 +1,5 @@
+if(NOT TARGET mote_oracle)
+  add_subdirectory(plain)
+endif()
+find_package(Threads REQUIRED)
+mote_test(oracle LINK mote_oracle mote::sim mote::script Threads::Threads)
