@@ -1,7 +1,6 @@
 // Loading and reloading: externs, atoms and the persistent variables that carry over.
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "script/runtime.h"
 #include "script/values.h"
@@ -69,53 +68,38 @@ void gather_atoms(const Binding* before, Binding& binding, Memory* memory) {
   }
 }
 
-// Tells whether a type is the same in two programs, down to the names of its fields.
+// Tells whether a type is the same in two programs, down to the names of its fields, and notes those that
+// are.
 class ShapeMatcher {
  public:
-  ShapeMatcher(const Program& before, const Program& now) : before_(before), now_(now) {}
+  ShapeMatcher(const Program& before, const Program& now, std::span<ShapeId> new_ids)
+      : before_(before), now_(now), new_ids_(new_ids) {}
 
-  bool match(ShapeId before, ShapeId now) {
-    std::set<Pair> assumed;
-    waiting_ = {{before, now}};
-    while (!waiting_.empty()) {
-      const Pair pair = waiting_.back();
-      waiting_.pop_back();
-      if (matched_.contains(pair) || !assumed.insert(pair).second) continue;
-      if (!match_outline(before_.shapes[pair.first], now_.shapes[pair.second])) return false;
-    }
-    matched_.merge(assumed);
-    return true;
-  }
-
-  void fill(std::span<ShapeId> new_ids) const {
-    for (const auto& [before, now] : matched_) new_ids[before] = now;
+  bool match(ShapeId before_id, ShapeId now_id) {
+    if (before_id == kByteShape || now_id == kByteShape) return before_id == now_id;
+    if (new_ids_[before_id] == now_id) return true;
+    const Shape& before = before_.shapes[before_id];
+    const Shape& now = now_.shapes[now_id];
+    const bool same = before.kind == now.kind && before.name == now.name &&
+                      match(before.element, now.element) && match(before.parts, now.parts) &&
+                      std::ranges::equal(before.variants, now.variants,
+                                         [this](const VariantShape& a, const VariantShape& b) {
+                                           return a.name == b.name && match(a.payload, b.payload);
+                                         });
+    if (same) new_ids_[before_id] = now_id;
+    return same;
   }
 
  private:
-  using Pair = std::pair<ShapeId, ShapeId>;
-
-  bool match_parts(std::span<const Part> before, std::span<const Part> now) {
+  bool match(std::span<const Part> before, std::span<const Part> now) {
     return std::ranges::equal(before, now, [this](const Part& a, const Part& b) {
-      waiting_.emplace_back(a.shape, b.shape);
-      return a.name == b.name;
+      return a.name == b.name && match(a.shape, b.shape);
     });
-  }
-
-  bool match_outline(const Shape& before, const Shape& now) {
-    const bool named = before.kind == lang::TypeKind::Struct || before.kind == lang::TypeKind::Enum;
-    waiting_.emplace_back(before.element, now.element);
-    return before.kind == now.kind && (!named || before.name == now.name) &&
-           match_parts(before.parts, now.parts) &&
-           std::ranges::equal(before.variants, now.variants,
-                              [this](const VariantShape& a, const VariantShape& b) {
-                                return a.name == b.name && match_parts(a.payload, b.payload);
-                              });
   }
 
   const Program& before_;
   const Program& now_;
-  std::vector<Pair> waiting_;
-  std::set<Pair> matched_;
+  std::span<ShapeId> new_ids_;
 };
 
 void match_persistent(const Program& before, Binding& binding) {
@@ -124,7 +108,8 @@ void match_persistent(const Program& before, Binding& binding) {
   for (const Global& global : before.globals) {
     if (global.lifetime == Lifetime::Persistent) earlier.emplace(global.name, &global);
   }
-  ShapeMatcher matcher(before, *binding.program);
+  binding.new_shapes.resize(before.shapes.size());
+  ShapeMatcher matcher(before, *binding.program, binding.new_shapes);
   for (const Global& global : binding.program->globals) {
     const auto found = earlier.lower_bound(global.name);
     if (global.lifetime != Lifetime::Persistent || found == earlier.end() || found->first != global.name)
@@ -132,8 +117,6 @@ void match_persistent(const Program& before, Binding& binding) {
     if (matcher.match(found->second->shape, global.shape)) binding.kept.push_back({found->second, &global});
     earlier.erase(found);
   }
-  binding.new_shapes.resize(before.shapes.size());
-  matcher.fill(binding.new_shapes);
 }
 
 void carry_over(Heap& heap, Loaded& before, Loaded& now) {

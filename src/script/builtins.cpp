@@ -93,7 +93,7 @@ void ArrayPush(Call& call, Handle handle) {
   Object& array = object_of(call, handle);
   Slot* value = call.arguments() + 1;
   call.heap.reserve(static_cast<Slot>(handle), uint64_t{array.length} + 1);
-  adopt(call.heap, call.budget, static_cast<Slot>(handle), value, call.shape());
+  copy_into(call.heap, value, call.shape(), array.arena, Copy::IfShorterLived);
   initialise(call.heap, call.heap.element(array, array.length++), {value}, call.shape());
 }
 

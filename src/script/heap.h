@@ -1,10 +1,10 @@
 // The three arenas, and the strings, builders and arrays in them.
 //
-// An object counts its owners: the module variables and array elements that hold it. Registers are not
-// counted, so passing values around is free. An object with no owner is an orphan, and is freed as soon as no
-// register names it: when the host's call returns, or earlier if a loop makes many. An arena hands out memory
-// from one end and slides its contents together when the gaps matter, which is why values hold handles, not
-// addresses.
+// An object counts its owners: the module variables and array elements that hold it. No type can hold itself,
+// so owners form no rings. Registers are not counted, so passing values around is free. An object with no
+// owner is an orphan, and is freed once no register names it: when the host's call returns, or earlier if a
+// loop makes many. An arena hands out memory from one end and slides its contents together when the gaps
+// matter, which is why values hold handles, not addresses.
 #pragma once
 
 #include <array>

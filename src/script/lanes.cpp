@@ -49,7 +49,8 @@ class LaneRun {
     for (uint64_t done = 0; done < count; done += LaneLoop::kBlockTiles * kTile) {
       for (size_t i = 0; i < loop_.columns.size(); ++i)
         columns[i] = column_from(loop_.columns[i], first + done);
-      run(loop_.body, std::min<uint64_t>((count - done) / kTile, LaneLoop::kBlockTiles), first + done);
+      const uint64_t tiles_left = (count - done) / kTile;
+      run(loop_.body, std::min<uint64_t>(tiles_left, LaneLoop::kBlockTiles), first + done);
     }
   }
 
@@ -81,15 +82,6 @@ class LaneRun {
     }
   }
 
-  bool none_set(Stream mask, size_t tiles) const {
-    const Slot* tile = streams_[mask].first;
-    for (size_t t = 0; t < tiles; ++t, tile += streams_[mask].stride) {
-      if (((tile[0] | tile[1]) | (tile[2] | tile[3]) | (tile[4] | tile[5]) | (tile[6] | tile[7])) != 0)
-        return false;
-    }
-    return true;
-  }
-
   // Floats are added in the order of the passes, so the sum has the VM's bits.
   void run_in_order(const LaneOp& op, size_t tiles, uint64_t counter) const {
     const auto& from = op.operands;
@@ -111,16 +103,24 @@ class LaneRun {
   }
 
   void run(std::span<const LaneOp> ops, size_t tiles, uint64_t counter) const {
+    const LaneKernels& kernels = *machine_.kernels;
+    // Within a branch that every lane takes, its mask need not be looked at.
+    Stream full = kNoStream;
+    size_t full_until = 0;
     for (size_t i = 0; i < ops.size(); ++i) {
       const LaneOp& op = ops[i];
       if (const auto code = static_cast<size_t>(op.code); code < kVectorCodes) {
-        (op.mask == kNoStream ? machine_.kernels->plain : machine_.kernels->masked)[code](op, streams_.data(),
-                                                                                          tiles);
+        const bool plain = op.mask == kNoStream || (op.mask == full && i <= full_until);
+        (plain ? kernels.plain : kernels.masked)[code](op, streams_.data(), tiles);
       } else if (op.code != LaneCode::SkipIfNone) {
         run_in_order(op, tiles, counter);
-      } else if (none_set(op.mask, tiles)) {
+      } else if (const Coverage taken = kernels.coverage(streams_[op.mask], tiles); taken == Coverage::None) {
         i += op.target;
+      } else if (taken == Coverage::All) {
+        full = op.mask;
+        full_until = i + op.target;
       }
+      if (op.target == full && op.code != LaneCode::SkipIfNone) full = kNoStream;
     }
   }
 

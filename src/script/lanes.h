@@ -97,13 +97,18 @@ struct LaneLoop {
 struct Tiles {
   Slot* first;
   size_t stride;  // In slots; 0 for a uniform.
+
+  void next() { first += stride; }
 };
 
 using LaneKernel = void (*)(const LaneOp& op, const Tiles* streams, size_t tiles);
 
+enum class Coverage : uint8_t { None, Some, All };
+
 struct LaneKernels {
   std::array<LaneKernel, kVectorCodes> plain;
   std::array<LaneKernel, kVectorCodes> masked;
+  Coverage (*coverage)(Tiles mask, size_t tiles);
 };
 
 const LaneKernels& lane_kernels(kernel::Isa isa);

@@ -62,34 +62,63 @@ HWY_INLINE Vector compute(Vector a, Vector b, Vector c) {
   return a;
 }
 
-// The loads of operands that an operation does not use are optimised away.
-template <LaneCode kCode, bool kMasked>
-void run_tiles(const LaneOp& op, const Tiles* streams, size_t tiles) {
+// Operands after the first `kVarying` are uniforms, and are loaded once. The loads of those that an operation
+// does not use are optimised away.
+template <LaneCode kCode, bool kMasked, size_t kVarying>
+HWY_INLINE void run_tiles(const LaneOp& op, const Tiles* streams, size_t tiles) {
   Tiles a = streams[op.operands[0]];
   Tiles b = streams[op.operands[1]];
   Tiles c = streams[op.operands[2]];
   Tiles mask = streams[kMasked ? op.mask : 0];
   Tiles target = streams[op.target];
+  const Vector uniform_b = hn::LoadU(kSlots, b.first);
+  const Vector uniform_c = hn::LoadU(kSlots, c.first);
   for (; tiles > 0; --tiles) {
     for (size_t i = 0; i < kTile; i += hn::Lanes(kSlots)) {
-      Vector value = compute<kCode>(hn::LoadU(kSlots, a.first + i), hn::LoadU(kSlots, b.first + i),
-                                    hn::LoadU(kSlots, c.first + i));
+      Vector value = compute<kCode>(hn::LoadU(kSlots, a.first + i),
+                                    kVarying > 1 ? hn::LoadU(kSlots, b.first + i) : uniform_b,
+                                    kVarying > 2 ? hn::LoadU(kSlots, c.first + i) : uniform_c);
       if constexpr (kMasked)
         value = choose(hn::LoadU(kSlots, mask.first + i), value, hn::LoadU(kSlots, target.first + i));
       hn::StoreU(value, kSlots, target.first + i);
     }
-    a.first += a.stride;
-    b.first += b.stride;
-    c.first += c.stride;
-    mask.first += mask.stride;
-    target.first += target.stride;
+    a.next();
+    b.next();
+    c.next();
+    mask.next();
+    target.next();
   }
+}
+
+template <LaneCode kCode, bool kMasked>
+void run_operation(const LaneOp& op, const Tiles* streams, size_t tiles) {
+  if constexpr (kCode == LaneCode::AddProduct || kCode == LaneCode::Select) {
+    if (streams[op.operands[2]].stride != 0) return run_tiles<kCode, kMasked, 3>(op, streams, tiles);
+  }
+  if constexpr (kCode != LaneCode::Copy && kCode != LaneCode::Sqrt) {
+    if (streams[op.operands[1]].stride != 0) return run_tiles<kCode, kMasked, 2>(op, streams, tiles);
+  }
+  run_tiles<kCode, kMasked, 1>(op, streams, tiles);
+}
+
+Coverage coverage(Tiles mask, size_t tiles) {
+  Vector any = hn::Zero(kSlots);
+  Vector all = hn::Set(kSlots, 1);
+  for (; tiles > 0; --tiles, mask.next()) {
+    for (size_t i = 0; i < kTile; i += hn::Lanes(kSlots)) {
+      any = hn::Or(any, hn::LoadU(kSlots, mask.first + i));
+      all = hn::And(all, hn::LoadU(kSlots, mask.first + i));
+    }
+  }
+  if (hn::AllTrue(kSlots, hn::Eq(any, hn::Zero(kSlots)))) return Coverage::None;
+  return hn::AllFalse(kSlots, hn::Eq(all, hn::Zero(kSlots))) ? Coverage::All : Coverage::Some;
 }
 
 template <size_t... kCodes>
 constexpr LaneKernels make_kernels(std::index_sequence<kCodes...> /*codes*/) {
-  return {{run_tiles<static_cast<LaneCode>(kCodes), false>...},
-          {run_tiles<static_cast<LaneCode>(kCodes), true>...}};
+  return {{run_operation<static_cast<LaneCode>(kCodes), false>...},
+          {run_operation<static_cast<LaneCode>(kCodes), true>...},
+          coverage};
 }
 
 }  // namespace

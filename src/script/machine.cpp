@@ -286,11 +286,16 @@ std::shared_ptr<const Snapshot> Machine::snapshot() const {
                runtime.progress, runtime.heap.save(runtime.memory)});
 }
 
+void Machine::reserve_for(const Snapshot& snapshot) {
+  runtime_->running.globals.reserve(snapshot.running.globals.size());
+  runtime_->next.globals.reserve(snapshot.next.globals.size());
+}
+
 void Machine::restore(const Snapshot& snapshot) {
+  reserve_for(snapshot);
   Runtime& runtime = *runtime_;
-  Loaded running = copy_of(snapshot.running, runtime.memory);
-  runtime.next = copy_of(snapshot.next, runtime.memory);
-  runtime.running = std::move(running);
+  runtime.running = snapshot.running;
+  runtime.next = snapshot.next;
   runtime.progress = snapshot.progress;
   runtime.result_count = 0;
   runtime.result_slots = {};

@@ -135,6 +135,8 @@ class Machine {
 
   // Holds the program and the input too. It fits only the machine that it was taken from.
   std::shared_ptr<const Snapshot> snapshot() const;
+  // Takes the memory that restoring it needs, so that a `restore` straight after cannot throw.
+  void reserve_for(const Snapshot& snapshot);
   void restore(const Snapshot& snapshot);
 
  private:

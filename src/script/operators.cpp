@@ -59,7 +59,7 @@ void store_in_element(Call& call, Handle array, Slot index) {
   const Object& object = call.heap.object(static_cast<Slot>(array));
   if (index >= object.length) trap_bad_index(as_int(index), object.length);
   Slot* value = call.arguments() + 2;
-  adopt(call.heap, call.budget, static_cast<Slot>(array), value, call.shape());
+  copy_into(call.heap, value, call.shape(), object.arena, Copy::IfShorterLived);
   overwrite(call.heap, call.heap.element(object, index).from(call.instruction.c), {value}, call.shape());
 }
 

@@ -34,7 +34,6 @@ struct Shape {
   std::span<const VariantShape> variants;  // Enum.
   ShapeId element = kByteShape;            // Array.
   std::span<const uint32_t> handles;       // The slots that hold one.
-  bool holds_arrays = false;
 };
 
 }  // namespace mote::script

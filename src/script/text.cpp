@@ -16,12 +16,11 @@ class TextWriter {
   size_t size() const { return size_; }
 
   void write_joined(Slots value, const Shape& shape) {
-    if (shape.kind != TypeKind::Tuple || !shape.name.empty()) return write(value, shape, 0);
-    for (const Part& part : shape.parts) write(value.from(part.offset), call_.heap.shape(part.shape), 0);
+    if (shape.kind != TypeKind::Tuple || !shape.name.empty()) return write(value, shape, false);
+    for (const Part& part : shape.parts) write(value.from(part.offset), call_.heap.shape(part.shape), false);
   }
 
  private:
-  static constexpr int kDeepest = 64;
   static constexpr uint64_t kStepsPerValue = 8;
 
   void add(std::string_view text) {
@@ -43,47 +42,46 @@ class TextWriter {
     add_number(value, std::chars_format::general, 6);
   }
 
-  void write_parts(Slots value, std::span<const Part> parts, bool named, int depth) {
+  void write_parts(Slots value, std::span<const Part> parts, bool named) {
     for (const Part& part : parts) {
       if (&part != parts.data()) add(", ");
       if (named) {
         add(part.name);
         add(": ");
       }
-      write(value.from(part.offset), call_.heap.shape(part.shape), depth + 1);
+      write(value.from(part.offset), call_.heap.shape(part.shape), true);
     }
   }
 
-  void write_enum(Slots value, const Shape& shape, int depth) {
+  void write_enum(Slots value, const Shape& shape) {
     const VariantShape& variant = shape.variants[value[0]];
     add(shape.name);
     add(".");
     add(variant.name);
     if (variant.payload.empty()) return;
     add("(");
-    write_parts(value, variant.payload, false, depth);
+    write_parts(value, variant.payload, false);
     add(")");
   }
 
-  void write_array(const Object& array, int depth) {
+  void write_array(const Object& array) {
     add("[");
     for (size_t i = 0; i < array.length; ++i) {
       if (i > 0) add(", ");
-      write(call_.heap.element(array, i), call_.heap.shape(array.element), depth + 1);
+      write(call_.heap.element(array, i), call_.heap.shape(array.element), true);
     }
     add("]");
   }
 
-  void write(Slots value, const Shape& shape, int depth) {
+  void write(Slots value, const Shape& shape, bool nested) {
     call_.budget.charge(kStepsPerValue);
-    if (depth > kDeepest) return add("...");
     switch (shape.kind) {
       case TypeKind::Float: return write_float(as_float(value[0]));
       case TypeKind::Bool: return add(value[0] != 0 ? "true" : "false");
       case TypeKind::Atom: add(":"); return add(call_.runtime.running.binding->atom(value[0]).name);
       case TypeKind::String:
       case TypeKind::StrBuild: {
-        const std::string_view quote = depth > 0 ? "\"" : "";
+        const std::string_view quote = nested ? "\"" : "";
         add(quote);
         add(call_.heap.text(value[0]));
         return add(quote);
@@ -91,15 +89,15 @@ class TextWriter {
       case TypeKind::Vec2:
       case TypeKind::Tuple:
         add(shape.kind == TypeKind::Vec2 ? "vec2(" : "(");
-        write_parts(value, shape.parts, false, depth);
+        write_parts(value, shape.parts, false);
         return add(")");
       case TypeKind::Struct:
         add(shape.name);
         add("{");
-        write_parts(value, shape.parts, true, depth);
+        write_parts(value, shape.parts, true);
         return add("}");
-      case TypeKind::Enum: return write_enum(value, shape, depth);
-      case TypeKind::Array: return write_array(call_.heap.object(value[0]), depth);
+      case TypeKind::Enum: return write_enum(value, shape);
+      case TypeKind::Array: return write_array(call_.heap.object(value[0]));
       case TypeKind::Void: return;
       default: return add_number(as_int(value[0]));
     }

@@ -9,17 +9,23 @@ namespace {
 
 using lang::TypeKind;
 
-// Objects waiting to be looked into, linked through their records: arrays nest to any depth, so neither the
-// stack nor an allocation will do.
-class Waiting {
+// Visits each object once, however many hold it. They are linked through their records, to need no memory.
+class Tour {
  public:
-  explicit Waiting(const Heap& heap) : heap_(heap) {}
+  explicit Tour(const Heap& heap) : heap_(heap) {}
+  ~Tour() {
+    for_each([](Object& object) { object.marked = false; });
+  }
+  Tour(const Tour&) = delete;
+  Tour& operator=(const Tour&) = delete;
 
   void add(Slot handle) {
-    const auto record = static_cast<uint32_t>(handle);
-    heap_.object(record).next_visit = 0;
-    (first_ == 0 ? first_ : heap_.object(last_).next_visit) = record;
-    last_ = record;
+    Object& object = heap_.object(handle);
+    if (handle == 0 || object.marked) return;
+    object.marked = true;
+    object.next_visit = 0;
+    (first_ == 0 ? first_ : heap_.object(last_).next_visit) = static_cast<uint32_t>(handle);
+    last_ = static_cast<uint32_t>(handle);
   }
 
   // Also visits what is added meanwhile.
@@ -36,50 +42,22 @@ class Waiting {
   uint32_t last_ = 0;
 };
 
-// Visits each object once, however many hold it.
-class Tour {
- public:
-  explicit Tour(const Heap& heap) : heap_(heap), waiting_(heap) {}
-  ~Tour() {
-    waiting_.for_each([](Object& object) { object.marked = false; });
-  }
-  Tour(const Tour&) = delete;
-  Tour& operator=(const Tour&) = delete;
+bool needs_copy(const Object& object, Lifetime arena, Copy copy) {
+  return object.arena < arena || (copy == Copy::AllThatChanges && object.kind != ObjectKind::Text);
+}
 
-  void add(Slot handle) {
-    if (handle == 0 || heap_.object(handle).marked) return;
-    heap_.object(handle).marked = true;
-    waiting_.add(handle);
-  }
-
-  void add_all(Slots value, const Shape& shape) {
-    for (const uint32_t offset : shape.handles) add(value[offset]);
-  }
-
-  template <class Visit>
-  void for_each(Visit visit) const {
-    waiting_.for_each(visit);
-  }
-
- private:
-  const Heap& heap_;
-  Waiting waiting_;
-};
-
-// Counting owners cannot free a ring, so none is let form.
-void refuse_ring(const Heap& heap, Budget& budget, Slot array, Slots value, const Shape& shape) {
-  Tour tour(heap);
-  tour.add_all(value, shape);
-  if (heap.object(array).owners > 0) {
-    tour.for_each([&](const Object& object) {
-      const Shape& held = heap.shape(object.element);
-      if (!held.holds_arrays) return;
-      budget.charge(uint64_t{object.length} * held.handles.size());
-      for (size_t i = 0; i < object.length; ++i) tour.add_all(heap.element(object, i), held);
-    });
-  }
-  if (heap.object(array).marked) {
-    throw Trap("an array cannot hold itself").with_hint("store an index, or a copy made by `copy_to_script`");
+// A new copy shares what its original holds, and so keeps that alive until it is replaced here.
+void copy_held(Heap& heap, const Object& array, Copy copy) {
+  for (const uint32_t offset : heap.shape(array.element).handles) {
+    for (size_t i = 0; i < array.length; ++i) {
+      const Slot shared = heap.element(array, i)[offset];
+      if (!needs_copy(heap.object(shared), array.arena, copy)) continue;
+      const Slot own = heap.duplicate(shared, array.arena);
+      heap.element(array, i)[offset] = own;
+      heap.retain(own);
+      heap.release(shared);
+      copy_held(heap, heap.object(own), copy);
+    }
   }
 }
 
@@ -106,36 +84,11 @@ uint64_t hash_slots(const Heap& heap, Tour& tour, uint64_t hash, Slots value, co
 }  // namespace
 
 void copy_into(Heap& heap, Slot* value, const Shape& shape, Lifetime arena, Copy copy) {
-  const auto needs_copy = [&](Slot handle) {
-    const Object& object = heap.object(handle);
-    return object.arena < arena || (copy == Copy::AllThatChanges && object.kind != ObjectKind::Text);
-  };
-  // Each copy first shares what the original holds, and so keeps that alive until its own turn comes.
-  Waiting copies(heap);
   for (const uint32_t offset : shape.handles) {
-    if (!needs_copy(value[offset])) continue;
+    if (!needs_copy(heap.object(value[offset]), arena, copy)) continue;
     value[offset] = heap.duplicate(value[offset], arena);
-    copies.add(value[offset]);
+    copy_held(heap, heap.object(value[offset]), copy);
   }
-  copies.for_each([&](const Object& array) {
-    for (const uint32_t offset : heap.shape(array.element).handles) {
-      for (size_t i = 0; i < array.length; ++i) {
-        const Slot shared = heap.element(array, i)[offset];
-        if (!needs_copy(shared)) continue;
-        const Slot own = heap.duplicate(shared, arena);
-        heap.element(array, i)[offset] = own;
-        heap.retain(own);
-        heap.release(shared);
-        copies.add(own);
-      }
-    }
-  });
-}
-
-void adopt(Heap& heap, Budget& budget, Slot array, Slot* value, const Shape& shape) {
-  if (shape.handles.empty()) return;
-  copy_into(heap, value, shape, heap.object(array).arena, Copy::IfShorterLived);
-  if (shape.holds_arrays) refuse_ring(heap, budget, array, {value}, shape);
 }
 
 void initialise(Heap& heap, Slots place, Slots value, const Shape& shape) {

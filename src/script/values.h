@@ -13,9 +13,6 @@ enum class Copy : uint8_t {
 // Replaces what the value holds with copies in `arena`. The value is in registers that are roots.
 void copy_into(Heap& heap, Slot* value, const Shape& shape, Lifetime arena, Copy copy);
 
-// Readies a value, in registers that are roots, to be stored in the array.
-void adopt(Heap& heap, Budget& budget, Slot array, Slot* value, const Shape& shape);
-
 // Writes into a place that owns what it holds, and held nothing before.
 void initialise(Heap& heap, Slots place, Slots value, const Shape& shape);
 // The same, over an earlier value.

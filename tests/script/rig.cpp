@@ -60,7 +60,7 @@ void LoggingHost::draw(const DrawCall& call) {
 }
 
 std::optional<uint64_t> LoggingHost::play(std::string_view effect, mote::Vec2 origin, mote::Vec2 target) {
-  if (effect != "boom") return std::nullopt;
+  if (effect == "fizzle") return std::nullopt;
   std::ostringstream line;
   line << "play " << effect << ' ' << origin.x << ' ' << origin.y << ' ' << target.x << ' ' << target.y;
   lines.push_back(line.str());
@@ -92,13 +92,7 @@ bool LoggingHost::call_extern(uint32_t id, std::span<const Value> arguments, Val
 
 std::string Rig::start(std::string_view source, const std::string& path) {
   Diagnostics diagnostics;
-  std::shared_ptr<const Program> program;
-  {
-    // The tree is gone before the program runs.
-    Arena tree;
-    const lang::Module* module = lang::check_source({path, source, read_import}, {}, tree, diagnostics);
-    if (module != nullptr) program = compile(*module, options, std::pmr::new_delete_resource(), diagnostics);
-  }
+  const std::shared_ptr<const Program> program = compile_source(source, path, options, diagnostics);
   if (program && machine.load(program, diagnostics)) return report(machine.start());
   std::string text;
   for (const Diagnostic& diagnostic : diagnostics.all()) {
@@ -130,6 +124,14 @@ std::string Rig::take_output() {
   for (const std::string& line : host.lines) text += (text.empty() ? "" : " ") + line;
   host.lines.clear();
   return text;
+}
+
+std::shared_ptr<const Program> compile_source(std::string_view source, const std::string& path,
+                                              const CompileOptions& options, Diagnostics& diagnostics) {
+  Arena tree;
+  const lang::Module* module = lang::check_source({path, source, read_import}, {}, tree, diagnostics);
+  return module == nullptr ? nullptr
+                           : compile(*module, options, std::pmr::new_delete_resource(), diagnostics);
 }
 
 std::string read_file(const std::string& path) {

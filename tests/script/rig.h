@@ -8,7 +8,7 @@
 
 namespace mote::script::test {
 
-// Writes down all that a script does, one line each. It has the effect `boom`, and these externs:
+// Writes down all that a script does, one line each. It has every effect but `fizzle`, and these externs:
 // twice(int) -> int, shout(string) -> string, tail(string) -> string, note(atom, vec2, color, bool, float)
 // and refuse().
 class LoggingHost : public Host {
@@ -47,6 +47,9 @@ struct Rig {
   Diagnostic error;  // The first of the last failure.
 };
 
+// The tree is gone by the time that it returns.
+std::shared_ptr<const Program> compile_source(std::string_view source, const std::string& path,
+                                              const CompileOptions& options, Diagnostics& diagnostics);
 std::string read_file(const std::string& path);
 
 }  // namespace mote::script::test

@@ -8,8 +8,8 @@
 namespace mote::script {
 namespace {
 
+// The tree shares nodes, such as a field's default, so walking it can take far longer than it is large.
 constexpr size_t kMostNodes = 4'000'000;
-constexpr uint32_t kDeepestNode = 1000;
 constexpr uint32_t kDeepestCallsFollowed = 16;
 
 bool is_plain(const lang::Type& type) {
@@ -121,7 +121,7 @@ class Facts::Survey {
   // `block` is the Block that the node is a statement of, if any.
   Effects visit(const Node& node, const Node* block) {
     ++found_.nodes;
-    if (++facts_.nodes_seen_ > kMostNodes || ++depth_ > kDeepestNode) {
+    if (++facts_.nodes_seen_ > kMostNodes) {
       throw Refusal{node.range, "the script is too large to compile",
                     "split this up, or keep its data in an array"};
     }
@@ -140,7 +140,6 @@ class Facts::Survey {
       for (const Node* child : node.children) effects.add(visit(*child, nullptr));
     }
     if (effects.any) facts_.effects_[&node] = effects.assigns;
-    --depth_;
     return effects;
   }
 
@@ -148,7 +147,6 @@ class Facts::Survey {
   FunctionFacts& found_;
   std::vector<Cover> covers_;
   std::vector<std::pair<uint32_t, Cover>> hidden_;
-  uint32_t depth_ = 0;
 };
 
 const FunctionFacts& Facts::of(const lang::Function& function) {

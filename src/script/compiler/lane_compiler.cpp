@@ -12,7 +12,7 @@
 namespace mote::script {
 namespace {
 
-constexpr size_t kMostLaneSteps = 2000;
+constexpr size_t kMostLaneSteps = 1000;
 constexpr size_t kMostLaneNodes = 2000;
 constexpr uint32_t kWidestInLanes = 64;
 constexpr uint32_t kDeepestLaneCalls = 8;
@@ -145,7 +145,7 @@ class LaneCompiler {
       require(divisor != nullptr && divisor->place.is(Place::Kind::Constant) && !divisor->length &&
               as_int(divisor->place.constant) > 0);
     }
-    return graph_.compute(primitive.lanes, std::move(operands), primitive.pure, mask_);
+    return graph_.compute(primitive.lanes, std::move(operands), primitive.pure);
   }
 
   Id flip(Id value, Slot bits) { return graph_.compute(LaneCode::Xor, {value, graph_.constant(bits)}); }
@@ -186,13 +186,13 @@ class LaneCompiler {
     const Node& right = *node.children[1];
     const Row left = value(*node.children[0]);
     if (node.op == Operator::And || node.op == Operator::Or) {
-      const Id outer = std::exchange(mask_, narrowed(left[0], node.op == Operator::And));
-      const Id second = one(right);
-      mask_ = outer;
-      // Lanes that the first decides may hold anything in the second.
-      const Id decided = graph_.constant(node.op == Operator::Or ? 1 : 0);
-      return {graph_.compute(LaneCode::Select, node.op == Operator::Or ? Row{left[0], decided, second}
-                                                                       : Row{left[0], second, decided})};
+      const bool is_and = node.op == Operator::And;
+      if (unit_.facts.calm(right))
+        return {graph_.compute(is_and ? LaneCode::And : LaneCode::Or, {left[0], one(right)})};
+      const Row cells = temporaries(1);
+      graph_.store(cells[0], left[0]);
+      branch(left[0], is_and, [&] { graph_.store(cells[0], one(right)); });
+      return load(cells);
     }
     if (node.op == Operator::Add && node.type->kind == TypeKind::Float && right.kind == NodeKind::Binary &&
         right.op == Operator::Multiply) {
@@ -302,29 +302,22 @@ class LaneCompiler {
 
   // Statements. With `cells`, the value goes there. In `last` place nothing follows, so leaving is no jump.
 
-  Id narrowed(Id condition, bool outcome) {
-    if (mask_ == LaneGraph::kNone) return outcome ? condition : flip(condition, 1);
-    return graph_.compute(outcome ? LaneCode::And : LaneCode::AndNot, {condition, mask_});
-  }
-
   template <class Body>
   void branch(Id condition, bool outcome, Body body) {
-    const Id outer = std::exchange(mask_, narrowed(condition, outcome));
-    graph_.begin_branch(mask_);
+    const Id outer = graph_.begin_branch(condition, outcome);
     body();
-    graph_.end_branch();
-    mask_ = outer;
+    graph_.end_branch(outer);
   }
 
   void define(const lang::Variable& variable, const Row& row, const Definition& definition) {
     Local& local = locals_[&variable] = {
-        .known = row, .cells = temporaries(definition.reassigned ? row.size() : 0), .mask = mask_};
-    for (size_t i = 0; i < local.cells.size(); ++i) graph_.store(local.cells[i], row[i], LaneGraph::kNone);
+        .known = row, .cells = temporaries(definition.reassigned ? row.size() : 0), .mask = graph_.mask()};
+    for (size_t i = 0; i < local.cells.size(); ++i) graph_.store(local.cells[i], row[i]);
   }
 
   void write_local(Local& local, uint32_t offset, const Row& row) {
-    for (size_t i = 0; i < row.size(); ++i) graph_.store(local.cells[offset + i], row[i], mask_);
-    if (mask_ != local.mask) local.known.clear();
+    for (size_t i = 0; i < row.size(); ++i) graph_.store(local.cells[offset + i], row[i]);
+    if (graph_.mask() != local.mask) local.known.clear();
     if (!local.known.empty()) std::ranges::copy(row, local.known.begin() + offset);
   }
 
@@ -333,7 +326,7 @@ class LaneCompiler {
     for (uint32_t slot = offset; slot < offset + row.size(); ++slot) {
       if (graph_.holds(cells[slot], row[slot - offset])) continue;
       require(std::ranges::count(handles, slot) == 0);
-      graph_.store(cells[slot], row[slot - offset], mask_);
+      graph_.store(cells[slot], row[slot - offset]);
     }
   }
 
@@ -345,7 +338,7 @@ class LaneCompiler {
     require((kind == TypeKind::Int || kind == TypeKind::Float) && (added != nullptr || taken != nullptr));
     const Id step = added != nullptr ? one(*added) : negated(value(*taken), kind)[0];
     require(graph_.add_to(outer_place(*node.children[0]->variable),
-                          kind == TypeKind::Int ? LaneCode::SumInt : LaneCode::Sum, step, mask_));
+                          kind == TypeKind::Int ? LaneCode::SumInt : LaneCode::Sum, step));
   }
 
   void assign(const Node& node) {
@@ -431,7 +424,7 @@ class LaneCompiler {
       default: break;
     }
     const Row row = value(node);
-    for (size_t i = 0; cells != nullptr && i < cells->size(); ++i) graph_.store((*cells)[i], row[i], mask_);
+    for (size_t i = 0; cells != nullptr && i < cells->size(); ++i) graph_.store((*cells)[i], row[i]);
   }
 
   Unit& unit_;
@@ -440,7 +433,6 @@ class LaneCompiler {
   std::unordered_map<const lang::Variable*, Local> locals_;
   std::vector<const lang::Variable*> defined_;  // By the blocks that are open.
   Id counter_ = LaneGraph::kNone;
-  Id mask_ = LaneGraph::kNone;
   const Row* result_ = nullptr;  // Of the function being inlined.
   uint32_t calls_ = 0;
   size_t nodes_ = 0;

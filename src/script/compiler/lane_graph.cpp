@@ -46,12 +46,23 @@ bool LaneGraph::reads(Place place) const {
   return std::ranges::find(inputs_, place, &LaneInput::place) != inputs_.end();
 }
 
-LaneGraph::Id LaneGraph::compute(LaneCode code, std::vector<Id> operands, PureFunction pure, Id mask) {
+LaneGraph::Id LaneGraph::compute(LaneCode code, std::vector<Id> operands, PureFunction pure) {
+  // Kernels are fastest with their uniforms last.
+  if (code == LaneCode::AddProduct && is_uniform(operands[1]) && is_uniform(operands[2])) {
+    return compute(LaneCode::Add, {operands[0], compute(LaneCode::Multiply, {operands[1], operands[2]})});
+  }
+  const bool last_two_commute =
+      code == LaneCode::Add || code == LaneCode::Multiply || code == LaneCode::AddProduct;
+  if (last_two_commute && !is_uniform(operands.back()))
+    std::swap(operands.back(), operands[operands.size() - 2]);
+
   const bool uniform =
       !operands.empty() && std::ranges::all_of(operands, [this](Id id) { return is_uniform(id); });
-  const Id value = add({uniform ? Kind::Uniform : Kind::Value, static_cast<uint32_t>(steps_.size())});
-  steps_.push_back({Role::Compute, code, value, code == LaneCode::Pure && !uniform ? mask : kNone,
+  const Id value =
+      add({uniform ? Kind::Uniform : Kind::Value, static_cast<uint32_t>(steps_.size()), 0, mask_});
+  steps_.push_back({Role::Compute, code, value, code == LaneCode::Pure && !uniform ? mask_ : kNone,
                     std::move(operands), pure});
+  steps_.push_back({Role::Removed});  // Room for `store_early` to put a load.
   return value;
 }
 
@@ -80,21 +91,34 @@ bool LaneGraph::holds(Id cell, Id value) const {
          items_[value].stores == items_[cell].stores;
 }
 
-void LaneGraph::store(Id cell, Id value, Id mask) {
+void LaneGraph::store(Id cell, Id value) {
   ++items_[cell].stores;
   if (items_[cell].kind == Kind::Column) arrays_[columns_[items_[cell].index].array].written = true;
-  steps_.push_back({Role::Store, LaneCode::Copy, cell, mask, {value}});
+  steps_.push_back({Role::Store, LaneCode::Copy, cell, mask_, {value}});
 }
 
-bool LaneGraph::add_to(Place sum, LaneCode code, Id value, Id mask) {
+bool LaneGraph::add_to(Place sum, LaneCode code, Id value) {
   const size_t known = sums_.size();
   const uint32_t index = place_in(sums_, sum, [&](const Place& other) { return other == sum; });
-  steps_.push_back({Role::Sum, code, index, mask, {value}});
+  steps_.push_back({Role::Sum, code, index, mask_, {value}});
   return index == known || code == LaneCode::SumInt;
 }
 
-void LaneGraph::begin_branch(Id mask) { steps_.push_back({Role::Begin, LaneCode::SkipIfNone, kNone, mask}); }
-void LaneGraph::end_branch() { steps_.push_back({Role::End}); }
+LaneGraph::Id LaneGraph::begin_branch(Id condition, bool outcome) {
+  const Id outer = mask_;
+  if (outer != kNone) {
+    mask_ = compute(outcome ? LaneCode::And : LaneCode::AndNot, {condition, outer});
+  } else {
+    mask_ = outcome ? condition : compute(LaneCode::Xor, {condition, constant(1)});
+  }
+  steps_.push_back({Role::Begin, LaneCode::SkipIfNone, kNone, mask_});
+  return outer;
+}
+
+void LaneGraph::end_branch(Id outer) {
+  steps_.push_back({Role::End});
+  mask_ = outer;
+}
 
 // Gives the items that are still used.
 std::vector<bool> LaneGraph::remove_unused(Id end) {
@@ -139,6 +163,39 @@ void LaneGraph::compute_in_stores() {
     step.operands = source.operands;
     step.pure = source.pure;
     source.role = Role::Removed;
+  }
+}
+
+// Whether nothing would notice if the store were made as soon as its value is worked out.
+bool LaneGraph::can_store_early(size_t position) const {
+  const Step& store = steps_[position];
+  const Item& value = items_[store.operands[0]];
+  if (store.code != LaneCode::Copy || value.kind != Kind::Value || steps_[value.index].role != Role::Compute)
+    return false;
+  const auto is_old_value = [&](Id id) {
+    const Item& item = items_[id];
+    return item.kind == Kind::Value && item.index < position && steps_[item.index].role == Role::Load &&
+           steps_[item.index].operands[0] == store.target;
+  };
+  for (size_t i = value.index + 1; i < steps_.size(); ++i) {
+    const Step& step = steps_[i];
+    if (i < position && step.role == Role::Store && step.target == store.target) return false;
+    if (std::ranges::any_of(step.inputs(), is_old_value)) return false;
+  }
+  return value.mask == store.mask;
+}
+
+// A value that is stored and also used goes straight into its cell, and is read from there.
+void LaneGraph::store_early() {
+  for (size_t i = 0; i < steps_.size(); ++i) {
+    Step& store = steps_[i];
+    if (store.role != Role::Store || items_[store.target].kind != Kind::Column || !can_store_early(i))
+      continue;
+    const Id value = store.operands[0];
+    Step& source = steps_[items_[value].index];
+    source = {Role::Store, source.code, store.target, store.mask, source.operands, source.pure};
+    steps_[++items_[value].index] = {Role::Load, LaneCode::Copy, value, kNone, {store.target}};
+    store.role = Role::Removed;
   }
 }
 
@@ -248,6 +305,7 @@ std::optional<LaneLoop> LaneGraph::finish(Id end, Arena& arena) {
   }
   remove_unused(end);
   compute_in_stores();
+  store_early();
   read_cells_in_place();
   const Layout layout(*this, remove_unused(end));
   if (layout.uniforms > LaneLoop::kMostUniforms || layout.columns.size() > LaneLoop::kMostColumns ||

@@ -21,19 +21,20 @@ class LaneGraph {
   const LaneInput* input_of(Id value) const;
   bool reads(Place place) const;
 
-  // Only a Pure operation heeds `mask`: lanes outside it hold anything.
-  Id compute(LaneCode code, std::vector<Id> operands, PureFunction pure = nullptr, Id mask = kNone);
+  // In lanes outside the current mask, a value may be anything.
+  Id compute(LaneCode code, std::vector<Id> operands, PureFunction pure = nullptr);
   Id temporary();
   Id column(Place array, uint32_t width, uint32_t slot);
   Id load(Id cell);
   // Whether the value is what the cell holds now.
   bool holds(Id cell, Id value) const;
-  void store(Id cell, Id value, Id mask);
+  void store(Id cell, Id value);
   // False if that would change the order in which floats are added.
-  bool add_to(Place sum, LaneCode code, Id value, Id mask);
-  // What lies between the two may be skipped when no lane of the mask is set.
-  void begin_branch(Id mask);
-  void end_branch();
+  bool add_to(Place sum, LaneCode code, Id value);
+  // Narrows the mask, and gives the one to go back to. A branch that no lane takes is skipped.
+  Id begin_branch(Id condition, bool outcome);
+  void end_branch(Id outer);
+  Id mask() const { return mask_; }
 
   size_t size() const { return steps_.size(); }
 
@@ -47,6 +48,7 @@ class LaneGraph {
     Kind kind = Kind::Value;
     uint32_t index = 0;   // In `inputs_` or `columns_`; for a Uniform or a Value, in `steps_`.
     uint32_t stores = 0;  // To a cell so far; for a load, to its cell by then.
+    Id mask = kNone;      // That a value was worked out under.
   };
 
   enum class Role : uint8_t { Compute, Load, Store, Sum, Begin, End, Removed };
@@ -68,6 +70,8 @@ class LaneGraph {
   bool is_uniform(Id id) const { return items_[id].kind <= Kind::Uniform; }
   std::vector<bool> remove_unused(Id end);
   void compute_in_stores();
+  bool can_store_early(size_t position) const;
+  void store_early();
   void read_cells_in_place();
 
   std::vector<Item> items_;
@@ -78,6 +82,7 @@ class LaneGraph {
   std::vector<Id> input_ids_;
   std::vector<Id> column_ids_;
   std::vector<Place> sums_;
+  Id mask_ = kNone;
 };
 
 }  // namespace mote::script

@@ -8,7 +8,6 @@
 namespace mote::script {
 namespace {
 
-constexpr uint32_t kDeepestType = 200;
 constexpr size_t kMostHandlesInAll = 1'000'000;
 constexpr std::array<uint32_t, 1> kOnlyAHandle{0};
 
@@ -26,13 +25,7 @@ ShapeId Shapes::add(const Shape& shape) {
 
 ShapeId Shapes::of(const lang::Type* type, Range use) {
   use_ = use;
-  const ShapeId id = lay_out(type);
-  while (!arrays_waiting_.empty()) {
-    const auto [array, element] = arrays_waiting_.back();
-    arrays_waiting_.pop_back();
-    shapes_[array].element = lay_out(element);
-  }
-  return id;
+  return lay_out(type);
 }
 
 ShapeId Shapes::row_of(std::span<const ShapeId> values) {
@@ -49,12 +42,9 @@ ShapeId Shapes::row_of(std::span<const ShapeId> values) {
 ShapeId Shapes::lay_out(const lang::Type* type) {
   using lang::TypeKind;
   if (const auto known = ids_.find(type); known != ids_.end()) return known->second;
-  if (++depth_ > kDeepestType) {
-    throw Refusal{use_, "this type nests more than " + std::to_string(kDeepestType) + " deep", "flatten it"};
-  }
   Shape shape{.kind = type->kind, .width = type->kind == TypeKind::Void ? 0U : 1U};
   switch (type->kind) {
-    case TypeKind::Array: shape.holds_arrays = true; [[fallthrough]];
+    case TypeKind::Array: shape.element = lay_out(type->element); [[fallthrough]];
     case TypeKind::String:
     case TypeKind::StrBuild: shape.handles = kOnlyAHandle; break;
     case TypeKind::Vec2:
@@ -66,17 +56,13 @@ ShapeId Shapes::lay_out(const lang::Type* type) {
     case TypeKind::Enum: lay_out_variants(*type, shape); break;
     default: break;
   }
-  --depth_;
-  const ShapeId id = ids_[type] = add(shape);
-  if (type->kind == TypeKind::Array) arrays_waiting_.emplace_back(id, type->element);
-  return id;
+  return ids_[type] = add(shape);
 }
 
 Part Shapes::place(std::string_view name, ShapeId id, uint32_t offset, Shape& whole,
                    std::vector<uint32_t>& handles) {
   const Shape& part = shapes_[id];
   whole.width = std::max(whole.width, offset + part.width);
-  whole.holds_arrays = whole.holds_arrays || part.holds_arrays;
   total_handles_ += part.handles.size();
   if (whole.width > kMostWidth || total_handles_ > kMostHandlesInAll) {
     throw Refusal{use_,

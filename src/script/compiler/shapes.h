@@ -35,11 +35,8 @@ class Shapes {
   Arena& arena_;
   std::deque<Shape> shapes_;
   std::unordered_map<const lang::Type*, ShapeId> ids_;
-  // An array may hold the type that holds it, so its element is laid out afterwards.
-  std::vector<std::pair<ShapeId, const lang::Type*>> arrays_waiting_;
   ShapeId float_ = kByteShape;
   Range use_;
-  uint32_t depth_ = 0;
   size_t total_handles_ = 0;
 };
 
