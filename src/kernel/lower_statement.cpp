@@ -12,21 +12,12 @@ Words Lowering::lower_block(const lang::Node& node) {
   for (const lang::Node* statement : node.children) {
     if (skips(*statement)) continue;
     const Ref halted = read_word(frame_ + kHalted);
-<<<<<<< Updated upstream
     value = branch(
         halted, [] { return Words(); },
         [&] {
           if (halted != Ref::Zero) write(frame_ + kHalted, Ref::Zero);
           return lower(*statement);
         });
-=======
-    value = branch(
-        halted, [] { return Words(); },
-        [&] {
-          if (halted != Ref::Zero) write(frame_ + kHalted, Ref::Zero);
-          return lower(*statement);
-        });
->>>>>>> Stashed changes
   }
   return node.type->kind == lang::TypeKind::Void ? Words() : value;
 }

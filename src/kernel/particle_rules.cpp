@@ -105,11 +105,7 @@ void ParticleRules::list_state(std::vector<StateWord>& state, bool tethered) {
   for (const lang::FieldRow& field : lang::kFields) {
     const bool kept = field.access == lang::Access::Set || field.id == Field::Index || field.id == Field::Nth;
     if (field.owner != lang::ScopeKind::Particle || !kept) continue;
-<<<<<<< Updated upstream
     const bool engine_writes = field.id == Field::Age || field.id == Field::Pos;
-=======
-    const bool engine_writes = field.id == Field::Age || field.id == Field::Pos;
->>>>>>> Stashed changes
     add(cell_of(field.id), field.name, engine_writes || scope_.trigger_assigns(field.id));
   }
   for (const lang::Variable* variable : scope_.variables) {
@@ -220,15 +216,9 @@ Ref ParticleRules::is(Field field, Atom atom) {
   return graph_.apply(Op::EqualInt, {read_word(cell_of(field)), graph_.name(atom)});
 }
 
-<<<<<<< Updated upstream
 bool ParticleRules::has_moved(Words start) {
   return !std::equal(start.begin(), start.end(), position().begin());
 }
-=======
-bool ParticleRules::has_moved(Words start) {
-  return !std::equal(start.begin(), start.end(), position().begin());
-}
->>>>>>> Stashed changes
 
 // A particle that stands still in a wall cell stops or dies too.
 void ParticleRules::meet_walls(Words start, Ref lanes) {

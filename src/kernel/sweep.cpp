@@ -93,14 +93,8 @@ Swept sweep(const Grid& walls, Vec2 from, Vec2 to, int bounces) {
 
 Swept sweep_to_wall(const Grid& walls, Vec2 from, Vec2 to) { return sweep(walls, from, to, 0); }
 
-<<<<<<< Updated upstream
 Swept sweep_bouncing(const Grid& walls, Vec2 from, Vec2 to) {
   return from == to ? Swept{to} : sweep(walls, from, to, kMostBounces);
 }
-=======
-Swept sweep_bouncing(const Grid& walls, Vec2 from, Vec2 to) {
-  return from == to ? Swept{to} : sweep(walls, from, to, kMostBounces);
-}
->>>>>>> Stashed changes
 
 }  // namespace mote::kernel

@@ -29,11 +29,7 @@ void Step::settle_territory(Pool& pool) {
     if (state_.territory.add(emitter[kInstance], cell) != CellSet::Added::Known) return;
     pages_[page].dying.add(lane);
     pages_[page].dead.add(lane);
-<<<<<<< Updated upstream
   });
-=======
-    });
->>>>>>> Stashed changes
 }
 
 void Step::report_reached_cells(const Pool& pool) {

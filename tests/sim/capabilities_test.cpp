@@ -266,20 +266,12 @@ TEST(Drawing, OneParticleToACellAndItIsTheEldest) {
     end end)");
   stage.play({.effect = "fx"});
   EXPECT_EQ(stage.tick().size(), 300U) << "the losers are drawn on the tick that they die";
-<<<<<<< Updated upstream
   for (const Frame& frame : stage.run(2)) EXPECT_EQ(frame.size(), cells_of(frame).size());
-=======
-  for (const Frame& frame : stage.run(2)) EXPECT_EQ(frame.size(), cells_of(frame).size());
->>>>>>> Stashed changes
   EXPECT_EQ(stage.drawn().at(0).size, 0);
   const size_t alone = stage.drawn().size();
   stage.play({.effect = "fx"});
   stage.tick();
-<<<<<<< Updated upstream
   EXPECT_GT(stage.tick().size(), alone + 10) << "each instance has its own territory";
-=======
-  EXPECT_GT(stage.tick().size(), alone + 10) << "each instance has its own territory";
->>>>>>> Stashed changes
 }
 
 TEST(Reuse, AVariantIsOneLineAndTakesParametersToo) {
