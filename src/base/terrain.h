@@ -18,9 +18,10 @@ struct Grid {
   bool covers(Cell cell) const {
     return bytes != nullptr && cell.x >= 0 && cell.y >= 0 && cell.x < width && cell.y < height;
   }
-  bool is_set(Cell cell) const {
-    return covers(cell) &&
-           bytes[static_cast<size_t>(cell.y) * row_stride + static_cast<size_t>(cell.x) * cell_stride] != 0;
+  bool is_set(Cell cell) const { return covers(cell) && is_set_within(cell); }
+  // For a cell that it is known to cover.
+  bool is_set_within(Cell cell) const {
+    return bytes[static_cast<size_t>(cell.y) * row_stride + static_cast<size_t>(cell.x) * cell_stride] != 0;
   }
 };
 

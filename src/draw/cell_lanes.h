@@ -1,34 +1,21 @@
-// Works out, for a block of particles at once, what drawing them to cells needs. Each loop does one thing to
-// every lane, so that the compiler can vectorise it, and only the stores into cells are left to go one by
-// one.
+// Works out, for a block of particles at once, what drawing them to cells needs, so that only the stores
+// into cells are left to go one by one.
 #pragma once
 
 #include <array>
 
+#include "draw/cell_loops.h"
 #include "draw/transform.h"
-#include "sim/batch.h"
 
 namespace mote::draw {
 
-bool moves_anything(const Transform& transform);
-// True only if `showable` would change none of them, apart from 0.
-bool are_showable(sim::Column<uint32_t> glyphs, size_t count);
-bool covers_all(const Grid& grid, Rect area);
-
-// For a cell that the grid is known to cover.
-inline bool is_set_within(const Grid& grid, Cell cell) {
-  return grid.bytes[static_cast<size_t>(cell.y) * grid.row_stride +
-                    static_cast<size_t>(cell.x) * grid.cell_stride] != 0;
-}
-
 class CellLanes {
  public:
-  static constexpr size_t kMost = 256;
-  static constexpr int32_t kHidden = -1;
+  static constexpr size_t kMost = 512;
 
   // Lanes `first` on of the batch, as many as fit.
-  CellLanes(const sim::Batch& batch, size_t first, const Terrain& terrain, const Transform& to_output,
-            Rect area);
+  CellLanes(const sim::Batch& batch, size_t first, const Terrain& terrain, const Transform& to_output, Rect area,
+            const CellLoops& loops);
 
   size_t count;
   bool tints = false;   // Whether `weights` and `tint_colors` are filled.
@@ -43,14 +30,14 @@ class CellLanes {
   sim::Column<Atom> blends;
 
  private:
-  void locate(sim::Column<float> x, sim::Column<float> y, Rect area);
-  void locate_moved(const sim::Batch& batch, size_t first, const Terrain& terrain, const Transform& to_output,
-                    Rect area);
+  void locate_moved(const sim::Batch& batch, size_t first, const Terrain& terrain, const Transform& to_output, Rect area);
   void hide_by_terrain(const sim::Batch& batch, size_t first, const Terrain& terrain, Rect area);
+  void hide_undrawn(const sim::Batch& batch, size_t first, const Terrain& terrain);
   void prepare_cells(const sim::Batch& batch, size_t first);
   void prepare_pixels(const sim::Batch& batch, size_t first);
   void prepare_glyphs(sim::Column<uint32_t> given);
 
+  const CellLoops& loops_;
   std::array<uint32_t, kMost> mended_glyphs_;
 };
 

@@ -6,6 +6,7 @@
 #include "draw/cell_lanes.h"
 #include "draw/coverage.h"
 #include "draw/pixels.h"
+#include "sim/world.h"
 
 namespace mote::draw {
 namespace {
@@ -94,20 +95,12 @@ struct ListSurface {
   }
 };
 
-// Whether the particles are glyphs with no background, under the same plain rules.
-bool are_bare_glyphs(const sim::Batch& batch) {
-  const auto all_but = [](const auto& column, auto value) { return column.constant() && column[0] != value; };
-  return batch.space == Atom::Cells && batch.bg.constant() && alpha(batch.bg[0]) == 0 && batch.x.step == 1 &&
-         batch.y.step == 1 && all_but(batch.blend, Atom::Add) && all_but(batch.visible, 0U) &&
-         all_but(batch.sight, Atom::Unseen) && batch.walls.constant() &&
-         are_showable(batch.glyph, batch.count);
-}
-
 // A script draws to cells as it would to pixels, one to a cell. The painter's output is the world's cells.
 template <class Surface>
 class CellPainter final : public Painter {
  public:
-  CellPainter(const Surface& surface, Rect area) : surface_(surface), area_(area) {}
+  CellPainter(const Surface& surface, Rect area, const sim::World* world)
+ : surface_(surface), area_(area), loops_(world != nullptr ? &cell_loops(world->isa()) : nullptr) {}
 
   void clear(Color color) override {
     budget_.spend([&] {
@@ -145,10 +138,9 @@ class CellPainter final : public Painter {
   }
 
   void particles(const sim::Batch& batch, const Terrain& terrain, const Transform& to_output) override {
-    if (batch.count == 0) return;
-    if (!moves_anything(to_output) && are_bare_glyphs(batch) && write_bare_glyphs(batch, terrain)) return;
+    
     for (size_t first = 0; first < batch.count; first += CellLanes::kMost) {
-      const CellLanes lanes(batch, first, terrain, to_output, area_);
+      const CellLanes lanes(batch, first, terrain, to_output, area_, *loops_);
       if (lanes.blends.constant() && lanes.blends[0] != Atom::Add) {
         paint_lanes(lanes, [](size_t) { return Blend::Alpha; });
       } else {
@@ -173,66 +165,37 @@ class CellPainter final : public Painter {
     });
   }
 
-  // The copies in these loops are there so that no store into a cell can be thought to change them.
-  template <class BlendAt>
+  // One loop for each kind of particle, so that none tests for the others. The copies are there so that no
+  // store into a cell can be thought to change them.
+  template <bool kTints, bool kWrites, class BlendAt>
   void paint_lanes(const CellLanes& lanes, BlendAt blend_at) const {
     const Surface surface = surface_;
     const sim::Column<Color> tints = lanes.tint_colors;
     const sim::Column<Color> colors = lanes.glyph_colors;
     const sim::Column<uint32_t> glyphs = lanes.glyphs;
-    const bool tinting = lanes.tints;
-    const bool writing = lanes.writes;
     for (size_t i = 0, count = lanes.count; i < count; ++i) {
-      if (lanes.columns[i] == CellLanes::kHidden) continue;
+      if (lanes.columns[i] == kHidden) continue;
       surface.at(lanes.columns[i], lanes.rows[i], [&](auto cell) {
-        if (tinting) cell.tint(tints[i], lanes.weights[i], blend_at(i));
-        if (writing) cell.write(glyphs[i], colors[i], blend_at(i));
+        if constexpr (kTints) cell.tint(tints[i], lanes.weights[i], blend_at(i));
+        if constexpr (kWrites) cell.write(glyphs[i], colors[i], blend_at(i));
       });
     }
   }
 
-  // With nothing to blend, one pass beats preparing lanes. False if the area or the terrain does not suit it.
-  bool write_bare_glyphs(const sim::Batch& batch, const Terrain& terrain) const {
-    constexpr int32_t kExactInFloats = 1 << 24;
-    if (area_.x < 0 || area_.y < 0 ||
-        std::max(area_.x + area_.width, area_.y + area_.height) > kExactInFloats)
-      return false;
-    const bool walled = terrain.walls.bytes != nullptr && batch.walls[0] != Atom::Ignore;
-    const bool sighted = terrain.sight.bytes != nullptr && batch.sight[0] != Atom::Any;
-    if ((walled && !covers_all(terrain.walls, area_)) || (sighted && !covers_all(terrain.sight, area_)))
-      return false;
-    if (sighted) {
-      write_glyphs_where(batch, [terrain, walled](Cell cell) {
-        return is_set_within(terrain.sight, cell) && !(walled && is_set_within(terrain.walls, cell));
-      });
-    } else if (walled) {
-      write_glyphs_where(batch, [walls = terrain.walls](Cell cell) { return !is_set_within(walls, cell); });
-    } else {
-      write_glyphs_where(batch, [](Cell) { return true; });
-    }
-    return true;
-  }
-
-  template <class Shows>
-  void write_glyphs_where(const sim::Batch& given, Shows shows) const {
-    const Surface surface = surface_;
-    const sim::Batch batch = given;
-    const Cell corner{area_.x, area_.y};
-    const Spot least = PointOf<int32_t>{area_.x, area_.y}.as<float>();
-    const Spot most = PointOf<int32_t>{area_.x + area_.width, area_.y + area_.height}.as<float>();
-    for (size_t i = 0; i < batch.count; ++i) {
-      const Spot p{std::bit_cast<float>(batch.x.words[i]) + 0.5F,
-                   std::bit_cast<float>(batch.y.words[i]) + 0.5F};
-      if (!(p.x >= least.x && p.y >= least.y && p.x < most.x && p.y < most.y)) continue;
-      const Cell cell{static_cast<int32_t>(p.x), static_cast<int32_t>(p.y)};
-      if (!shows(cell)) continue;
-      surface.at(cell.x - corner.x, cell.y - corner.y,
-                 [&](auto fields) { fields.write(batch.glyph[i], batch.fg[i], Blend::Alpha); });
+  template <class BlendAt>
+  void paint_lanes(const CellLanes& lanes, BlendAt blend_at) const {
+    if (lanes.tints && lanes.writes) {
+      paint_lanes<true, true>(lanes, blend_at);
+    } else if (lanes.tints) {
+      paint_lanes<true, false>(lanes, blend_at);
+    } else if (lanes.writes) {
+      paint_lanes<false, true>(lanes, blend_at);
     }
   }
 
   Surface surface_;
   Rect area_;
+ const CellLoops* loops_;
   FillBudget budget_{kUsualFillLimit};
 };
 
@@ -246,7 +209,7 @@ Rect within_world(Rect area) {
 
 template <class Surface>
 void paint_cells(const Scene& scene, const Surface& surface, Rect area) {
-  CellPainter<Surface> painter(surface, within_world(area));
+  CellPainter<Surface> painter(surface, within_world(area), scene.world);
   paint_scene(scene, {}, painter);
 }
 

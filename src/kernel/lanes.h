@@ -26,21 +26,25 @@ struct Slot {
   uint32_t* narrow = nullptr;  // and where when they do not.
 };
 
+// One bit a lane.
+using LaneBits = std::array<uint64_t, kMostLanes / 64>;
+
 // One block of lanes on its way through a kernel.
 struct Block {
   Slot* slots = nullptr;
   const Context* context = nullptr;
   uint32_t count = 0;
-  // Memory that the next block will want. It is fetched a little with each instruction.
+  // Memory that the next block will want. Each instruction fetches some as it goes, so that waiting for memory
+  // overlaps with arithmetic as it would in a loop written by hand.
   const uint32_t* upcoming = nullptr;
-  uint32_t upcoming_words = 0;
+  const uint32_t* upcoming_end = nullptr;
+  // What an update finds.
+  LaneBits dead{};
+  uint32_t dead_count = 0;
 };
 
-// One bit a lane.
-using LaneBits = std::array<uint64_t, kMostLanes / 64>;
-
 struct LaneFunctions {
-  void (*run)(const Kernel& kernel, const Block& block);
+  void (*run)(const Kernel& kernel, Block& block);
   // Which of the first `count` lanes are true. Returns how many.
   uint32_t (*find_true)(View truth, uint32_t count, LaneBits& bits);
   // Closes the gaps that `removed` leaves in `columns` columns, `stride` words apart, keeping the order.

@@ -24,12 +24,12 @@ namespace {
 #include "kernel/vector_lanes-inl.h"
 
 // Returns how many of the following instructions to pass over.
-using Step = size_t (*)(const Instruction&, const Block&);
+using Step = size_t (*)(const Instruction&, Block&);
 
 // Where an instruction reads and writes, and over how many lanes.
 template <size_t kInputs, size_t kOutputs>
 struct Operands {
-  HWY_INLINE Operands(const Instruction& instruction, const Block& block) {
+  HWY_INLINE Operands(const Instruction& instruction, Block& block) {
     size_t steps = instruction.fills_lanes ? kGroupLanes : 0;
 #pragma GCC unroll 6
     for (size_t i = 0; i < kInputs; ++i) {
@@ -47,6 +47,27 @@ struct Operands {
   std::array<View, kInputs> in;
   std::array<uint32_t*, kOutputs> out;
   size_t lanes;
+};
+
+// An instruction's share of the next block's memory: two cache lines for each group of lanes.
+class Lookahead {
+ public:
+  HWY_INLINE Lookahead(Block& block, size_t lanes) : next_(block.upcoming) {
+    const size_t words = 2 * lanes;
+    if (lanes == 1 || static_cast<size_t>(block.upcoming_end - next_) < lanes) return;
+    step_ = static_cast<size_t>(block.upcoming_end - next_) < words ? kGroupLanes / 2 : kGroupLanes;
+    block.upcoming += step_ == kGroupLanes ? words : lanes;
+  }
+
+  HWY_INLINE void fetch() {
+    hwy::Prefetch(next_);
+    hwy::Prefetch(next_ + step_);
+    next_ += 2 * step_;
+  }
+
+ private:
+  const uint32_t* next_;
+  size_t step_ = 0;
 };
 
 template <class T>
@@ -71,11 +92,13 @@ HWY_INLINE void store_result(Result result, const std::array<uint32_t*, kOutputs
 }
 
 template <auto kFormula, class Result, class... Inputs, size_t... kAt>
-HWY_INLINE void apply(const Instruction& instruction, const Block& block, Result (*)(Inputs...),
+HWY_INLINE void apply(const Instruction& instruction, Block& block, Result (*)(Inputs...),
                       std::index_sequence<kAt...>) {
   Operands<sizeof...(Inputs), std::is_same_v<Result, Point> ? 2 : 1> operands(instruction, block);
-  size_t lane = 0;
-  do {
+  Lookahead lookahead(block, operands.lanes);
+ size_t lane = 0;
+ do {
+ lookahead.fetch();
 #pragma GCC unroll 2
     for (size_t at = 0; at < kGroupLanes; at += kVectorLanes) {
       store_result(kFormula(load_as<Inputs>(operands.in[kAt].words + at)...), operands.out, lane + at);
@@ -86,7 +109,7 @@ HWY_INLINE void apply(const Instruction& instruction, const Block& block, Result
 }
 
 template <auto kFormula, size_t kInputs>
-size_t formula_step(const Instruction& instruction, const Block& block) {
+size_t formula_step(const Instruction& instruction, Block& block) {
   apply<kFormula>(instruction, block, kFormula, std::make_index_sequence<kInputs>());
   return 0;
 }
@@ -97,7 +120,7 @@ HWY_INLINE void fill_group(uint32_t* group, uint32_t word) {
 }
 
 template <auto kLookup, size_t kInputs, size_t kOutputs>
-size_t lookup_step(const Instruction& instruction, const Block& block) {
+size_t lookup_step(const Instruction& instruction, Block& block) {
   const Operands<kInputs, kOutputs> operands(instruction, block);
   for (size_t lane = 0; lane < operands.lanes; ++lane) {
     std::array<uint32_t, kInputs> in{};
@@ -115,7 +138,7 @@ size_t lookup_step(const Instruction& instruction, const Block& block) {
 HWY_INLINE I unchanged(I value) { return value; }
 HWY_INLINE I choose(M which, I yes, I no) { return pick(which, yes, no); }
 
-size_t Copy(const Instruction& instruction, const Block& block) {
+size_t Copy(const Instruction& instruction, Block& block) {
   const View from = block.slots[instruction.in[0]].view;
   Slot& to = block.slots[instruction.out[0]];
   if (from.words != to.wide) return formula_step<unchanged, 1>(instruction, block);
@@ -123,7 +146,7 @@ size_t Copy(const Instruction& instruction, const Block& block) {
   return 0;
 }
 
-size_t Select(const Instruction& instruction, const Block& block) {
+size_t Select(const Instruction& instruction, Block& block) {
   const View which = block.slots[instruction.in[0]].view;
   if (which.step != 0) return formula_step<choose, 3>(instruction, block);
   Instruction copy = instruction;
@@ -132,7 +155,7 @@ size_t Select(const Instruction& instruction, const Block& block) {
 }
 
 // Reads table[index * stride] for each lane. An index is clamped, since a skipped branch leaves stale ones.
-HWY_INLINE void gather(const Instruction& instruction, const Block& block, const uint32_t* table,
+HWY_INLINE void gather(const Instruction& instruction, Block& block, const uint32_t* table,
                        size_t stride, uint32_t last) {
   const Operands<1, 1> operands(instruction, block);
   const View index = operands.in[0];
@@ -157,29 +180,29 @@ HWY_INLINE void gather(const Instruction& instruction, const Block& block, const
   }
 }
 
-size_t LoadRecord(const Instruction& instruction, const Block& block) {
+size_t LoadRecord(const Instruction& instruction, Block& block) {
   const Context& context = *block.context;
   const uint32_t word = block.slots[instruction.in[1]].view.words[0];
   gather(instruction, block, context.records + word, context.record_words, context.record_count - 1);
   return 0;
 }
 
-size_t LoadGlyph(const Instruction& instruction, const Block& block) {
+size_t LoadGlyph(const Instruction& instruction, Block& block) {
   const std::span<const uint32_t> glyphs = block.context->glyphs;
   gather(instruction, block, glyphs.data(), 1, static_cast<uint32_t>(glyphs.size() - 1));
   return 0;
 }
 
-HWY_INLINE uint32_t bits_of_vector(const uint32_t* truths) {
+HWY_INLINE uint32_t bits_of_vector(I truths) {
   std::array<uint8_t, 8> bytes{};
-  hn::StoreMaskBits(Floats(), truth_of_bits(load_lanes(truths)).m, bytes.data());
+  hn::StoreMaskBits(Floats(), truth_of_bits(truths).m, bytes.data());
   return bytes[0] | static_cast<uint32_t>(bytes[1]) << 8;
 }
 
 HWY_INLINE uint32_t bits_of_group(const uint32_t* truths) {
   uint32_t bits = 0;
 #pragma GCC unroll 4
-  for (size_t at = 0; at < kGroupLanes; at += kVectorLanes) bits |= bits_of_vector(truths + at) << at;
+  for (size_t at = 0; at < kGroupLanes; at += kVectorLanes) bits |= bits_of_vector(load_lanes(truths + at)) << at;
   return bits;
 }
 
@@ -187,7 +210,7 @@ HWY_INLINE uint32_t first_lanes(size_t count) { return (1U << std::min<size_t>(c
 
 // Skips when every lane holds `kSame`, and then lets the selects that follow know it.
 template <uint32_t kSame>
-size_t skip_step(const Instruction& instruction, const Block& block) {
+size_t skip_step(const Instruction& instruction, Block& block) {
   Slot& slot = block.slots[instruction.in[0]];
   if (slot.view.step == 0) return slot.view.words[0] == kSame ? instruction.out[0] : 0;
   for (size_t lane = 0; lane < block.count; lane += kGroupLanes) {
@@ -196,6 +219,40 @@ size_t skip_step(const Instruction& instruction, const Block& block) {
   fill_group(slot.narrow, kSame);
   slot.view = {slot.narrow, 0};
   return instruction.out[0];
+}
+
+// Takes age, lifetime, x, y and whether it dies of something else. Gives the next age, and notes the dead.
+size_t Fate(const Instruction& instruction, Block& block) {
+  Instruction over_all_lanes = instruction;
+  over_all_lanes.fills_lanes = true;
+  Operands<5, 1> operands(over_all_lanes, block);
+  Lookahead lookahead(block, operands.lanes);
+  const auto& [ages, lifetimes, xs, ys, others] = operands.in;
+  const size_t count = block.count;
+  size_t found = 0;
+  block.dead = {};
+  for (size_t base = 0; base < count; base += 64) {
+    uint64_t dead = 0;
+    for (size_t lane = base, end = std::min(base + 64, count); lane < end; lane += kGroupLanes) {
+      lookahead.fetch();
+      uint32_t group = 0;
+#pragma GCC unroll 4
+      for (size_t at = 0; at < kGroupLanes; at += kVectorLanes) {
+        const I age = load_lanes(ages.words + at) + 1;
+        const M expired = Expired(age, load_lanes(lifetimes.words + at), load_as<F>(xs.words + at), load_as<F>(ys.words + at));
+        group |= bits_of_vector(bits_of(expired) | load_lanes(others.words + at)) << at;
+        store_lanes(age, operands.out[0] + lane + at);
+      }
+      dead |= uint64_t{group} << (lane - base);
+#pragma GCC unroll 5
+      for (View& input : operands.in) input.words += input.step;
+    }
+    if (count - base < 64) dead &= (uint64_t{1} << (count - base)) - 1;
+    block.dead[base / 64] = dead;
+    found += hwy::PopCount(dead);
+  }
+  block.dead_count = static_cast<uint32_t>(found);
+  return 0;
 }
 
 constexpr Step SkipIfNone = skip_step<0>;
@@ -211,19 +268,9 @@ constexpr std::array<Step, kOps.size()> kSteps{
 #undef MOTE_STEP
 };
 
-void run(const Kernel& kernel, const Block& block) {
-  constexpr size_t kLineWords = 16;
-  const size_t size = kernel.code.size();
-  const size_t share =
-      block.upcoming_words == 0 ? 0 : (block.upcoming_words / kLineWords / (size + 1) + 1) * kLineWords;
-  size_t fetched = 0;
-  for (size_t at = 0; at < size; ++at) {
-    for (const size_t end = std::min<size_t>(fetched + share, block.upcoming_words); fetched < end;
-         fetched += kLineWords) {
-      hwy::Prefetch(block.upcoming + fetched);
-    }
-    const Instruction& instruction = kernel.code[at];
-    at += kSteps[static_cast<size_t>(instruction.op)](instruction, block);
+void run(const Kernel& kernel, Block& block) {
+  for (const Instruction *next = kernel.code.data(), *end = next + kernel.code.size(); next != end; ++next) {
+    next += kSteps[static_cast<size_t>(next->op)](*next, block);
   }
 }
 

@@ -45,7 +45,9 @@ struct Pass {
   Plan& plan;
   std::vector<Ref> final_words;
   std::vector<bool> reached;
-  std::vector<bool> reads;  // For each word of the state.
+  // For each word of the state.
+  std::vector<bool> reads;
+  std::vector<bool> computes_with;
 };
 
 class ParticleCompiler {
@@ -114,7 +116,8 @@ class ParticleCompiler {
     for (Pass* pass : {&update_, &death_}) {
       pass->reached.resize(pass->plan.graph.size());
       pass->reads.resize(state_.size());
-      if (pass->plan.dead) wanted_.emplace_back(pass, *pass->plan.dead);
+ pass->computes_with.resize(state_.size() + 1);
+      if (pass->plan.fate) wanted_.emplace_back(pass, *pass->plan.fate);
       for (const PlannedAction& action : pass->plan.actions) {
         wanted_.emplace_back(pass, action.mask);
         for (const Ref argument : action.arguments) wanted_.emplace_back(pass, argument);
@@ -127,7 +130,11 @@ class ParticleCompiler {
       if (pass->reached[number(ref)]) continue;
       pass->reached[number(ref)] = true;
       const GraphNode& node = pass->plan.graph[ref];
-      for (size_t i = 0; i < node.inputs(); ++i) wanted_.emplace_back(pass, node.in[i]);
+      for (size_t i = 0; i < node.inputs(); ++i) {
+        const GraphNode& input = pass->plan.graph[node.in[i]];
+        if (input.op == Op::Column) pass->computes_with[input.immediate] = true;
+        wanted_.emplace_back(pass, node.in[i]);
+      }
       if (node.op == Op::Column && node.immediate < state_.size()) {
         pass->reads[node.immediate] = true;
         store(node.immediate);
@@ -143,14 +150,25 @@ class ParticleCompiler {
     }
   }
 
+  // What the update does with a stored word.
+  enum class Role { Kept, Worked, Rewritten };
+
+  Role role_of(size_t word) const {
+    if (!update_.reads[word]) return Role::Rewritten;
+    const GraphNode& result = update_.plan.graph[update_.final_words[word]];
+    const bool unchanged = result.op == Op::Column && result.immediate == word;
+    return word == 0 || (unchanged && !update_.computes_with[word]) ? Role::Kept : Role::Worked;
+  }
+
   ParticleType lay_out_columns() {
     ParticleType type;
     std::vector<std::string_view> names;
     column_of_.assign(state_.size() + 1, TraitSource::kNotStored);
-    for (const bool carried : {true, false}) {
-      type.carried = static_cast<uint32_t>(names.size());
+    for (const Role role : {Role::Kept, Role::Worked, Role::Rewritten}) {
+      if (role == Role::Worked) type.first_worked = static_cast<uint32_t>(names.size());
+      if (role == Role::Rewritten) type.carried = static_cast<uint32_t>(names.size());
       for (size_t i = 0; i < state_.size(); ++i) {
-        if (!stored_[i] || update_.reads[i] != carried) continue;
+        if (!stored_[i] || role_of(i) != role) continue;
         column_of_[i] = static_cast<uint32_t>(names.size());
         names.push_back(unit_.arena.text(std::string(state_[i].name).append(state_[i].suffix)));
       }

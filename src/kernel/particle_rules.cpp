@@ -172,9 +172,9 @@ std::vector<Ref> ParticleRules::update(const std::vector<StateWord>& state, bool
   const Words before_triggers = position();
   lower_triggers(kFirstFlagCell);
   meet_walls(before_triggers, Ref::True);
-  write(cell_of(Field::Age), graph_.apply(Op::AddInt, {read_word(cell_of(Field::Age)), graph_.integer(1)}));
-
-  plan_.dead = fate(tick_start_);
+  const Words ages = join(read(cell_of(Field::Age)), read(cell_of(Field::Lifetime)));
+  plan_.fate = graph_.apply(Op::Fate, join(join(ages, position()), make({dies_early(tick_start_)})));
+  write(cell_of(Field::Age), *plan_.fate);
   // The dead have no next tick, so this need not be stored for them.
   write(kDiesCell, born_to_die);
   return final_words(state);
@@ -253,9 +253,8 @@ void ParticleRules::bounce(Words start) {
   write(cell_of(Field::Pos), swept.first(2));
 }
 
-Ref ParticleRules::fate(Words start) {
-  const Words ages = join(read(cell_of(Field::Age)), read(cell_of(Field::Lifetime)));
-  Ref dead = graph_.either(read_word(kDiesCell), graph_.apply(Op::Expired, join(ages, position())));
+Ref ParticleRules::dies_early(Words start) {
+  Ref dead = read_word(kDiesCell);
   const Ref travels = graph_.unless(moving(), is(Field::Arrival, Atom::Stay));
   if (travels != Ref::Zero) dead = graph_.either(dead, graph_.both(travels, arrived()));
   if (scope_.space == Atom::Cells) {

@@ -54,7 +54,7 @@ class ParticleRules final : public Lowering {
   bool has_moved(Words start);
   void meet_walls(Words start, Ref lanes);
   void bounce(Words start);
-  Ref fate(Words start);
+  Ref dies_early(Words start);
   Ref waits_for_ever();
   Ref arrived();
   Ref same_place(Words a, Words b);

@@ -73,7 +73,6 @@ struct Kernel {
   uint32_t registers = 0;
   uint32_t log_words = 0;  // The most that one lane's actions take to write down.
   Register any_action = kNoRegister;
-  Register dead = kNoRegister;
 
   bool empty() const { return code.empty() && actions.empty() && stores.empty(); }
 };
@@ -105,8 +104,10 @@ struct ParticleType {
   Atom space = Atom::Cells;
   int32_t layer = 0;
   uint32_t height = 0;  // Within a layer, the higher is drawn on top.
-  // The owner is column 0. Columns from `carried` on are written afresh each tick before they are read.
+  // The owner is column 0. The update touches those from `first_worked` on, and writes those from `carried` on
+  // afresh before it reads them.
   std::span<const std::string_view> columns;
+  uint32_t first_worked = 0;
   uint32_t carried = 0;
   uint32_t lanes = 0;  // Of a page.
   std::array<TraitSource, static_cast<size_t>(Trait::Count)> traits{};

@@ -77,7 +77,7 @@ class Scheduler {
       for (Ref& argument : action.arguments) visit(argument, action.mask);
     }
     if (!plan_.actions.empty()) visit(any_action_, Ref::True);
-    if (plan_.dead) visit(*plan_.dead, Ref::True);
+    if (plan_.fate) visit(*plan_.fate, Ref::True);
   }
 
   std::optional<uint32_t> column_read_by(Ref ref) const {
@@ -260,7 +260,7 @@ class Scheduler {
     }
     kernel.stores = stores;
     if (!actions.empty()) kernel.any_action = facts(any_action_).home;
-    if (plan_.dead) kernel.dead = facts(*plan_.dead).home;
+    
     return kernel;
   }
 
@@ -289,11 +289,11 @@ void Plan::clear() {
   column_stores.clear();
   record_stores.clear();
   actions.clear();
-  dead.reset();
+  fate.reset();
 }
 
 std::optional<Kernel> schedule(Plan& plan, Arena& arena) {
-  if (plan.column_stores.empty() && plan.record_stores.empty() && plan.actions.empty() && !plan.dead)
+  if (plan.column_stores.empty() && plan.record_stores.empty() && plan.actions.empty() && !plan.fate)
     return Kernel{};
   return Scheduler(plan, arena).run();
 }

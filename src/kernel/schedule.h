@@ -31,7 +31,7 @@ struct Plan {
   std::vector<PlannedStore> column_stores;
   std::vector<PlannedStore> record_stores;
   std::vector<PlannedAction> actions;
-  std::optional<Ref> dead;
+  std::optional<Ref> fate;  // The node that finds the dead.
 
   void clear();
 };

@@ -22,7 +22,8 @@ struct Column {
   bool constant() const { return step == 0; }
 };
 
-// A run of particles of one type, in birth order, as they are to be drawn. Any float may be NaN or huge.
+// A run of particles of one type, in birth order, as they are to be drawn. Any float may be NaN or huge,
+// and a lane whose x is NaN may hold no particle at all.
 struct Batch {
   uint32_t count = 0;
   Atom space = Atom::Cells;

@@ -31,16 +31,22 @@ struct LaneSet {
     count += has(lane) ? 0 : 1;
     add_lane(bits, lane);
   }
+  // None of them may be in it yet.
+  void add(const LaneSet& more) {
+    for (size_t i = 0; i < bits.size(); ++i) bits[i] |= more.bits[i];
+    count += more.count;
+  }
   template <class Visit>
   void for_each(Visit visit) const {
     if (count != 0) for_each_lane(bits, visit);
   }
-  LaneSet within(const LaneSet& other) const {
-    LaneSet both;
-    for_each([&](uint32_t lane) {
-      if (other.has(lane)) both.add(lane);
-    });
-    return both;
+  LaneSet without(const LaneSet& other) const {
+    LaneSet rest = *this;
+    for (size_t i = 0; i < bits.size(); ++i) {
+      for (uint64_t both = bits[i] & other.bits[i]; both != 0; both &= both - 1) --rest.count;
+      rest.bits[i] &= ~other.bits[i];
+    }
+    return rest;
   }
 };
 

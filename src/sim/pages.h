@@ -14,7 +14,8 @@ struct Page {
   uint32_t count = 0;
   uint32_t owner = 0;   // The emitter of all its particles, or 0 if they have several.
   uint32_t ticked = 0;  // Lanes that ran in this step.
-  LaneSet dead;         // Still drawn, until their instance's next tick.
+  // They are drawn until their instance's next tick. A few may stay longer, hidden by an x of NaN.
+  LaneSet dead;
   LaneSet dying;        // Those that died in this step.
 };
 

@@ -109,12 +109,12 @@ bool Step::takes_part(uint32_t body) const {
   return (scope_.bodies & body_bit(body)) != 0 && program_.record_types[body].tick_rate == scope_.tick_rate;
 }
 
-LaneSet Step::stepping_lanes(const Pool& pool, uint32_t page) const {
+LaneSet Step::idle_lanes(const Pool& pool, uint32_t page) const {
   LaneSet lanes;
   const uint32_t* owners = pages_.column(pool, page, 0);
-  if (pages_[page].owner != 0 && !steps(owners[0])) return lanes;
+  if (scope_.everyone) return lanes;
   for (uint32_t lane = 0; lane < pages_[page].count; ++lane) {
-    if (steps(owners[lane])) lanes.add(lane);
+    if (!steps(owners[lane])) lanes.add(lane);
   }
   return lanes;
 }

@@ -28,7 +28,7 @@ class Step {
   // step.cpp
   bool takes_part(uint32_t body) const;
   bool steps(uint32_t record) const { return scope_.everyone || state_.root_of(record).stepping; }
-  LaneSet stepping_lanes(const Pool& pool, uint32_t page) const;
+  LaneSet idle_lanes(const Pool& pool, uint32_t page) const;
   void bind(Worker& worker, const kernel::Kernel& kernel, uint32_t lanes);
   void gather_turn(uint32_t type);
   void run_on_records(const kernel::Kernel& kernel, std::span<const uint32_t> records);

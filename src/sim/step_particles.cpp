@@ -12,6 +12,8 @@ namespace {
 
 // Waking another thread costs about as much as this many lane operations.
 constexpr uint64_t kLeastWorkToShare = 400'000;
+constexpr uint32_t kLanesToAHole = 8;
+constexpr uint32_t kNowhere = std::bit_cast<uint32_t>(std::numeric_limits<float>::quiet_NaN());
 
 }  // namespace
 
@@ -81,51 +83,58 @@ bool Step::update_pages_in_parallel(Pool& pool) {
   return true;
 }
 
-// The last tick's dead were kept to be drawn. They go now, while the page is wanted in the cache anyway.
 void Step::update_page(Worker& worker, const Pool& pool, uint32_t page) {
   Page& header = pages_[page];
-  header.dying = {};
+  const ParticleType& type = *pool.type;
+  if (header.dying.count != 0) header.dying = {};
   header.ticked = 0;
-  const bool all_step = scope_.everyone || (header.owner != 0 && steps(header.owner));
-  if (!all_step) return update_some_lanes(worker, pool, page);
+  if (!scope_.everyone && header.owner == 0) return update_some_lanes(worker, pool, page);
+  if (!steps(header.owner)) return;
 
-  if (header.dead.count != 0) pages_.remove(pool, page, header.dead, pool.type->carried, state_.simd);
+  // The last tick's dead were kept to be drawn. They go now, while the page is wanted in the cache anyway,
+  // unless they are so few that running their lanes is cheaper. An emitter's record outlasts such lanes only
+  // if they share the page with its living.
+  const bool worth_closing_up = header.owner == 0 || header.dead.count >= header.count / kLanesToAHole;
+  if (header.dead.count != 0 && worth_closing_up) pages_.remove(pool, page, header.dead, type.carried, state_.simd);
   if (header.count == 0) return;
-  const uint32_t* upcoming = header.next != 0 ? pages_.column(pool, header.next, 0) : nullptr;
+
+  std::span<const uint32_t> upcoming;
+  if (header.next != 0) {
+    upcoming = {pages_.column(pool, header.next, type.first_worked), (type.columns.size() - type.first_worked) * type.lanes};
+  }
   worker.run_on_page(pages_.column(pool, page, 0), header.count, header.owner, upcoming);
-  worker.log_actions(page * kMostLanes);
-  header.dying.count =
-      state_.simd.find_true(worker.result(pool.type->update.dead), header.count, header.dying.bits);
-  header.dead = header.dying;
-  header.ticked = header.count;
+  worker.log_actions(page * kMostLanes, header.dead);
+  header.ticked = header.count - header.dead.count;
+  if (header.dead.count == 0 && worker.dead().count == 0) return;
+
+  uint32_t* xs = pages_.column(pool, page, type.source(Trait::X).column);
+  header.dead.for_each([&](uint32_t lane) { xs[lane] = kNowhere; });
+  header.dying = worker.dead().without(header.dead);
+  header.dead.add(header.dying);
 }
 
 // Runs the whole page and then puts back the lanes that sit this step out, so that kernels need no mask.
 void Step::update_some_lanes(Worker& worker, const Pool& pool, uint32_t page) {
   Page& header = pages_[page];
-  LaneSet stepping = stepping_lanes(pool, page);
+  LaneSet idle = idle_lanes(pool, page);
   const auto columns = static_cast<uint32_t>(pool.type->columns.size());
-  if (const LaneSet gone = header.dead.within(stepping); gone.count != 0) {
+  if (const LaneSet gone = header.dead.without(idle); gone.count != 0) {
     pages_.remove(pool, page, gone, columns, state_.simd);
-    stepping = stepping_lanes(pool, page);
+    idle = idle_lanes(pool, page);
   }
-  if (stepping.count == 0) return;
+  if (idle.count == header.count) return;
 
   uint32_t* storage = pages_.column(pool, page, 0);
   const size_t lanes = pool.type->lanes;
   std::copy_n(storage, columns * lanes, worker.spare.words.data());
   worker.run_on_page(storage, header.count, header.owner);
-  worker.log_actions(page * kMostLanes, &stepping);
-  const View dead = worker.result(pool.type->update.dead);
-  for (uint32_t lane = 0; lane < header.count; ++lane) {
-    if (!stepping.has(lane)) {
-      for (size_t at = lane; at < columns * lanes; at += lanes) storage[at] = worker.spare.words[at];
-    } else if (dead[lane] != 0) {
-      header.dying.add(lane);
-      header.dead.add(lane);
-    }
-  }
-  header.ticked = stepping.count;
+  worker.log_actions(page * kMostLanes, idle);
+  idle.for_each([&](uint32_t lane) {
+    for (size_t at = lane; at < columns * lanes; at += lanes) storage[at] = worker.spare.words[at];
+  });
+  header.ticked = header.count - idle.count;
+  header.dying = worker.dead().without(idle);
+  header.dead.add(header.dying);
 }
 
 void Step::run_death_triggers(Pool& pool) {

@@ -76,7 +76,7 @@ void Step::repack_all_pools() {
       const bool ticks = generation.program->record_types[pool.type->body].tick_rate == scope_.tick_rate;
       for (uint32_t page = pool.first; ticks && page != 0; page = pages_[page].next) {
         if (pages_[page].dead.count == 0) continue;
-        const LaneSet gone = pages_[page].dead.within(stepping_lanes(pool, page));
+        const LaneSet gone = pages_[page].dead.without(idle_lanes(pool, page));
         pages_.remove(pool, page, gone, static_cast<uint32_t>(pool.type->columns.size()), state_.simd);
       }
       pages_.tidy(pool, true);

@@ -35,7 +35,9 @@ void Worker::bind(const kernel::Kernel& kernel, const kernel::Context& context, 
   kernel_ = &kernel;
   simd_ = &simd;
   lanes_ = lanes;
-  block_ = {slots_.data(), &context};
+  block_.slots = slots_.data();
+ block_.context = &context;
+ block_.upcoming = block_.upcoming_end = extra_.data();
   const size_t first_temporary = kernel.columns + kernel.constants.size();
   for (size_t i = 0; i < kernel.registers; ++i) {
     uint32_t* narrow = narrow_[i].words.data();
@@ -49,7 +51,7 @@ void Worker::bind(const kernel::Kernel& kernel, const kernel::Context& context, 
   }
 }
 
-void Worker::run_on_page(uint32_t* storage, uint32_t count, uint32_t owner, const uint32_t* upcoming) {
+void Worker::run_on_page(uint32_t* storage, uint32_t count, uint32_t owner, std::span<const uint32_t> upcoming) {
   const size_t stored = kernel_->columns - 1;
   for (size_t i = 0; i <= stored; ++i) {
     slots_[i].wide = i < stored ? storage + i * lanes_ : extra_.data();
@@ -57,9 +59,8 @@ void Worker::run_on_page(uint32_t* storage, uint32_t count, uint32_t owner, cons
   }
   if (owner != 0) fill_narrow(0, owner);
   block_.count = count;
-  // The owners are the first column, and are seldom read.
-  block_.upcoming = upcoming != nullptr ? upcoming + lanes_ : nullptr;
-  block_.upcoming_words = upcoming != nullptr ? static_cast<uint32_t>(stored - 1) * lanes_ : 0;
+  block_.upcoming = upcoming.empty() ? storage : upcoming.data();
+  block_.upcoming_end = block_.upcoming + upcoming.size();
   simd_->run(*kernel_, block_);
 }
 
@@ -74,12 +75,12 @@ void Worker::run_on_records(std::span<const uint32_t> records) {
   simd_->run(*kernel_, block_);
 }
 
-void Worker::log_actions(uint32_t first_place, const LaneSet* only) {
+void Worker::log_actions(uint32_t first_place, const LaneSet& idle) {
   LaneBits acting;
   if (kernel_->actions.empty() || simd_->find_true(result(kernel_->any_action), block_.count, acting) == 0)
     return;
   for_each_lane(acting, [&](uint32_t lane) {
-    if (only != nullptr && !only->has(lane)) return;
+    if (idle.has(lane)) return;
     for (uint32_t i = 0; i < kernel_->actions.size(); ++i) {
       const kernel::Action& action = kernel_->actions[i];
       if (result(action.mask)[lane] == 0) continue;

@@ -30,13 +30,15 @@ class alignas(64) Worker {
   // The kernel's last column, which no page holds.
   uint32_t* extra_column() { return extra_.data(); }
 
-  // `owner` is that of all lanes, or 0. `upcoming` is the storage of the page that will be run next, or null.
-  void run_on_page(uint32_t* storage, uint32_t count, uint32_t owner, const uint32_t* upcoming = nullptr);
+  // `owner` is that of all lanes, or 0. `upcoming` is what the next run will read.
+  void run_on_page(uint32_t* storage, uint32_t count, uint32_t owner, std::span<const uint32_t> upcoming = {});
+  // Those that the last update found dead.
+  LaneSet dead() const { return {block_.dead, block_.dead_count}; }
   void run_on_records(std::span<const uint32_t> records);
   kernel::View result(kernel::Register result) const { return slots_[result].view; }
 
-  // Logs the last run's actions for the lanes in `only`, or for all. A lane's place is `first_place + lane`.
-  void log_actions(uint32_t first_place, const LaneSet* only = nullptr);
+  // Logs the last run's actions, but not those of the `idle` lanes. A lane's place is `first_place + lane`.
+  void log_actions(uint32_t first_place, const LaneSet& idle = {});
   bool log_has_room() const { return log_.capacity() - log_.size() >= size_t{kernel_->log_words} * lanes_; }
   Vector<uint32_t>& log() { return log_; }
 

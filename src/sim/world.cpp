@@ -147,15 +147,22 @@ void World::set_terrain(const Terrain& terrain) { state_->terrain = terrain; }
 
 const Terrain& World::terrain() const { return state_->terrain; }
 
+Isa World::isa() const { return state_->config.isa; }
+
 std::optional<Event> World::poll_event() { return state_->events.poll(); }
+
+uint64_t World::particle_ticks() const { return state_->totals.particle_ticks; }
 
 Counts World::counts() const {
   const State& state = *state_;
   Counts counts = state.totals;
   for (const Generation& generation : state.generations) {
     generation.busy_pools.for_each([&](uint32_t type) {
-      for (uint32_t page = generation.pools[type].first; page != 0; page = state.pages[page].next) {
+      const Pool& pool = generation.pools[type];
+      for (uint32_t page = pool.first; page != 0; page = state.pages[page].next) {
+        const View x = state.pages.view(pool, page, Trait::X);
         counts.particles += state.pages[page].count;
+        state.pages[page].dead.for_each([&](uint32_t lane) { counts.particles -= std::isnan(std::bit_cast<float>(x[lane])) ? 1 : 0; });
       }
     });
   }

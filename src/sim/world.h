@@ -83,7 +83,7 @@ struct Event {
 };
 
 struct Counts {
-  uint32_t particles = 0;  // Stored now: the living, and those that died in the last tick.
+  uint32_t particles = 0;  // The living, and those that died in the last tick.
   uint32_t emitters = 0;
   uint32_t instances = 0;
   // The rest are totals since the world was made.
@@ -139,6 +139,7 @@ class World {
   // The grids are read in place, while ticking and drawing.
   void set_terrain(const Terrain& terrain);
   const Terrain& terrain() const;
+  kernel::Isa isa() const;
 
   // The instance's first tick is the next of its rate.
   Status play(const Play& play, Handle& instance);
@@ -163,6 +164,8 @@ class World {
 
   std::optional<Event> poll_event();
   Counts counts() const;
+  // The same as in `counts`, without the walk over all pages.
+  uint64_t particle_ticks() const;
   // Bottom to top.
   void visit_batches(BatchVisitor& visitor) const;
   Digest digest() const;
