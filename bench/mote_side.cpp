@@ -14,9 +14,9 @@ class Ticking final : public Native {
 
  private:
   uint64_t tick() override {
-    const uint64_t before = scene_->engine.world().particle_ticks();
+    const uint64_t before = scene_->engine.world().totals().particle_ticks;
     scene_->engine.step();
-    return scene_->engine.world().particle_ticks() - before;
+    return scene_->engine.world().totals().particle_ticks - before;
   }
 
   std::shared_ptr<Scene> scene_;
@@ -56,9 +56,9 @@ class MoteBlast final : public Native {
   }
 
   uint64_t tick() override {
-    const uint64_t before = scene_.engine.world().particle_ticks();
+    const uint64_t before = scene_.engine.world().totals().particle_ticks;
     explode([&] { draw::draw_cells(scene_.engine.scene(), buffer_); });
-    return scene_.engine.world().particle_ticks() - before;
+    return scene_.engine.world().totals().particle_ticks - before;
   }
 
   Scene scene_{"examples/blast.mote", {}};
@@ -126,7 +126,8 @@ std::string read_project_file(const std::string& path) {
 
 Scene::Scene(const std::string& path, const api::Options& options) : engine(options) {
   const api::Loaded loaded = engine.load_source(path, read_project_file(path));
-  if (!loaded.ok()) throw std::runtime_error(loaded.diagnostics.empty() ? path : format_diagnostic(loaded.diagnostics[0]));
+  if (!loaded.ok())
+    throw std::runtime_error(loaded.diagnostics.empty() ? path : format_diagnostic(loaded.diagnostics[0]));
 }
 
 std::unique_ptr<Scene> Scene::steady(const std::string& path, int alive, sim::Tasks tasks) {
@@ -139,7 +140,8 @@ std::unique_ptr<Scene> Scene::steady(const std::string& path, int alive, sim::Ta
 
 void Scene::play(const sim::Play& play) {
   sim::Handle instance{};
-  if (engine.play(play, instance) != sim::Status::Ok) throw std::runtime_error("cannot play " + std::string(play.effect));
+  if (engine.play(play, instance) != sim::Status::Ok)
+    throw std::runtime_error("cannot play " + std::string(play.effect));
 }
 
 Columns Scene::columns() const {
@@ -147,7 +149,7 @@ Columns Scene::columns() const {
     void visit(const sim::Batch& batch) override {
       for (size_t i = 0; i < batch.count; ++i) {
         if (!batch.drawn(i, {})) continue;
- copy.x.push_back(batch.x[i]);
+        copy.x.push_back(batch.x[i]);
         copy.y.push_back(batch.y[i]);
         copy.size.push_back(batch.size[i]);
         copy.bg_mix.push_back(batch.bg_mix[i]);
@@ -164,12 +166,13 @@ Columns Scene::columns() const {
 
 Census Scene::census() const {
   const sim::Counts counts = engine.world().counts();
-  if (counts.dropped_particles + counts.dropped_emitters != 0) throw std::runtime_error("the world dropped something");
+  if (counts.dropped_particles + counts.dropped_emitters != 0)
+    throw std::runtime_error("the world dropped something");
   struct Counter final : sim::BatchVisitor {
     void visit(const sim::Batch& batch) override {
       for (size_t i = 0; i < batch.count; ++i) {
- if (batch.drawn(i, {})) census.add(batch.x[i], batch.y[i]);
-}
+        if (batch.drawn(i, {})) census.add(batch.x[i], batch.y[i]);
+      }
     }
     Census census;
   } counter;
@@ -177,17 +180,25 @@ Census Scene::census() const {
   return counter.census;
 }
 
-std::unique_ptr<Native> ticking(std::shared_ptr<Scene> scene) { return std::make_unique<Ticking>(std::move(scene)); }
+std::unique_ptr<Native> ticking(std::shared_ptr<Scene> scene) {
+  return std::make_unique<Ticking>(std::move(scene));
+}
 
 Entrant mote_crowd(int copies, int amount) {
-  auto scene = std::make_shared<Scene>("bench/effects/crowd.mote", api::Options{.world = {.particles = 100'000}});
+  auto scene =
+      std::make_shared<Scene>("bench/effects/crowd.mote", api::Options{.world = {.particles = 100'000}});
   scene->engine.set_bounds({0, 0, 240, 160});
   const kernel::Parameter times{"amount", {.integer = amount}};
   for (int copy = 0; copy < copies; ++copy) {
     // A grid of places around the middle, so that the crowd's mean is where one instance's is.
-    const Vec2 origin = copies == 1 ? Vec2{120, 80} : Vec2{static_cast<float>(30 + copy % 10 * 20), static_cast<float>(40 + copy / 10 % 5 * 20)};
+    const Vec2 origin = copies == 1 ? Vec2{120, 80}
+                                    : Vec2{static_cast<float>(30 + copy % 10 * 20),
+                                           static_cast<float>(40 + copy / 10 % 5 * 20)};
     for (const kernel::EffectInfo* effect : scene->engine.world().effects()) {
-      scene->play({.effect = effect->name, .origin = origin, .target = {origin.x + 10, origin.y}, .parameters = std::span(&times, 1)});
+      scene->play({.effect = effect->name,
+                   .origin = origin,
+                   .target = {origin.x + 10, origin.y},
+                   .parameters = std::span(&times, 1)});
     }
     // They do not all start in one tick, so neither do they all spawn in one.
     scene->engine.step();
@@ -199,6 +210,8 @@ Entrant mote_blast(int radius) { return std::make_unique<MoteBlast>(radius); }
 
 Entrant mote_pool(int slots) { return std::make_unique<MotePool>(slots); }
 
-Entrant repeating(std::function<void()> work, uint64_t items) { return std::make_unique<Repeating>(std::move(work), items); }
+Entrant repeating(std::function<void()> work, uint64_t items) {
+  return std::make_unique<Repeating>(std::move(work), items);
+}
 
 }  // namespace mote::bench

@@ -16,9 +16,6 @@ else()
   endif()
 endif()
 
-# Only the instruction sets whose results are checked against each other are built.
-add_compile_definitions("HWY_DISABLED_TARGETS=(~(HWY_SCALAR|HWY_EMU128|HWY_SSE4|HWY_AVX2|HWY_NEON))")
-
 if(MOTE_SANITIZE)
   add_compile_options(-fsanitize=${MOTE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${MOTE_SANITIZE})

@@ -2,6 +2,9 @@
 set(MOTE_HIGHWAY_URL "https://github.com/google/highway/archive/refs/tags/1.0.3.tar.gz"
     CACHE STRING "Where to get Highway 1.0.3 if it is not installed: a URL or a file")
 
+# Only the instruction sets whose results are checked against each other are built.
+set(MOTE_VECTOR_TARGETS HWY_SCALAR HWY_EMU128 HWY_SSE4 HWY_AVX2 HWY_AVX3 HWY_NEON)
+
 # GCC for Windows spills AVX registers to a stack that it has not aligned for them.
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   include(CheckCXXCompilerFlag)
@@ -9,9 +12,11 @@ if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   if(MOTE_HAS_UNALIGNED_MOVES)
     add_compile_options("-Wa,-muse-unaligned-vector-move")
   else()
-    add_compile_definitions("HWY_DISABLED_TARGETS=(HWY_AVX2|HWY_AVX3|HWY_AVX3_DL)")
+    list(REMOVE_ITEM MOTE_VECTOR_TARGETS HWY_AVX2 HWY_AVX3)
   endif()
 endif()
+list(JOIN MOTE_VECTOR_TARGETS "|" MOTE_VECTOR_TARGETS)
+add_compile_definitions("HWY_DISABLED_TARGETS=(~(${MOTE_VECTOR_TARGETS}))")
 
 if(TARGET hwy AND NOT TARGET hwy::hwy)
   add_library(hwy::hwy ALIAS hwy)

@@ -34,6 +34,32 @@ class MeshWriter {
     add_triangle(first, first + 2, first + 3);
   }
 
+  // Calls fill(add), which may call add(centre, half, colour, patch) for up to `most` level rectangles. Does
+  // nothing, and returns false, unless that many fit.
+  template <class Fill>
+  bool level_quads(uint32_t most, Blend blend, Fill fill) {
+    if (!has_room(4 * most, 6 * most, style_of(blend, Texture::Shapes))) return false;
+    Vertex* vertex = vertices_ + counts_.vertices;
+    int32_t* index = indices_ + counts_.indices;
+    auto first = static_cast<int32_t>(counts_.vertices);
+    fill([&](Spot centre, Spot half, Color color, Patch uv) {
+      const auto bytes = std::bit_cast<Rgba>(word_of(color));
+      const Spot least = centre - half;
+      const Spot greatest = centre + half;
+      *vertex++ = {{least.x, least.y}, bytes, uv.least};
+      *vertex++ = {{greatest.x, least.y}, bytes, {uv.most.x, uv.least.y}};
+      *vertex++ = {{greatest.x, greatest.y}, bytes, uv.most};
+      *vertex++ = {{least.x, greatest.y}, bytes, {uv.least.x, uv.most.y}};
+#pragma GCC unroll 6
+      for (const int32_t corner : {0, 1, 2, 0, 2, 3}) *index++ = first + corner;
+      first += 4;
+    });
+    if (static_cast<uint32_t>(first) != counts_.vertices) make_room(0, 0, blend, Texture::Shapes);
+    counts_.vertices = static_cast<uint32_t>(first);
+    counts_.indices = static_cast<uint32_t>(index - indices_);
+    return true;
+  }
+
   // A convex polygon.
   void fan(std::span<const Point> corners, Color color) {
     const auto count = static_cast<uint32_t>(corners.size());
@@ -51,10 +77,18 @@ class MeshWriter {
  private:
   static constexpr uint32_t kNoRun = UINT32_MAX;
 
+  static uint32_t style_of(Blend blend, Texture texture) {
+    return static_cast<uint32_t>(blend) << 8 | static_cast<uint32_t>(texture);
+  }
+
+  bool has_room(uint32_t vertices, uint32_t indices, uint32_t style) const {
+    return counts_.vertices + vertices <= vertex_room_ && counts_.indices + indices <= index_room_ &&
+           (style == style_ || counts_.runs < mesh_->runs.size());
+  }
+
   bool make_room(uint32_t vertices, uint32_t indices, Blend blend, Texture texture) {
-    const uint32_t style = static_cast<uint32_t>(blend) << 8 | static_cast<uint32_t>(texture);
-    if (counts_.vertices + vertices > vertex_room_ || counts_.indices + indices > index_room_ ||
-        (style != style_ && counts_.runs == mesh_->runs.size())) {
+    const uint32_t style = style_of(blend, texture);
+    if (!has_room(vertices, indices, style)) {
       ++counts_.dropped;
       return false;
     }

@@ -44,13 +44,37 @@ class Stamper {
   Press stamp_all(Press press) const {
     if (batch_.count == 0 || !(unit_ > 0 && unit_ <= kLongest)) return press;
     if (batch_.space == Atom::Cells) return stamp_cells(press);
-    const bool alike =
-        batch_.shape.constant() && batch_.blend.constant() && shows_everywhere(batch_, terrain_);
-    const bool level = batch_.rotation.constant() && batch_.rotation[0] == 0;
-    if (alike && batch_.shape[0] == Atom::Circle) return stamp_plain<Atom::Circle>(press);
-    if (alike && batch_.shape[0] == Atom::Glow) return stamp_plain<Atom::Glow>(press);
-    if (alike && level && batch_.shape[0] == Atom::Square) return stamp_plain<Atom::Square>(press);
     return stamp_shapes(press);
+  }
+
+  // Whether all are circles, all glows or all level squares, with one blend, under a camera that is not
+  // turned.
+  bool is_plain() const {
+    if (batch_.space == Atom::Cells || batch_.count == 0 || !(unit_ > 0 && unit_ <= kLongest)) return false;
+    const Atom shape = batch_.shape[0];
+    const bool level = batch_.rotation.constant() && batch_.rotation[0] == 0;
+    return batch_.shape.constant() && batch_.blend.constant() && shows_everywhere(batch_, terrain_) &&
+           to_output_.x_axis.y == 0 && to_output_.y_axis.x == 0 &&
+           (shape == Atom::Circle || shape == Atom::Glow || (shape == Atom::Square && level));
+  }
+
+  // For a plain batch: calls press(centre, half of the width and height, colour) for each, bottom to top.
+  template <class Press>
+  [[gnu::always_inline]] void stamp_plain(Press press) const {
+    const Spot origin = to_output_.origin;
+    const Spot scale{to_output_.x_axis.x, to_output_.y_axis.y};
+    const float largest = kLongest / unit_;
+    const float back = 1 - batch_.between;
+    const auto [xs, ys, sizes] = std::array{batch_.x, batch_.y, batch_.size};
+    const sim::Column<Color> colors = batch_.fg;
+    for (size_t lane = 0, count = batch_.count; lane < count; ++lane) {
+      Spot now{xs[lane], ys[lane]};
+      if (back > 0) now = now - last_move(lane) * back;
+      const Spot centre{origin.x + scale.x * now.x, origin.y + scale.y * now.y};
+      const float size = std::min(sizes[lane], largest);
+      if (in_reach(centre) && size > 0) [[likely]]
+        press(centre, scale * size, colors[lane]);
+    }
   }
 
  private:
@@ -64,24 +88,6 @@ class Stamper {
 
   Spot last_move(size_t lane) const {
     return {batch_.x[lane] - batch_.previous_x[lane], batch_.y[lane] - batch_.previous_y[lane]};
-  }
-
-  template <Atom Shape, class Press>
-  [[gnu::flatten]] Press stamp_plain(Press given) const {
-    Press press = given;
-    const Stamper own = *this;
-    const Blend blend = blend_of(batch_.blend[0]);
-    const float largest = kLongest / unit_;
-    for (size_t lane = 0; lane < own.batch_.count; ++lane) {
-      const Spot centre = own.to_output_.point(own.place(lane));
-      const float size = std::min(own.batch_.size[lane], largest);
-      if (!in_reach(centre) || !(size > 0)) continue;
-      press({Shape,
-             {centre, own.to_output_.x_axis * size, own.to_output_.y_axis * size},
-             own.batch_.fg[lane],
-             blend});
-    }
-    return press;
   }
 
   template <class Press>

@@ -133,10 +133,21 @@ class Tessellator final : public Painter {
   }
 
   void particles(const sim::Batch& batch, const Terrain& terrain, const Transform& to_output) override {
-    press_ = Stamper(batch, terrain, to_output, snap_to_cells_).stamp_all(press_);
+    const Stamper stamper(batch, terrain, to_output, snap_to_cells_);
+    if (!stamper.is_plain() || !press_plain(batch, stamper)) press_ = stamper.stamp_all(press_);
   }
 
  private:
+  [[gnu::flatten]] bool press_plain(const sim::Batch& batch, const Stamper& stamper) {
+    const Atom shape = batch.shape[0];
+    const Patch* fixed = shape == Atom::Circle ? nullptr : shape == Atom::Glow ? &kGlowPatch : &kSolidPatch;
+    return press_.writer.level_quads(batch.count, blend_of(batch.blend[0]), [&](auto add) {
+      stamper.stamp_plain([&](Spot centre, Spot half, Color color) {
+        add(centre, half, color, fixed != nullptr ? *fixed : disc_patch(half.y * half.y));
+      });
+    });
+  }
+
   static TransformOf<float> narrowed(const Transform& frame) {
     return {frame.origin.as<float>(), frame.x_axis.as<float>(), frame.y_axis.as<float>()};
   }

@@ -246,6 +246,14 @@ MOTE_LANE I Seconds(F time, F tick_rate) { return ToInt(Round(time * tick_rate))
 MOTE_LANE F LifeDone(I age, I lifetime) {
   return Clamp(convert(age) / Max(convert(lifetime), 1.0F), 0.0F, 1.0F);
 }
+MOTE_LANE F Wane(I age, I lifetime, F whole, F scale) { return (whole - LifeDone(age, lifetime)) * scale; }
+MOTE_LANE F Wax(I age, I lifetime, F rise, F start) { return LifeDone(age, lifetime) * rise + start; }
+MOTE_LANE Point place_and_speed(F speed, F time, F place) { return {speed * time + place, speed}; }
+MOTE_LANE Point MultiplyThenMove(F a, F b, F time, F place) { return place_and_speed(a * b, time, place); }
+MOTE_LANE Point AddThenMove(F a, F b, F time, F place) { return place_and_speed(a + b, time, place); }
+MOTE_LANE Point AddMultiplyThenMove(F a, F b, F c, F time, F place) {
+  return place_and_speed((a + b) * c, time, place);
+}
 MOTE_LANE F squared_length(F x, F y) { return x * x + y * y; }
 // A journey of no length is complete: its NaN loses the comparison in Min.
 MOTE_LANE F JourneyDone(F x, F y, F from_x, F from_y, F to_x, F to_y) {
@@ -268,7 +276,7 @@ MOTE_LANE M SameCell(F x, F y, F other_x, F other_y) {
 MOTE_LANE M Inside(F x, F y, F left, F top, F right, F bottom) {
   return left <= x && x < right && top <= y && y < bottom;
 }
-// Too old, or at no finite place.
-MOTE_LANE M Expired(I age, I lifetime, F x, F y) {
-  return !(age < lifetime && x - x == y - y);  // NOLINT(misc-redundant-expression): NaN unless finite
+// Neither too old nor lost to infinity.
+MOTE_LANE M Lasts(I age, I lifetime, F x, F y) {
+  return age < lifetime && x - x == y - y;  // NOLINT(misc-redundant-expression): NaN unless finite
 }

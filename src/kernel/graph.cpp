@@ -1,6 +1,7 @@
 #include "kernel/graph.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace mote::kernel {
 namespace {
@@ -79,10 +80,9 @@ std::array<Ref, kMostOutputs> Graph::results(Op op, std::span<const Ref> inputs)
     for (size_t i = 0; i < row(op).outputs; ++i) outputs[i] = constant(folded[i]);
     return outputs;
   }
-  // A constant goes second, where the identities look for it.
-  if (commutes(op) && !known(node.in[1]) && (known(node.in[0]) || node.in[1] < node.in[0])) {
-    std::swap(node.in[0], node.in[1]);
-  }
+  // The steadier input goes second, where the identities and the runner's quickest loops look for it.
+  const auto rank = [&](Ref ref) { return std::tuple(known(ref).has_value(), !(*this)[ref].varies, ref); };
+  if (commutes(op) && rank(node.in[1]) < rank(node.in[0])) std::swap(node.in[0], node.in[1]);
   if (const std::optional<Ref> simpler = simplify(node)) return {*simpler};
 
   outputs[0] = intern(node);

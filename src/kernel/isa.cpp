@@ -8,7 +8,8 @@ namespace mote::kernel {
 namespace {
 
 constexpr Isa kScalarIsa{"scalar", 0};
-constexpr std::array<Isa, 3> kVectorIsas{{{"avx2", HWY_AVX2}, {"sse4", HWY_SSE4}, {"neon", HWY_NEON}}};
+constexpr std::array<Isa, 4> kVectorIsas{
+    {{"avx512", HWY_AVX3}, {"avx2", HWY_AVX2}, {"sse4", HWY_SSE4}, {"neon", HWY_NEON}}};
 
 bool runs_here(Isa isa) { return (hwy::SupportedTargets() & (HWY_TARGETS)&isa.target) != 0; }
 

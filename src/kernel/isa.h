@@ -9,7 +9,7 @@ namespace mote::kernel {
 
 // An instruction set. Highway's own choice is global to the process, so each world carries one of these.
 struct Isa {
-  std::string_view name;  // "scalar", "sse4", "avx2" or "neon".
+  std::string_view name;  // "scalar", "sse4", "avx2", "avx512" or "neon".
   int64_t target = 0;     // Highway's bit for it.
 };
 
@@ -24,7 +24,8 @@ std::optional<Isa> find_isa(std::string_view name);
 // In the HWY_ONCE part of a *_simd.cpp file: the address of `symbol` as compiled for `isa`.
 #define MOTE_FOR_ISA(isa, symbol)                                                                            \
   ::mote::kernel::pick_for_isa<decltype(&HWY_STATIC_DISPATCH(symbol))>((isa),                                \
-                                                                       {{HWY_AVX2, HWY_CHOOSE_AVX2(symbol)}, \
+                                                                       {{HWY_AVX3, HWY_CHOOSE_AVX3(symbol)}, \
+                                                                        {HWY_AVX2, HWY_CHOOSE_AVX2(symbol)}, \
                                                                         {HWY_SSE4, HWY_CHOOSE_SSE4(symbol)}, \
                                                                         {HWY_NEON, HWY_CHOOSE_NEON(symbol)}, \
                                                                         {0, HWY_CHOOSE_FALLBACK(symbol)}})

@@ -34,17 +34,22 @@ struct Block {
   Slot* slots = nullptr;
   const Context* context = nullptr;
   uint32_t count = 0;
-  // Memory that the next block will want. Each instruction fetches some as it goes, so that waiting for memory
-  // overlaps with arithmetic as it would in a loop written by hand.
+  // Memory that the next block will want. Each instruction fetches some as it goes, so that waiting for
+  // memory overlaps with arithmetic as it would in a loop written by hand.
   const uint32_t* upcoming = nullptr;
   const uint32_t* upcoming_end = nullptr;
-  // What an update finds.
-  LaneBits dead{};
-  uint32_t dead_count = 0;
+  // An update finds which lanes die, of those that are not `absent`.
+  const LaneBits* absent = nullptr;
+  LaneBits dying{};
+  uint32_t dying_count = 0;
 };
 
 struct LaneFunctions {
-  void (*run)(const Kernel& kernel, Block& block);
+  void (*run)(std::span<const Instruction> code, Block& block);
+  // Makes each of the slots the same in all lanes, with its constant's value.
+  void (*set_constants)(std::span<const Constant> constants, const Context& context, Slot* slots);
+  // Writes `word` in the chosen lanes, of the first `count`.
+  void (*fill)(uint32_t* column, uint32_t count, const LaneBits& chosen, uint32_t word);
   // Which of the first `count` lanes are true. Returns how many.
   uint32_t (*find_true)(View truth, uint32_t count, LaneBits& bits);
   // Closes the gaps that `removed` leaves in `columns` columns, `stride` words apart, keeping the order.

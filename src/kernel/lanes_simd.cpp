@@ -9,12 +9,12 @@
 
 #include "kernel/lookups.h"
 #include "kernel/one_lane.h"
+#include "kernel/prefetch.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernel/lanes_simd.cpp"
 #include <hwy/foreach_target.h>
 // foreach_target.h must come first.
-#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -29,12 +29,16 @@ using Step = size_t (*)(const Instruction&, Block&);
 // Where an instruction reads and writes, and over how many lanes.
 template <size_t kInputs, size_t kOutputs>
 struct Operands {
-  HWY_INLINE Operands(const Instruction& instruction, Block& block) {
-    size_t steps = instruction.fills_lanes ? kGroupLanes : 0;
+  HWY_INLINE Operands(const Instruction& instruction, Block& block, bool fills_lanes = false) {
+    size_t steps = fills_lanes || instruction.fills_lanes ? kGroupLanes : 0;
 #pragma GCC unroll 6
     for (size_t i = 0; i < kInputs; ++i) {
-      in[i] = block.slots[instruction.in[i]].view;
+      // Word by word, as they were stored: one wide load would wait for both stores to land.
+      const volatile View& view = block.slots[instruction.in[i]].view;
+      in[i].words = view.words;
+      in[i].step = view.step;
       steps |= in[i].step;
+      wide |= in[i].step << i;
     }
     for (size_t i = 0; i < kOutputs; ++i) {
       Slot& slot = block.slots[instruction.out[i]];
@@ -47,38 +51,44 @@ struct Operands {
   std::array<View, kInputs> in;
   std::array<uint32_t*, kOutputs> out;
   size_t lanes;
+  size_t wide = 0;  // A bit for each input that varies, times kGroupLanes.
 };
 
-// An instruction's share of the next block's memory: two cache lines for each group of lanes.
+// An instruction's share of the next block's memory. The slower it is, the more it fetches.
+template <size_t kCost>
 class Lookahead {
  public:
   HWY_INLINE Lookahead(Block& block, size_t lanes) : next_(block.upcoming) {
-    const size_t words = 2 * lanes;
-    if (lanes == 1 || static_cast<size_t>(block.upcoming_end - next_) < lanes) return;
-    step_ = static_cast<size_t>(block.upcoming_end - next_) < words ? kGroupLanes / 2 : kGroupLanes;
-    block.upcoming += step_ == kGroupLanes ? words : lanes;
+    if (block.upcoming < block.upcoming_end) block.upcoming += lanes * kWordsAGroup / kGroupLanes;
   }
 
   HWY_INLINE void fetch() {
-    hwy::Prefetch(next_);
-    hwy::Prefetch(next_ + step_);
-    next_ += 2 * step_;
+    prefetch(next_);
+    if (kWordsAGroup > kLineWords) prefetch(next_ + kLineWords);
+    next_ += kWordsAGroup;
   }
 
  private:
+  static constexpr size_t kLineWords = 16;
+  static constexpr size_t kWordsAGroup = kCost < 2 ? kLineWords : kLineWords * 2;
+
   const uint32_t* next_;
-  size_t step_ = 0;
 };
 
 template <class T>
-HWY_INLINE T load_as(const uint32_t* words) {
+HWY_INLINE T as(I words) {
   if constexpr (std::is_same_v<T, F>) {
-    return float_of_bits(load_lanes(words));
+    return float_of_bits(words);
   } else if constexpr (std::is_same_v<T, M>) {
-    return truth_of_bits(load_lanes(words));
+    return truth_of_bits(words);
   } else {
-    return load_lanes(words);
+    return words;
   }
+}
+
+template <class T>
+HWY_INLINE T load_as(const uint32_t* words) {
+  return as<T>(load_lanes(words));
 }
 
 template <class Result, size_t kOutputs>
@@ -91,14 +101,11 @@ HWY_INLINE void store_result(Result result, const std::array<uint32_t*, kOutputs
   }
 }
 
-template <auto kFormula, class Result, class... Inputs, size_t... kAt>
-HWY_INLINE void apply(const Instruction& instruction, Block& block, Result (*)(Inputs...),
-                      std::index_sequence<kAt...>) {
-  Operands<sizeof...(Inputs), std::is_same_v<Result, Point> ? 2 : 1> operands(instruction, block);
-  Lookahead lookahead(block, operands.lanes);
- size_t lane = 0;
- do {
- lookahead.fetch();
+template <auto kFormula, class Result, class... Inputs, size_t... kAt, class Places>
+HWY_INLINE void apply(Places operands, auto lookahead, Result (*)(Inputs...), std::index_sequence<kAt...>) {
+  size_t lane = 0;
+  do {
+    lookahead.fetch();
 #pragma GCC unroll 2
     for (size_t at = 0; at < kGroupLanes; at += kVectorLanes) {
       store_result(kFormula(load_as<Inputs>(operands.in[kAt].words + at)...), operands.out, lane + at);
@@ -108,10 +115,57 @@ HWY_INLINE void apply(const Instruction& instruction, Block& block, Result (*)(I
   } while (lane < operands.lanes);
 }
 
-template <auto kFormula, size_t kInputs>
+// The same, where it is known that the inputs in the set `kWide` vary and the others can stay in registers.
+template <size_t kWide, auto kFormula, class Result, class... Inputs, size_t... kAt, class Places>
+HWY_INLINE void apply_known(Places operands, auto lookahead, Result (*)(Inputs...),
+                            std::index_sequence<kAt...>) {
+  const std::array<I, sizeof...(Inputs)> narrow{load_lanes(operands.in[kAt].words)...};
+  size_t lane = 0;
+  do {
+    lookahead.fetch();
+#pragma GCC unroll 4
+    for (size_t at = lane; at < lane + kGroupLanes; at += kVectorLanes) {
+      store_result(kFormula(as<Inputs>((kWide >> kAt & 1) != 0 ? load_lanes(operands.in[kAt].words + at)
+                                                               : narrow[kAt])...),
+                   operands.out, at);
+    }
+    lane += kGroupLanes;
+  } while (lane < operands.lanes);
+}
+
+template <class Result, class... Inputs>
+constexpr size_t outputs_of(Result (*)(Inputs...)) {
+  return std::is_same_v<Result, Point> ? 2 : 1;
+}
+
+// A cheap formula's time goes to its loads, so it gets a loop for each of the likely sets of varying inputs.
+template <auto kFormula, size_t kInputs, size_t kCost = 1, size_t... kLikely>
 size_t formula_step(const Instruction& instruction, Block& block) {
-  apply<kFormula>(instruction, block, kFormula, std::make_index_sequence<kInputs>());
+  const Operands<kInputs, outputs_of(kFormula)> operands(instruction, block);
+  const Lookahead<kCost> lookahead(block, operands.lanes);
+  constexpr auto kAll = std::make_index_sequence<kInputs>();
+  if (!((operands.wide == kLikely * kGroupLanes &&
+         (apply_known<kLikely, kFormula>(operands, lookahead, kFormula, kAll), true)) ||
+        ...)) {
+    apply<kFormula>(operands, lookahead, kFormula, kAll);
+  }
   return 0;
+}
+
+template <auto kFormula, size_t kInputs, size_t kCost>
+constexpr Step step_for() {
+  constexpr bool kBoundByLoads = kVectorLanes > 1 && kCost < 3;
+  if constexpr (kBoundByLoads && kInputs == 2) {
+    return formula_step<kFormula, 2, kCost, 0b01, 0b11>;
+  } else if constexpr (kBoundByLoads && kInputs == 3) {
+    return formula_step<kFormula, 3, kCost, 0b001, 0b010, 0b101>;
+  } else if constexpr (kBoundByLoads && outputs_of(kFormula) == 2) {
+    return formula_step < kFormula, kInputs, kCost, 1 | 1 << (kInputs - 1) > ;
+  } else if constexpr (kVectorLanes > 1 && kInputs >= 4 && kCost <= 4) {
+    return formula_step<kFormula, kInputs, kCost, 0b11>;
+  } else {
+    return formula_step<kFormula, kInputs, kCost>;
+  }
 }
 
 HWY_INLINE void fill_group(uint32_t* group, uint32_t word) {
@@ -155,8 +209,8 @@ size_t Select(const Instruction& instruction, Block& block) {
 }
 
 // Reads table[index * stride] for each lane. An index is clamped, since a skipped branch leaves stale ones.
-HWY_INLINE void gather(const Instruction& instruction, Block& block, const uint32_t* table,
-                       size_t stride, uint32_t last) {
+HWY_INLINE void gather(const Instruction& instruction, Block& block, const uint32_t* table, size_t stride,
+                       uint32_t last) {
   const Operands<1, 1> operands(instruction, block);
   const View index = operands.in[0];
   uint32_t* out = operands.out[0];
@@ -165,15 +219,16 @@ HWY_INLINE void gather(const Instruction& instruction, Block& block, const uint3
     for (size_t lane = 0; lane < operands.lanes; lane += kGroupLanes) fill_group(out + lane, first);
     return;
   }
-  uint32_t differences = 0;
-#pragma GCC unroll 4
-  for (size_t lane = 0; lane < operands.lanes; ++lane) {
-    const uint32_t word = table[std::min(index.words[lane], last) * stride];
-    differences |= word ^ first;
-    out[lane] = word;
+  I differences = 0;
+  for (size_t lane = 0; lane < operands.lanes; lane += kVectorLanes) {
+    const I rows = hn::Min(load_lanes(index.words + lane).v, hn::Set(Words(), last));
+    const I words = hn::GatherIndex(Words(), table, signed_lanes(rows * static_cast<int32_t>(stride)));
+    const M present{hn::FirstN(Floats(), std::min(operands.lanes - lane, kVectorLanes))};
+    differences = differences | pick(present, words ^ static_cast<int32_t>(first), I(0));
+    store_lanes(words, out + lane);
   }
   // Instances of one effect mostly share their parameters, so what follows from these is still hoisted.
-  if (differences == 0 && !instruction.fills_lanes) {
+  if (all(differences == 0) && !instruction.fills_lanes) {
     Slot& slot = block.slots[instruction.out[0]];
     fill_group(slot.narrow, first);
     slot.view = {slot.narrow, 0};
@@ -193,16 +248,17 @@ size_t LoadGlyph(const Instruction& instruction, Block& block) {
   return 0;
 }
 
-HWY_INLINE uint32_t bits_of_vector(I truths) {
+HWY_INLINE uint32_t bits_of_mask(M truths) {
   std::array<uint8_t, 8> bytes{};
-  hn::StoreMaskBits(Floats(), truth_of_bits(truths).m, bytes.data());
+  hn::StoreMaskBits(Floats(), truths.m, bytes.data());
   return bytes[0] | static_cast<uint32_t>(bytes[1]) << 8;
 }
 
 HWY_INLINE uint32_t bits_of_group(const uint32_t* truths) {
   uint32_t bits = 0;
 #pragma GCC unroll 4
-  for (size_t at = 0; at < kGroupLanes; at += kVectorLanes) bits |= bits_of_vector(load_lanes(truths + at)) << at;
+  for (size_t at = 0; at < kGroupLanes; at += kVectorLanes)
+    bits |= bits_of_mask(load_as<M>(truths + at)) << at;
   return bits;
 }
 
@@ -221,37 +277,63 @@ size_t skip_step(const Instruction& instruction, Block& block) {
   return instruction.out[0];
 }
 
-// Takes age, lifetime, x, y and whether it dies of something else. Gives the next age, and notes the dead.
-size_t Fate(const Instruction& instruction, Block& block) {
-  Instruction over_all_lanes = instruction;
-  over_all_lanes.fills_lanes = true;
-  Operands<5, 1> operands(over_all_lanes, block);
-  Lookahead lookahead(block, operands.lanes);
-  const auto& [ages, lifetimes, xs, ys, others] = operands.in;
-  const size_t count = block.count;
-  size_t found = 0;
-  block.dead = {};
-  for (size_t base = 0; base < count; base += 64) {
-    uint64_t dead = 0;
-    for (size_t lane = base, end = std::min(base + 64, count); lane < end; lane += kGroupLanes) {
-      lookahead.fetch();
-      uint32_t group = 0;
+// Ages a group of lanes, and writes two bytes: a bit for each lane that lives on.
+template <bool kOtherDeaths>
+HWY_INLINE void age_group(const uint32_t* ages, const uint32_t* lifetimes, const uint32_t* xs,
+                          const uint32_t* ys, const uint32_t* others, uint32_t* next_ages, uint8_t* living) {
+  uint32_t bits = 0;
 #pragma GCC unroll 4
-      for (size_t at = 0; at < kGroupLanes; at += kVectorLanes) {
-        const I age = load_lanes(ages.words + at) + 1;
-        const M expired = Expired(age, load_lanes(lifetimes.words + at), load_as<F>(xs.words + at), load_as<F>(ys.words + at));
-        group |= bits_of_vector(bits_of(expired) | load_lanes(others.words + at)) << at;
-        store_lanes(age, operands.out[0] + lane + at);
-      }
-      dead |= uint64_t{group} << (lane - base);
-#pragma GCC unroll 5
-      for (View& input : operands.in) input.words += input.step;
+  for (size_t at = 0; at < kGroupLanes; at += kVectorLanes) {
+    const I age = load_lanes(ages + at) + 1;
+    M lives = Lasts(age, load_lanes(lifetimes + at), load_as<F>(xs + at), load_as<F>(ys + at));
+    if (kOtherDeaths) lives = lives && !load_as<M>(others + at);
+    store_lanes(age, next_ages + at);
+    if (kVectorLanes >= 8) {
+      hn::StoreMaskBits(Floats(), lives.m, living + at / 8);
+    } else {
+      bits |= bits_of_mask(lives) << at;
     }
-    if (count - base < 64) dead &= (uint64_t{1} << (count - base)) - 1;
-    block.dead[base / 64] = dead;
-    found += hwy::PopCount(dead);
   }
-  block.dead_count = static_cast<uint32_t>(found);
+  if (kVectorLanes < 8) std::memcpy(living, &bits, 2);
+}
+
+// Takes age, lifetime, x, y and whether it dies of something else. Gives the next age, and notes the dying.
+size_t Fate(const Instruction& instruction, Block& block) {
+  static_assert(std::endian::native == std::endian::little);
+  const Operands<5, 1> operands(instruction, block, true);
+  Lookahead<row(Op::Fate).cost> lookahead(block, operands.lanes);
+  auto [ages, lifetimes, xs, ys, others] = operands.in;
+  uint32_t* next_ages = operands.out[0];
+  const size_t count = block.count;
+  auto* living = reinterpret_cast<uint8_t*>(block.dying.data());
+  if (operands.wide == 0b01111 * kGroupLanes && others.words[0] == 0) {
+    for (size_t lane = 0; lane < count; lane += kGroupLanes, living += 2) {
+      lookahead.fetch();
+      age_group<false>(ages.words + lane, lifetimes.words + lane, xs.words + lane, ys.words + lane, nullptr,
+                       next_ages + lane, living);
+    }
+  } else {
+    for (size_t lane = 0; lane < count; lane += kGroupLanes, living += 2) {
+      lookahead.fetch();
+      age_group<true>(ages.words, lifetimes.words, xs.words, ys.words, others.words, next_ages + lane,
+                      living);
+      ages.words += ages.step;
+      lifetimes.words += lifetimes.step;
+      xs.words += xs.step;
+      ys.words += ys.step;
+      others.words += others.step;
+    }
+  }
+  const uint64_t last_word = (uint64_t{1} << count % 64) - 1;
+  size_t found = 0;
+#pragma GCC unroll 8
+  for (size_t word = 0; word < block.dying.size(); ++word) {
+    found += hwy::PopCount(block.dying[word] = (word < count / 64    ? ~uint64_t{0}
+                                                : word == count / 64 ? last_word
+                                                                     : 0) &
+                                               ~(block.dying[word] | (*block.absent)[word]));
+  }
+  block.dying_count = static_cast<uint32_t>(found);
   return 0;
 }
 
@@ -259,7 +341,7 @@ constexpr Step SkipIfNone = skip_step<0>;
 constexpr Step SkipIfAll = skip_step<kTrue>;
 
 constexpr std::array<Step, kOps.size()> kSteps{
-#define MOTE_FORMULA(id, inputs, ...) formula_step<id, inputs>,
+#define MOTE_FORMULA(id, inputs, outputs, cost) step_for<id, inputs, cost>(),
 #define MOTE_LOOKUP(id, inputs, outputs, ...) lookup_step<lookup::id, inputs, outputs>,
 #define MOTE_STEP(id, ...) id,
 #include "kernel/ops.def"
@@ -268,9 +350,27 @@ constexpr std::array<Step, kOps.size()> kSteps{
 #undef MOTE_STEP
 };
 
-void run(const Kernel& kernel, Block& block) {
-  for (const Instruction *next = kernel.code.data(), *end = next + kernel.code.size(); next != end; ++next) {
+void run(std::span<const Instruction> code, Block& block) {
+  for (const Instruction *next = code.data(), *end = next + code.size(); next != end; ++next) {
     next += kSteps[static_cast<size_t>(next->op)](*next, block);
+  }
+}
+
+void set_constants(std::span<const Constant> constants, const Context& context, Slot* slots) {
+  for (const Constant constant : constants) {
+    fill_group(slots->narrow, constant.is_uniform ? context.uniforms[constant.value] : constant.value);
+    slots->view = {slots->narrow, 0};
+    ++slots;
+  }
+}
+
+void fill(uint32_t* column, uint32_t count, const LaneBits& chosen, uint32_t word) {
+  for (size_t lane = 0; lane < count; lane += kVectorLanes) {
+    const uint64_t bits = chosen[lane / 64] >> lane % 64;
+    const std::array<uint8_t, 8> bytes{static_cast<uint8_t>(bits), static_cast<uint8_t>(bits >> 8)};
+    store_lanes(pick(M{hn::LoadMaskBits(Floats(), bytes.data())}, I(static_cast<int32_t>(word)),
+                     load_lanes(column + lane)),
+                column + lane);
   }
 }
 
@@ -316,7 +416,7 @@ void compact(uint32_t* first_column, uint32_t stride, uint32_t columns, uint32_t
 
 }  // namespace
 
-constexpr LaneFunctions kLaneFunctions{run, find_true, compact};
+constexpr LaneFunctions kLaneFunctions{run, set_constants, fill, find_true, compact};
 
 }  // namespace mote::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

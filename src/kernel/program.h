@@ -69,6 +69,9 @@ struct Kernel {
   std::span<const Constant> constants;
   std::span<const Action> actions;
   std::span<const RecordStore> stores;
+  // So many instructions at the start depend on the owner alone. Blocks with the same one share their
+  // results.
+  uint32_t prologue = 0;
   uint32_t columns = 0;
   uint32_t registers = 0;
   uint32_t log_words = 0;  // The most that one lane's actions take to write down.
@@ -104,8 +107,8 @@ struct ParticleType {
   Atom space = Atom::Cells;
   int32_t layer = 0;
   uint32_t height = 0;  // Within a layer, the higher is drawn on top.
-  // The owner is column 0. The update touches those from `first_worked` on, and writes those from `carried` on
-  // afresh before it reads them.
+  // The owner is column 0. The update touches those from `first_worked` on, and writes those from `carried`
+  // on afresh before it reads them.
   std::span<const std::string_view> columns;
   uint32_t first_worked = 0;
   uint32_t carried = 0;

@@ -26,10 +26,29 @@ constexpr std::array kFusions{
     Fusion{Op::Multiply, 0, Op::Subtract, Op::SubtractMultiply},
     Fusion{Op::Multiply, 1, Op::Subtract, Op::SubtractMultiply},
     Fusion{Op::Min, 0, Op::Max, Op::Clamp},
+    Fusion{Op::SubtractMultiply, 1, Op::LifeDone, Op::Wane},
+    Fusion{Op::MultiplyAdd, 0, Op::LifeDone, Op::Wax},
 };
+
+// The inner result is wanted elsewhere too, as a new speed is, and becomes the fused operation's second.
+constexpr std::array kFusionsThatKeep{
+    Fusion{Op::MultiplyAdd, 0, Op::Multiply, Op::MultiplyThenMove},
+    Fusion{Op::MultiplyAdd, 0, Op::Add, Op::AddThenMove},
+    Fusion{Op::MultiplyAdd, 0, Op::AddMultiply, Op::AddMultiplyThenMove},
+};
+
+GraphNode fused(const Fusion& fusion, const GraphNode& outer, const GraphNode& inner) {
+  GraphNode node{fusion.fused, outer.varies, 0, inner.in};
+  for (size_t i = 0, next = inner.inputs(); i < outer.inputs(); ++i) {
+    if (i != fusion.position) node.in[next++] = outer.in[i];
+  }
+  return node;
+}
 
 // Testing a condition costs about as much as this many additions.
 constexpr uint32_t kCostWorthSkipping = 4;
+// Each keeps a register for the whole kernel.
+constexpr uint32_t kLongestPrologue = 24;
 constexpr uint32_t kUnknownGuard = UINT32_MAX;
 constexpr uint32_t kAfterTheEnd = UINT32_MAX;
 
@@ -45,6 +64,8 @@ class Scheduler {
     count_uses();
     fuse_pairs();
     find_guards_and_last_uses();
+    fuse_and_keep();
+    choose_prologue();
     place_inputs();
     if (!emit_code()) return std::nullopt;
     return finish();
@@ -54,9 +75,12 @@ class Scheduler {
   struct Facts {
     uint32_t uses = 0;
     uint32_t guard = kUnknownGuard;
+    uint32_t first_use = kAfterTheEnd;
     uint32_t last_use = 0;
+    Ref second_result = Ref::Zero;  // If it is not the next node.
     Register home = kNoRegister;
     Register final_column = kNoRegister;
+    bool in_prologue = false;
   };
 
   struct OpenGuard {
@@ -115,12 +139,26 @@ class Scheduler {
         const GraphNode& inner = nodes_[number(part)];
         // What is the same for all lanes is cheaper left alone, to be worked out once.
         if (inner.op != fusion.inner || facts(part).uses != 1 || inner.varies != node.varies) continue;
-        GraphNode fused{fusion.fused, node.varies, 0, inner.in};
-        for (size_t i = 0, next = inner.inputs(); i < node.inputs(); ++i) {
-          if (i != fusion.position) fused.in[next++] = node.in[i];
-        }
         facts(part).uses = 0;
-        node = fused;
+        node = fused(fusion, node, inner);
+      }
+    }
+  }
+
+  void fuse_and_keep() {
+    for (uint32_t at = 0; at < nodes_.size(); ++at) {
+      GraphNode& node = nodes_[at];
+      for (const Fusion& fusion : kFusionsThatKeep) {
+        if (node.op != fusion.outer || facts_[at].uses == 0) continue;
+        const Ref part = node.in[fusion.position];
+        GraphNode& inner = nodes_[number(part)];
+        const bool can_wait = facts(part).first_use == at && facts(part).guard == facts_[at].guard &&
+                              std::count(node.in.begin(), node.in.end(), part) == 1;
+        if (inner.op != fusion.inner || !inner.varies || !can_wait) continue;
+        for (size_t i = 0; i < inner.inputs(); ++i) use(inner.in[i], facts_[at].guard, at);
+        node = fused(fusion, node, inner);
+        inner = {Op::Output, true, 1, {Ref{at}}};
+        facts_[at].second_result = part;
       }
     }
   }
@@ -128,6 +166,7 @@ class Scheduler {
   void use(Ref value, uint32_t guard, uint32_t at) {
     Facts& known = facts(value);
     known.guard = known.guard == kUnknownGuard ? guard : guards_.common(known.guard, guard);
+    known.first_use = std::min(known.first_use, at);
     known.last_use = std::max(known.last_use, at);
   }
 
@@ -147,6 +186,27 @@ class Scheduler {
     }
   }
 
+  void choose_prologue() {
+    const auto is_ready = [&](Ref input) {
+      const Op op = nodes_[number(input)].op;
+      return facts(input).in_prologue || !(is_instruction(op) || op == Op::Output);
+    };
+    uint32_t chosen = 0;
+    for (size_t at = 0; at < nodes_.size(); ++at) {
+      const GraphNode& node = nodes_[at];
+      if (facts_[at].uses == 0) continue;
+      if (node.op == Op::Output) {
+        facts_[at].in_prologue = facts(node.in[0]).in_prologue;
+      } else if (is_instruction(node.op) && node.op != Op::Fate && !node.varies && facts_[at].guard == 0 &&
+                 std::all_of(node.in.begin(), node.in.begin() + node.inputs(), is_ready)) {
+        facts_[at].in_prologue = ++chosen <= kLongestPrologue;
+      }
+      for (size_t i = 0; i < node.inputs() && !facts_[at].in_prologue; ++i) {
+        if (facts(node.in[i]).in_prologue) facts(node.in[i]).last_use = kAfterTheEnd;
+      }
+    }
+  }
+
   void place_inputs() {
     column_last_use_.assign(plan_.columns, 0);
     for (size_t at = 0; at < nodes_.size(); ++at) {
@@ -161,14 +221,19 @@ class Scheduler {
       }
     }
     for (const PlannedStore& store : plan_.column_stores) {
-      facts(store.value).final_column = static_cast<Register>(store.place);
+      if (!facts(store.value).in_prologue)
+        facts(store.value).final_column = static_cast<Register>(store.place);
     }
     first_temporary_ = registers_ = plan_.columns + static_cast<uint32_t>(constants_.size());
   }
 
   bool emit_code() {
     for (uint32_t at = 0; at < nodes_.size(); ++at) {
-      if (facts_[at].uses == 0 || !is_instruction(nodes_[at].op)) continue;
+      if (facts_[at].in_prologue && is_instruction(nodes_[at].op)) emit(at);
+    }
+    prologue_ = static_cast<uint32_t>(code_.size());
+    for (uint32_t at = 0; at < nodes_.size(); ++at) {
+      if (facts_[at].uses == 0 || facts_[at].in_prologue || !is_instruction(nodes_[at].op)) continue;
       enter_guard(facts_[at].guard);
       emit(at);
       if (registers_ - first_temporary_ > kMostTemporaries) return false;
@@ -187,15 +252,18 @@ class Scheduler {
     Instruction instruction{node.op};
     for (size_t i = 0; i < node.inputs(); ++i) instruction.in[i] = facts(node.in[i]).home;
     for (size_t i = 0; i < node.inputs(); ++i) release_if_last(facts(node.in[i]), at);
-    // The Output nodes come straight after their operation.
-    const std::span<Facts> outputs(&facts_[at], row(node.op).outputs);
-    for (size_t i = 0; i < outputs.size(); ++i) {
-      const Register column = outputs[i].final_column;
+    // Output nodes come straight after their operation.
+    const auto output = [&](size_t i) -> Facts& {
+      return i == 1 && facts_[at].second_result != Ref::Zero ? facts(facts_[at].second_result)
+                                                             : facts_[at + i];
+    };
+    for (size_t i = 0; i < row(node.op).outputs; ++i) {
+      const Register column = output(i).final_column;
       const bool in_place = column != kNoRegister && column_last_use_[column] <= at;
-      instruction.out[i] = outputs[i].home = in_place ? column : take_temporary();
+      instruction.out[i] = output(i).home = in_place ? column : take_temporary();
       instruction.fills_lanes |= in_place;
     }
-    for (Facts& output : outputs) release_if_last(output, 0);
+    for (size_t i = 0; i < row(node.op).outputs; ++i) release_if_last(output(i), 0);
     code_.push_back(instruction);
     cost_ += row(node.op).cost;
   }
@@ -241,6 +309,7 @@ class Scheduler {
 
   Kernel finish() {
     Kernel kernel{.code = arena_.copy(code_), .constants = arena_.copy(constants_)};
+    kernel.prologue = prologue_;
     kernel.columns = plan_.columns;
     kernel.registers = registers_;
     const std::span<Action> actions = arena_.array<Action>(plan_.actions.size());
@@ -260,7 +329,7 @@ class Scheduler {
     }
     kernel.stores = stores;
     if (!actions.empty()) kernel.any_action = facts(any_action_).home;
-    
+
     return kernel;
   }
 
@@ -277,6 +346,7 @@ class Scheduler {
   std::vector<Register> free_;
   uint32_t first_temporary_ = 0;
   uint32_t registers_ = 0;
+  uint32_t prologue_ = 0;
   uint32_t cost_ = 0;
 };
 

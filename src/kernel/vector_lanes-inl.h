@@ -75,7 +75,9 @@ MOTE_LANE F round_down(F a) { return hn::Floor(a.v); }
 MOTE_LANE F convert(I a) { return hn::ConvertTo(Floats(), signed_lanes(a)); }
 // Highway's conversion spends three more instructions on values that are out of range.
 MOTE_LANE I truncate(F in_range) {
-#if HWY_TARGET == HWY_AVX2
+#if HWY_TARGET == HWY_AVX3
+  return hn::Vec<Words>{_mm512_maskz_cvttps_epi32(0xffff, in_range.v.raw)};
+#elif HWY_TARGET == HWY_AVX2
   return hn::Vec<Words>{_mm256_cvttps_epi32(in_range.v.raw)};
 #else
   return from_signed(hn::ConvertTo(Ints(), in_range.v));

@@ -50,4 +50,6 @@ struct LaneSet {
   }
 };
 
+inline constexpr LaneSet kNoLanes;
+
 }  // namespace mote::sim

@@ -42,7 +42,7 @@ void Pages::adopt_newborns(Pool& pool) {
     if (pool.last == 0 || pages_[pool.last].count == pool.type->lanes) {
       const uint32_t page = take();
       (pool.last == 0 ? pool.first : pages_[pool.last].next) = page;
-      pool.last = page;
+      pages_[page].previous = std::exchange(pool.last, page);
     }
     pour(pool, kNursery, pool.last, pool.type->carried);
   }
@@ -94,23 +94,6 @@ void Pages::remove(const Pool& pool, uint32_t page, const LaneSet& lanes, uint32
   const bool may_have_one_owner =
       header.owner == 0 && header.count > 0 && owners[0] == owners[header.count - 1];
   if (may_have_one_owner && std::equal(owners + 1, owners + header.count, owners)) header.owner = owners[0];
-}
-
-void Pages::tidy(Pool& pool, bool fill) {
-  uint32_t kept = 0;
-  for (uint32_t page = pool.first, next = 0; page != 0; page = next) {
-    next = pages_[page].next;
-    if (kept != 0 && (fill || pages_[kept].count + pages_[page].count <= pool.type->lanes)) {
-      pour(pool, page, kept, static_cast<uint32_t>(pool.type->columns.size()));
-    }
-    if (pages_[page].count > 0) {
-      kept = page;
-      continue;
-    }
-    (kept == 0 ? pool.first : pages_[kept].next) = next;
-    pages_[page].next = std::exchange(first_free_, page);
-  }
-  pool.last = kept;
 }
 
 }  // namespace mote::sim

@@ -2,21 +2,24 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "base/vector.h"
 #include "kernel/lanes.h"
+#include "kernel/prefetch.h"
 #include "sim/lane_bits.h"
 
 namespace mote::sim {
 
-struct Page {
+struct alignas(64) Page {
   uint32_t next = 0;
+  uint32_t previous = 0;
   uint32_t count = 0;
   uint32_t owner = 0;   // The emitter of all its particles, or 0 if they have several.
   uint32_t ticked = 0;  // Lanes that ran in this step.
   // They are drawn until their instance's next tick. A few may stay longer, hidden by an x of NaN.
   LaneSet dead;
-  LaneSet dying;        // Those that died in this step.
+  LaneSet dying;  // Those that died in this step.
 };
 
 // The particles of one type, of all instances, in birth order.
@@ -24,6 +27,7 @@ struct Pool {
   const kernel::ParticleType* type = nullptr;
   uint32_t first = 0;
   uint32_t last = 0;
+  bool ran_backward = false;
   uint64_t particle_ticks = 0;
   uint64_t nanoseconds = 0;
 };
@@ -46,6 +50,10 @@ class Pages {
 
   Page& operator[](uint32_t page) { return pages_[page]; }
   const Page& operator[](uint32_t page) const { return pages_[page]; }
+  void prefetch_header(uint32_t page) const {
+    for (size_t at = 0; at < sizeof(Page); at += 64)
+      kernel::prefetch(reinterpret_cast<const char*>(&pages_[page]) + at);
+  }
   uint32_t* column(const Pool& pool, uint32_t page, uint32_t column) {
     return storage_[page].words.data() + size_t{column} * pool.type->lanes;
   }
@@ -64,7 +72,30 @@ class Pages {
               const kernel::LaneFunctions& simd);
   // Frees empty pages and joins neighbours that fit in one. With `fill`, every page but the last ends up
   // full.
-  void tidy(Pool& pool, bool fill);
+  void tidy(Pool& pool, bool fill) {
+    tidy(pool, fill, [](uint32_t) {});
+  }
+  // The same, with a visit to each page first.
+  template <class Visit>
+  void tidy(Pool& pool, bool fill, Visit visit) {
+    uint32_t kept = 0;
+    for (uint32_t page = pool.first, next = 0; page != 0; page = next) {
+      visit(page);
+      Page& header = pages_[page];
+      next = header.next;
+      prefetch_header(pages_[next].next);
+      if (kept != 0 && (fill || pages_[kept].count + header.count <= pool.type->lanes)) {
+        pour(pool, page, kept, static_cast<uint32_t>(pool.type->columns.size()));
+      }
+      if (header.count > 0) {
+        header.previous = std::exchange(kept, page);
+      } else {
+        (kept == 0 ? pool.first : pages_[kept].next) = next;
+        header.next = std::exchange(first_free_, page);
+      }
+    }
+    pool.last = kept;
+  }
 
   size_t capacity() const { return capacity_; }
   size_t bytes_ever_used() const { return pages_.size() * (sizeof(Storage) + sizeof(Page)); }

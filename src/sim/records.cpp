@@ -1,6 +1,7 @@
 #include "sim/records.h"
 
 #include <algorithm>
+#include <new>
 
 namespace mote::sim {
 
@@ -12,6 +13,8 @@ void Records::reserve(uint32_t record_words) {
   // An odd multiple of 8, so that the same word of many records does not crowd into a few cache sets.
   const uint32_t width = std::max(width_, (record_words + 7) / 8 * 8 | 8);
   const size_t wanted = (size_t{capacity_} + 1) * width;
+  // Kernels gather with 32-bit offsets.
+  if (wanted > INT32_MAX) throw std::bad_alloc();
   if (words_.capacity() >= wanted && width == width_) return;
   Vector<uint32_t> wider(words_.get_allocator());
   wider.reserve(wanted);

@@ -57,11 +57,11 @@ class Step {
   void run_pool(Pool& pool);
   void update_pages(Pool& pool);
   bool update_pages_in_parallel(Pool& pool);
-  void update_page(Worker& worker, const Pool& pool, uint32_t page);
+  void update_page(Worker& worker, const Pool& pool, uint32_t page, uint32_t following);
   void update_some_lanes(Worker& worker, const Pool& pool, uint32_t page);
   void run_death_triggers(Pool& pool);
   void update_tethers(const Pool& pool);
-  void release_dying(Pool& pool);
+  void release_dying(Pool& pool, uint32_t page);
 
   // step_cells.cpp
   template <class Visit>

@@ -12,7 +12,7 @@ namespace {
 
 // Waking another thread costs about as much as this many lane operations.
 constexpr uint64_t kLeastWorkToShare = 400'000;
-constexpr uint32_t kLanesToAHole = 8;
+constexpr uint32_t kLanesToAHole = 5;
 constexpr uint32_t kNowhere = std::bit_cast<uint32_t>(std::numeric_limits<float>::quiet_NaN());
 
 }  // namespace
@@ -24,17 +24,19 @@ void Step::run_pool(Pool& pool) {
   if (!pool.type->death.empty()) run_death_triggers(pool);
   if (pool.type->source(Trait::Tether).stored()) update_tethers(pool);
   if (scope_.reports_cells) report_reached_cells(pool);
-  release_dying(pool);
-  pages_.tidy(pool, false);
+  pages_.tidy(pool, false, [&](uint32_t page) { release_dying(pool, page); });
 }
 
 void Step::update_pages(Pool& pool) {
   if (state_.workers.size() > 1 && update_pages_in_parallel(pool)) return;
   Worker& worker = state_.workers[0];
   bind(worker, pool.type->update, pool.type->lanes);
-  for (uint32_t page = pool.first; page != 0; page = pages_[page].next) {
-    update_page(worker, pool, page);
-    apply_log(worker, pool.type->update, &pool);
+  // Where order cannot matter, each tick starts with the pages that the last one left in the cache.
+  const bool backward = pool.ran_backward = pool.type->update.actions.empty() && !pool.ran_backward;
+  for (uint32_t page = backward ? pool.last : pool.first, following = 0; page != 0; page = following) {
+    following = backward ? pages_[page].previous : pages_[page].next;
+    update_page(worker, pool, page, following);
+    if (!worker.log().empty()) apply_log(worker, pool.type->update, &pool);
   }
 }
 
@@ -64,7 +66,8 @@ bool Step::update_pages_in_parallel(Pool& pool) {
     const std::span<const uint32_t> mine = share_of(share);
     for (worker.pages_done = 0; worker.pages_done < mine.size() && worker.log_has_room();
          ++worker.pages_done) {
-      update_page(worker, pool, mine[worker.pages_done]);
+      const uint32_t page = mine[worker.pages_done];
+      update_page(worker, pool, page, page == mine.back() ? 0 : pages_[page].next);
     }
   };
   const Tasks& tasks = state_.config.tasks;
@@ -76,16 +79,17 @@ bool Step::update_pages_in_parallel(Pool& pool) {
     Worker& worker = state_.workers[share];
     apply_log(worker, pool.type->update, &pool);
     for (const uint32_t page : share_of(share).subspan(worker.pages_done)) {
-      update_page(worker, pool, page);
+      update_page(worker, pool, page, pages_[page].next);
       apply_log(worker, pool.type->update, &pool);
     }
   }
   return true;
 }
 
-void Step::update_page(Worker& worker, const Pool& pool, uint32_t page) {
+void Step::update_page(Worker& worker, const Pool& pool, uint32_t page, uint32_t following) {
   Page& header = pages_[page];
   const ParticleType& type = *pool.type;
+  pages_.prefetch_header(following);
   if (header.dying.count != 0) header.dying = {};
   header.ticked = 0;
   if (!scope_.everyone && header.owner == 0) return update_some_lanes(worker, pool, page);
@@ -95,22 +99,22 @@ void Step::update_page(Worker& worker, const Pool& pool, uint32_t page) {
   // unless they are so few that running their lanes is cheaper. An emitter's record outlasts such lanes only
   // if they share the page with its living.
   const bool worth_closing_up = header.owner == 0 || header.dead.count >= header.count / kLanesToAHole;
-  if (header.dead.count != 0 && worth_closing_up) pages_.remove(pool, page, header.dead, type.carried, state_.simd);
+  if (header.dead.count != 0 && worth_closing_up)
+    pages_.remove(pool, page, header.dead, type.carried, state_.simd);
   if (header.count == 0) return;
 
   std::span<const uint32_t> upcoming;
-  if (header.next != 0) {
-    upcoming = {pages_.column(pool, header.next, type.first_worked), (type.columns.size() - type.first_worked) * type.lanes};
+  if (following != 0) {
+    upcoming = {pages_.column(pool, following, type.first_worked),
+                (type.columns.size() - type.first_worked) * type.lanes};
   }
-  worker.run_on_page(pages_.column(pool, page, 0), header.count, header.owner, upcoming);
+  worker.update(pages_.column(pool, page, 0), header, header.dead, upcoming);
   worker.log_actions(page * kMostLanes, header.dead);
-  header.ticked = header.count - header.dead.count;
-  if (header.dead.count == 0 && worker.dead().count == 0) return;
-
-  uint32_t* xs = pages_.column(pool, page, type.source(Trait::X).column);
-  header.dead.for_each([&](uint32_t lane) { xs[lane] = kNowhere; });
-  header.dying = worker.dead().without(header.dead);
-  header.dead.add(header.dying);
+  if (header.dead.count != 0) {
+    state_.simd.fill(pages_.column(pool, page, type.source(Trait::X).column), header.count, header.dead.bits,
+                     kNowhere);
+  }
+  if (header.dying.count != 0) header.dead.add(header.dying);
 }
 
 // Runs the whole page and then puts back the lanes that sit this step out, so that kernels need no mask.
@@ -127,13 +131,11 @@ void Step::update_some_lanes(Worker& worker, const Pool& pool, uint32_t page) {
   uint32_t* storage = pages_.column(pool, page, 0);
   const size_t lanes = pool.type->lanes;
   std::copy_n(storage, columns * lanes, worker.spare.words.data());
-  worker.run_on_page(storage, header.count, header.owner);
+  worker.update(storage, header, idle);
   worker.log_actions(page * kMostLanes, idle);
   idle.for_each([&](uint32_t lane) {
     for (size_t at = lane; at < columns * lanes; at += lanes) storage[at] = worker.spare.words[at];
   });
-  header.ticked = header.count - idle.count;
-  header.dying = worker.dead().without(idle);
   header.dead.add(header.dying);
 }
 
@@ -170,20 +172,15 @@ void Step::update_tethers(const Pool& pool) {
   }
 }
 
-void Step::release_dying(Pool& pool) {
-  for (uint32_t page = pool.first; page != 0; page = pages_[page].next) {
-    const Page& header = pages_[page];
-    pool.particle_ticks += header.ticked;
-    state_.totals.particle_ticks += header.ticked;
-    if (header.dying.count == 0) continue;
-    state_.living -= header.dying.count;
-    if (header.owner != 0) {
-      release(header.owner, header.dying.count);
-    } else {
-      const uint32_t* owners = pages_.column(pool, page, 0);
-      header.dying.for_each([&](uint32_t lane) { release(owners[lane]); });
-    }
-  }
+void Step::release_dying(Pool& pool, uint32_t page) {
+  const Page& header = pages_[page];
+  pool.particle_ticks += header.ticked;
+  state_.totals.particle_ticks += header.ticked;
+  if (header.dying.count == 0) return;
+  state_.living -= header.dying.count;
+  if (header.owner != 0) return release(header.owner, header.dying.count);
+  const uint32_t* owners = pages_.column(pool, page, 0);
+  header.dying.for_each([&](uint32_t lane) { release(owners[lane]); });
 }
 
 }  // namespace mote::sim

@@ -21,13 +21,14 @@ void grow_to(Vector<T>& items, size_t size) {
 void Worker::reserve(const WorkerNeeds& needs) {
   grow_to(slots_, needs.registers);
   grow_to(narrow_, needs.registers);
+  for (size_t i = 0; i < slots_.size(); ++i) slots_[i].narrow = narrow_[i].words.data();
   grow_to(wide_, needs.temporaries * groups_for(kernel::kMostLanes));
   log_.reserve(needs.log_words);
 }
 
-void Worker::fill_narrow(size_t slot, uint32_t word) {
-  narrow_[slot].words.fill(word);
-  slots_[slot].view = {slots_[slot].narrow, 0};
+void Worker::set_owner(uint32_t owner) {
+  const kernel::Constant constant{owner};
+  simd_->set_constants({&constant, 1}, *block_.context, slots_.data());
 }
 
 void Worker::bind(const kernel::Kernel& kernel, const kernel::Context& context, uint32_t lanes,
@@ -35,61 +36,77 @@ void Worker::bind(const kernel::Kernel& kernel, const kernel::Context& context, 
   kernel_ = &kernel;
   simd_ = &simd;
   lanes_ = lanes;
+  last_owner_ = 0;
   block_.slots = slots_.data();
- block_.context = &context;
- block_.upcoming = block_.upcoming_end = extra_.data();
-  const size_t first_temporary = kernel.columns + kernel.constants.size();
-  for (size_t i = 0; i < kernel.registers; ++i) {
-    uint32_t* narrow = narrow_[i].words.data();
-    uint32_t* wide =
-        i < first_temporary ? nullptr : wide_[(i - first_temporary) * groups_for(lanes)].words.data();
-    slots_[i] = {{narrow, 0}, wide, narrow};
-  }
-  for (size_t i = 0; i < kernel.constants.size(); ++i) {
-    const kernel::Constant constant = kernel.constants[i];
-    fill_narrow(kernel.columns + i, constant.is_uniform ? context.uniforms[constant.value] : constant.value);
+  block_.context = &context;
+  block_.upcoming = block_.upcoming_end = extra_.data();
+  simd.set_constants(kernel.constants, context, slots_.data() + kernel.columns);
+  Group* wide = wide_.data();
+  for (size_t i = kernel.columns + kernel.constants.size(); i < kernel.registers;
+       ++i, wide += groups_for(lanes)) {
+    slots_[i].view = {slots_[i].narrow, 0};
+    slots_[i].wide = wide->words.data();
   }
 }
 
-void Worker::run_on_page(uint32_t* storage, uint32_t count, uint32_t owner, std::span<const uint32_t> upcoming) {
+void Worker::run_on_page(uint32_t* storage, uint32_t count, uint32_t owner) {
+  const bool same_owner = owner != 0 && owner == last_owner_;
   const size_t stored = kernel_->columns - 1;
-  for (size_t i = 0; i <= stored; ++i) {
-    slots_[i].wide = i < stored ? storage + i * lanes_ : extra_.data();
-    slots_[i].view = {slots_[i].wide, kGroupLanes};
-  }
-  if (owner != 0) fill_narrow(0, owner);
+  const size_t lanes = lanes_;
+  kernel::Slot* slots = slots_.data();
+  const auto point = [](kernel::Slot& slot, uint32_t* column) {
+    slot.view = {column, kGroupLanes};
+    slot.wide = column;
+  };
+  for (size_t i = same_owner ? 1 : 0; i < stored; ++i) point(slots[i], storage + i * lanes);
+  point(slots[stored], extra_.data());
+  if (owner != 0 && !same_owner) set_owner(owner);
+  last_owner_ = owner;
   block_.count = count;
-  block_.upcoming = upcoming.empty() ? storage : upcoming.data();
+  simd_->run(kernel_->code.subspan(same_owner ? kernel_->prologue : 0), block_);
+}
+
+void Worker::update(uint32_t* storage, Page& header, const LaneSet& absent,
+                    std::span<const uint32_t> upcoming) {
+  block_.upcoming = upcoming.empty() ? extra_.data() : upcoming.data();
   block_.upcoming_end = block_.upcoming + upcoming.size();
-  simd_->run(*kernel_, block_);
+  block_.absent = &absent.bits;
+  run_on_page(storage, header.count, header.owner);
+  header.ticked = header.count - absent.count;
+  if (block_.dying_count != 0) header.dying = {block_.dying, block_.dying_count};
 }
 
 void Worker::run_on_records(std::span<const uint32_t> records) {
   if (records.size() == 1) {
-    fill_narrow(0, records[0]);
+    set_owner(records[0]);
   } else {
     std::copy(records.begin(), records.end(), extra_.begin());
     slots_[0].view = {extra_.data(), kGroupLanes};
   }
   block_.count = static_cast<uint32_t>(records.size());
-  simd_->run(*kernel_, block_);
+  simd_->run(kernel_->code, block_);
 }
 
-void Worker::log_actions(uint32_t first_place, const LaneSet& idle) {
+void Worker::log_lanes(uint32_t first_place, const LaneSet& idle) {
   LaneBits acting;
-  if (kernel_->actions.empty() || simd_->find_true(result(kernel_->any_action), block_.count, acting) == 0)
-    return;
+  const size_t lanes = simd_->find_true(result(kernel_->any_action), block_.count, acting);
+  if (lanes == 0) return;
+  const size_t logged = log_.size();
+  log_.resize(logged + lanes * kernel_->log_words);
+  uint32_t* next = log_.data() + logged;
+  const kernel::Slot* slots = slots_.data();
+  const std::span<const kernel::Action> actions = kernel_->actions;
   for_each_lane(acting, [&](uint32_t lane) {
     if (idle.has(lane)) return;
-    for (uint32_t i = 0; i < kernel_->actions.size(); ++i) {
-      const kernel::Action& action = kernel_->actions[i];
-      if (result(action.mask)[lane] == 0) continue;
-      log_.push_back(i);
-      log_.push_back(first_place + lane);
-      log_.push_back(result(0)[lane]);
-      for (const kernel::Register argument : action.arguments) log_.push_back(result(argument)[lane]);
+    for (uint32_t i = 0; i < actions.size(); ++i) {
+      if (slots[actions[i].mask].view[lane] == 0) continue;
+      *next++ = i;
+      *next++ = first_place + lane;
+      *next++ = slots[0].view[lane];
+      for (const kernel::Register argument : actions[i].arguments) *next++ = slots[argument].view[lane];
     }
   });
+  log_.resize(static_cast<size_t>(next - log_.data()));
 }
 
 }  // namespace mote::sim

@@ -30,15 +30,19 @@ class alignas(64) Worker {
   // The kernel's last column, which no page holds.
   uint32_t* extra_column() { return extra_.data(); }
 
-  // `owner` is that of all lanes, or 0. `upcoming` is what the next run will read.
-  void run_on_page(uint32_t* storage, uint32_t count, uint32_t owner, std::span<const uint32_t> upcoming = {});
-  // Those that the last update found dead.
-  LaneSet dead() const { return {block_.dead, block_.dead_count}; }
+  // `owner` is that of all lanes, or 0.
+  void run_on_page(uint32_t* storage, uint32_t count, uint32_t owner);
+  // Runs an update, and notes in the header which lanes die of those that are not `absent`. `upcoming` is
+  // what the next one will read.
+  void update(uint32_t* storage, Page& header, const LaneSet& absent,
+              std::span<const uint32_t> upcoming = {});
   void run_on_records(std::span<const uint32_t> records);
   kernel::View result(kernel::Register result) const { return slots_[result].view; }
 
   // Logs the last run's actions, but not those of the `idle` lanes. A lane's place is `first_place + lane`.
-  void log_actions(uint32_t first_place, const LaneSet& idle = {});
+  void log_actions(uint32_t first_place, const LaneSet& idle = kNoLanes) {
+    if (!kernel_->actions.empty()) log_lanes(first_place, idle);
+  }
   bool log_has_room() const { return log_.capacity() - log_.size() >= size_t{kernel_->log_words} * lanes_; }
   Vector<uint32_t>& log() { return log_; }
 
@@ -50,7 +54,8 @@ class alignas(64) Worker {
     std::array<uint32_t, kernel::kGroupLanes> words;
   };
 
-  void fill_narrow(size_t slot, uint32_t word);
+  void set_owner(uint32_t owner);
+  void log_lanes(uint32_t first_place, const LaneSet& idle);
 
   alignas(64) std::array<uint32_t, kernel::kMostLanes> extra_{};
   Vector<kernel::Slot> slots_;
@@ -61,6 +66,7 @@ class alignas(64) Worker {
   const kernel::LaneFunctions* simd_ = nullptr;
   kernel::Block block_;
   uint32_t lanes_ = 0;
+  uint32_t last_owner_ = 0;  // Whose prologue is in the registers.
 };
 
 }  // namespace mote::sim

@@ -151,7 +151,7 @@ Isa World::isa() const { return state_->config.isa; }
 
 std::optional<Event> World::poll_event() { return state_->events.poll(); }
 
-uint64_t World::particle_ticks() const { return state_->totals.particle_ticks; }
+const Counts& World::totals() const { return state_->totals; }
 
 Counts World::counts() const {
   const State& state = *state_;
@@ -162,7 +162,8 @@ Counts World::counts() const {
       for (uint32_t page = pool.first; page != 0; page = state.pages[page].next) {
         const View x = state.pages.view(pool, page, Trait::X);
         counts.particles += state.pages[page].count;
-        state.pages[page].dead.for_each([&](uint32_t lane) { counts.particles -= std::isnan(std::bit_cast<float>(x[lane])) ? 1 : 0; });
+        state.pages[page].dead.for_each(
+            [&](uint32_t lane) { counts.particles -= std::isnan(std::bit_cast<float>(x[lane])) ? 1 : 0; });
       }
     });
   }

@@ -164,8 +164,8 @@ class World {
 
   std::optional<Event> poll_event();
   Counts counts() const;
-  // The same as in `counts`, without the walk over all pages.
-  uint64_t particle_ticks() const;
+  // Only those of the counts that add up over time, without the walk over all pages.
+  const Counts& totals() const;
   // Bottom to top.
   void visit_batches(BatchVisitor& visitor) const;
   Digest digest() const;

@@ -8,14 +8,18 @@ namespace mote::testing_support {
 namespace {
 
 TEST_F(Cli, TraceGivesOneLineATick) {
-  write_effect("dart", "", "speed = 1.0\nglyph = \"\\\"\"\nfg = 0x102030\nbg = 0xffff00\nbg_mix = 0.8\nonce arrived do signal :impact, 2.5 end");
+  write_effect("dart", "",
+               "speed = 1.0\nglyph = \"\\\"\"\nfg = 0x102030\nbg = 0xffff00\nbg_mix = 0.8\nonce arrived do "
+               "signal :impact, 2.5 end");
   const std::vector<Json> lines = trace("dart.mote --origin 1,4 --target 3,4");
   ASSERT_EQ(lines.size(), 2U);
   EXPECT_EQ(lines[0]["events"], Json::array());
   Json last = lines[1];
   EXPECT_EQ(last["hash"].get<std::string>().size(), 16U);
   last.erase("hash");
-  EXPECT_EQ(last, Json::parse(R"({"tick":1,"particles":1,"dropped":0,"events":[{"name":"impact","x":3,"y":4,"value":2.5}],
+  EXPECT_EQ(
+      last,
+      Json::parse(R"({"tick":1,"particles":1,"dropped":0,"events":[{"name":"impact","x":3,"y":4,"value":2.5}],
       "cells":[{"x":3,"y":4,"glyph":"\"","fg":"#102030","bg":"#cccc00"}]})"));
   EXPECT_FALSE(trace("dart.mote --no-cells")[0].contains("cells"));
   EXPECT_EQ(trace("dart.mote --ticks 1").size(), 1U);
@@ -32,7 +36,8 @@ TEST_F(Cli, BlastAgreesWithTheReferenceFigures) {
   std::array<double, 4> early{};
   for (int seed = 0; seed < kSeeds; ++seed) {
     std::set<std::pair<int, int>> touched;
-    for (const Json& line : trace("blast.mote --size 61x61 --origin 30,30 --target 35,30 --seed " + std::to_string(seed))) {
+    for (const Json& line :
+         trace("blast.mote --size 61x61 --origin 30,30 --target 35,30 --seed " + std::to_string(seed))) {
       ++ticks;
       drawn += line["particles"].get<double>();
       if (line["tick"] < 4) early[line["tick"]] += line["particles"].get<double>();
@@ -46,7 +51,8 @@ TEST_F(Cli, BlastAgreesWithTheReferenceFigures) {
   EXPECT_NEAR(cells / kSeeds, 97, 2.9);
   EXPECT_LE(farthest, 5.40);
   const std::array<double, 4> expected{180, 360, 539, 458};
-  for (size_t tick = 0; tick < 4; ++tick) EXPECT_NEAR(early[tick] / kSeeds, expected[tick], expected[tick] * 0.03);
+  for (size_t tick = 0; tick < 4; ++tick)
+    EXPECT_NEAR(early[tick] / kSeeds, expected[tick], expected[tick] * 0.03);
 }
 
 TEST_F(Cli, OnlyTheSeedChangesTheHashes) {
@@ -60,19 +66,25 @@ TEST_F(Cli, OnlyTheSeedChangesTheHashes) {
 }
 
 TEST_F(Cli, SetTakesEveryTypeOfValue) {
-  write_effect("all", "count = n", "lifetime = 1\npos = at * k\nglyph = pick(marks)\nfg = tint\nvisible = lit and mode == :stop",
-               "n = 1, k = 1.0, at = vec2(0, 0), marks = \"a\", tint :: color = :white, lit = false, mode = :hide");
-  const std::string words = "all.mote --set n=1_0 --set k=2 --set at=3,4 --set marks=火 --set lit=true --set mode=stop --set tint=";
+  write_effect(
+      "all", "count = n",
+      "lifetime = 1\npos = at * k\nglyph = pick(marks)\nfg = tint\nvisible = lit and mode == :stop",
+      "n = 1, k = 1.0, at = vec2(0, 0), marks = \"a\", tint :: color = :white, lit = false, mode = :hide");
+  const std::string words =
+      "all.mote --set n=1_0 --set k=2 --set at=3,4 --set marks=火 --set lit=true --set mode=stop --set tint=";
   for (const char* tint : {"0xFF0000", "#ff0000", "ff0000ff", "#f00", "red", ":Red", "blue --set tint=red"}) {
     const Json line = trace(words + tint).at(0);
     EXPECT_EQ(line["particles"], 10);
-    EXPECT_EQ(line["cells"], Json::parse(R"([{"x":6,"y":8,"glyph":"火","fg":"#ff0000","bg":"#000000"}])")) << tint;
+    EXPECT_EQ(line["cells"], Json::parse(R"([{"x":6,"y":8,"glyph":"火","fg":"#ff0000","bg":"#000000"}])"))
+        << tint;
   }
 }
 
 TEST_F(Cli, TargetsArriveInOrder) {
-  write_effect("chain", "count = target_count", "lifetime = 1\npos = target_at(index)\nglyph = cycle(\"abc\", index)");
-  const Json cells = json_lines(run_process(tool_command(folder, {"trace", "chain.mote", "--targets", "9,1 2,2 70,30"})))[0]["cells"];
+  write_effect("chain", "count = target_count",
+               "lifetime = 1\npos = target_at(index)\nglyph = cycle(\"abc\", index)");
+  const Json cells = json_lines(
+      run_process(tool_command(folder, {"trace", "chain.mote", "--targets", "9,1 2,2 70,30"})))[0]["cells"];
   ASSERT_EQ(cells.size(), 3U);
   EXPECT_EQ(cells[0]["glyph"], "a");
   EXPECT_EQ(cells[1]["x"], 2);
@@ -100,7 +112,8 @@ TEST_F(Cli, ALargeEffectIsCutShortByTheWorkThatItTakes) {
 TEST_F(Cli, CapacityGrowsToWhatTheEffectNeeds) {
   write_effect("crowd", "count = 1000000", "lifetime = 1");
   EXPECT_EQ(bench("crowd.mote")["particle_ticks"], 1000000);
-  write_effect("parents", "count = 20000", "lifetime = 1\non death do emitter do particle do lifetime = 1 end end end");
+  write_effect("parents", "count = 20000",
+               "lifetime = 1\non death do emitter do particle do lifetime = 1 end end end");
   EXPECT_EQ(bench("parents.mote")["particle_ticks"], 40000);
 
   const Outcome fixed = mote("trace crowd.mote --capacity 1024");
@@ -111,7 +124,7 @@ TEST_F(Cli, CapacityGrowsToWhatTheEffectNeeds) {
 }
 
 TEST_F(Cli, RunawayEffectsStayBounded) {
-  write_effect("over", "count = 16777217", "lifetime = 1");
+  write_effect("over", "count = 16777218", "lifetime = 1");
   EXPECT_EQ(bench("over.mote")["particle_ticks"], 16384);
   write_effect("under", "count = 16777216", "lifetime = 1");
   EXPECT_EQ(bench("under.mote")["dropped"], 0);

@@ -238,7 +238,7 @@ TEST(Fields, ThatNothingReadsOrChangesAreNotStored) {
   stage.run();
   const std::span<const std::string_view> stored = stage.world.profile().at(0).stored_fields;
   EXPECT_EQ(std::vector(stored.begin(), stored.end()),
-            (std::vector<std::string_view>{"emitter", "identity", "pos.x", "pos.y", "age", "size"}));
+            (std::vector<std::string_view>{"emitter", "identity", "size", "pos.x", "pos.y", "age"}));
 }
 
 }  // namespace

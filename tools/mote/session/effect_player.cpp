@@ -21,7 +21,8 @@ bool enlarge(uint32_t& room, uint64_t dropped, uint32_t ceiling) {
 
 }  // namespace
 
-EffectPlayer::EffectPlayer(const Source& source, const kernel::EffectInfo& effect, const Options& options, Stage stage, sim::Tasks tasks)
+EffectPlayer::EffectPlayer(const Source& source, const kernel::EffectInfo& effect, const Options& options,
+                           Stage stage, sim::Tasks tasks)
     : program_(source.program),
       effect_(effect),
       settings_(options.settings),
@@ -59,7 +60,8 @@ void EffectPlayer::rewind() {
                        .targets = stage_.targets};
   const sim::Status status = world_->play(play, instance_);
   if (status == sim::Status::Full) throw Fault(fmt::format("there is no room to start `{}`", name_));
-  if (status != sim::Status::Ok) throw Fault(fmt::format("`{}` cannot take these parameters or points", name_));
+  if (status != sim::Status::Ok)
+    throw Fault(fmt::format("`{}` cannot take these parameters or points", name_));
 }
 
 void EffectPlayer::run_tick() {
@@ -84,7 +86,7 @@ void EffectPlayer::play_tick(uint32_t tick) {
 
 // An effect that wants more than a ceiling drops in any case, so it is left as small, and as quick, as it is.
 bool EffectPlayer::grow() {
-  const sim::Counts counts = world_->counts();
+  const sim::Counts& counts = world_->totals();
   if (counts.dropped_particles == 0 && counts.dropped_emitters == 0) return false;
   sim::Config larger = config_;
   may_grow_ = enlarge(larger.particles, counts.dropped_particles, kParticleCeiling) &&

@@ -69,7 +69,7 @@ bool Session::is_over_limit() {
   const uint32_t ticks = player_->ticks();
   if (most_ticks_) return ticks >= *most_ticks_;
   if (player_->known_length()) return false;
-  if (ticks < kTickLimit && player_->world().counts().particle_ticks < kParticleTickLimit) return false;
+  if (ticks < kTickLimit && player_->world().totals().particle_ticks < kParticleTickLimit) return false;
   note(fmt::format("stopped after {} ticks; --ticks sets how many to run", ticks));
   return true;
 }
