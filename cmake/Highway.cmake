@@ -18,6 +18,12 @@ endif()
 list(JOIN MOTE_VECTOR_TARGETS "|" MOTE_VECTOR_TARGETS)
 add_compile_definitions("HWY_DISABLED_TARGETS=(~(${MOTE_VECTOR_TARGETS}))")
 
+# Highway leaves out the sets below the one that the compiler may take for granted. On ARM that is NEON, so
+# `scalar` would be NEON by another name.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+  add_compile_definitions(HWY_COMPILE_ALL_ATTAINABLE)
+endif()
+
 if(TARGET hwy AND NOT TARGET hwy::hwy)
   add_library(hwy::hwy ALIAS hwy)
 endif()

@@ -1,3 +1,8 @@
+/* For wcwidth and the wide functions of curses. */
+#ifndef _XOPEN_SOURCE
+#define _XOPEN_SOURCE 600 /* NOLINT(bugprone-reserved-identifier) */
+#endif
+
 #include "mote_curses.h"
 
 #include <wchar.h>
@@ -26,13 +31,21 @@ static int nearest_of_256(mote_rgba color) {
 
 static int terminal_color(mote_rgba color) {
   if (COLORS >= DIRECT_COLORS) {
-    /* Even here the numbers below 8 are the named colours, and they are all but black anyway. */
+    /* Even here the first 8, 16 or 256 numbers are the palette, so pure blues get a trace of green. */
     const int rgb = color.r << 16 | color.g << 8 | color.b;
-    return rgb < 8 ? COLOR_BLACK : rgb;
+    return rgb == 0 || rgb >= 256 ? rgb : rgb + 256;
   }
   if (COLORS >= 256) return nearest_of_256(color);
   return (color.r >= 96 ? COLOR_RED : 0) | (color.g >= 96 ? COLOR_GREEN : 0) |
          (color.b >= 96 ? COLOR_BLUE : 0);
+}
+
+static int color_pair_of(const mote_tile* tile) {
+  const int fg = terminal_color(tile->fg), bg = terminal_color(tile->bg);
+  /* Among eight colours, a dim glyph would vanish into the black. */
+  const bool vanishes = COLORS < 256 && fg == COLOR_BLACK && bg == COLOR_BLACK &&
+                        color_distance(tile->fg, tile->bg.r, tile->bg.g, tile->bg.b) > 48 * 48;
+  return alloc_pair(vanishes ? COLOR_BLUE : fg, bg);
 }
 
 /* Returns the columns that it took. A wide glyph covers its neighbour, and one with no room or no width is a
@@ -41,7 +54,7 @@ static int put_tile(WINDOW* window, const mote_tile* tile, int x, int y, int roo
   const int columns = wcwidth((wchar_t)tile->glyph);
   const bool fits = columns >= 1 && columns <= room;
   const wchar_t text[2] = {fits ? (wchar_t)tile->glyph : L' ', 0};
-  int pair = has_colors() ? alloc_pair(terminal_color(tile->fg), terminal_color(tile->bg)) : 0;
+  int pair = has_colors() ? color_pair_of(tile) : 0;
   cchar_t character;
   if (pair < 0) pair = 0;
   setcchar(&character, text, A_NORMAL, 0, &pair);

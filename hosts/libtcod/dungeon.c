@@ -60,6 +60,7 @@ int main(int argc, char** argv) {
   static Game game;
   const char* font_path = argc > 1 ? argv[1] : DUNGEON_FONT;
   TCOD_Tileset* font = TCOD_load_truetype_font_(font_path, TILE_SIDE, TILE_SIDE);
+  SDL_SetMainReady();
   TCOD_Context* context = open_window(font);
   if (context == NULL) {
     fprintf(stderr, "cannot open a window with the font %s: %s\n", font_path, TCOD_get_error());

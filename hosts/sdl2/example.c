@@ -55,6 +55,11 @@ int main(void) {
     return 1;
   }
 
+  SDL_SetMainReady();
+  if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+    fprintf(stderr, "%s\n", SDL_GetError());
+    return 1;
+  }
   SDL_Window* window = SDL_CreateWindow("Mote in SDL2: click for a firework, Q quits", SDL_WINDOWPOS_CENTERED,
                                         SDL_WINDOWPOS_CENTERED, WINDOW_WIDTH, WINDOW_HEIGHT, 0);
   SDL_Renderer* renderer = window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;

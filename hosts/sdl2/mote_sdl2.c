@@ -31,6 +31,22 @@ void mote_sdl2_close(mote_sdl2* drawer) {
   *drawer = (mote_sdl2){0};
 }
 
+/* SDL checks every vertex that it is given, so each run gets only its own. */
+static bool draw_run(mote_sdl2* drawer, mote_run run) {
+  int32_t* indices = drawer->mesh.indices + run.first_index;
+  int32_t first = INT32_MAX, last = 0;
+  for (uint32_t i = 0; i < run.index_count; ++i) {
+    first = SDL_min(first, indices[i]);
+    last = SDL_max(last, indices[i]);
+  }
+  for (uint32_t i = 0; i < run.index_count; ++i) indices[i] -= first;
+
+  SDL_Texture* texture = drawer->textures[run.texture];
+  SDL_SetTextureBlendMode(texture, run.blend == MOTE_BLEND_ADD ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
+  return SDL_RenderGeometry(drawer->renderer, texture, (const SDL_Vertex*)drawer->mesh.vertices + first,
+                            last - first + 1, indices, (int)run.index_count) == 0;
+}
+
 bool mote_sdl2_draw(mote_sdl2* drawer, mote_world* world) {
   mote_mesh* mesh = &drawer->mesh;
   SDL_Rect viewport;
@@ -38,14 +54,8 @@ bool mote_sdl2_draw(mote_sdl2* drawer, mote_world* world) {
   mesh->screen = (mote_vec2){(float)viewport.w, (float)viewport.h};
   if (mote_draw_vertices(world, mesh) != MOTE_OK) return SDL_SetError("%s", mote_error(world)) == 0;
 
-  for (const mote_run* run = mesh->runs; run < mesh->runs + mesh->run_count; ++run) {
-    SDL_Texture* texture = drawer->textures[run->texture];
-    SDL_SetTextureBlendMode(texture, run->blend == MOTE_BLEND_ADD ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
-    if (SDL_RenderGeometry(drawer->renderer, texture, (const SDL_Vertex*)mesh->vertices,
-                           (int)mesh->vertex_count, mesh->indices + run->first_index,
-                           (int)run->index_count) != 0) {
-      return false;
-    }
+  for (uint32_t run = 0; run < mesh->run_count; ++run) {
+    if (!draw_run(drawer, mesh->runs[run])) return false;
   }
   return true;
 }

@@ -6,30 +6,12 @@
 #include <filesystem>
 #include <fstream>
 
-#include "base/utf8.h"
+#include "base/paths.h"
 
 namespace mote::api {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path native_path(std::string_view path) {
-#ifdef _WIN32
-  // The conversion to UTF-16 throws on a bad byte. No file has such a name.
-  for (size_t at = 0; at < path.size();) {
-    const Decoded decoded = decode_utf8(path.substr(at));
-    if (!decoded.valid) return {};
-    at += decoded.bytes;
-  }
-#endif
-  if (path.find('\0') != std::string_view::npos) return {};
-  return std::u8string(path.begin(), path.end());
-}
-
-std::string path_text(const fs::path& path) {
-  const std::u8string text = path.generic_u8string();
-  return {text.begin(), text.end()};
-}
 
 std::string last_system_error() { return std::generic_category().message(errno != 0 ? errno : EIO); }
 

@@ -42,7 +42,9 @@ void append_utf8(std::string& text, char32_t code_point) {
 }
 
 bool is_control(char32_t c) {
-  return c < 0x20 || (c >= 0x7f && c <= 0x9f) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+  if (c < 0x61c) return c < 0x20 || (c >= 0x7f && c <= 0x9f);
+  const bool direction_mark = c == 0x61c || c == 0x200e || c == 0x200f;
+  return direction_mark || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
 }
 
 std::string printable(std::string_view text) {

@@ -68,6 +68,8 @@ TEST_F(Maps, ReadAsMeantHoweverTheyAreSaved) {
       "##########   \n#@**?   x#\t\n##\n  \n\t\n",
       "##########\n#@**?·≈·X#\n##\n",
       "##########\n#@**?\xb7\xb7\xb7X#\n##\n",
+      "##########\u00a0\n#@**?\u00a0\u00a0\u00a0X#\n##\n\u00a0\n",
+      "##########\n#@**?\xc4\xb3\xc4X#\n##\xb0\xb0\n",
       utf16("##########\r\n#@**?...X#\r\n##\r\n", false),
       utf16("##########\n#@**?...X#\n##\n", true),
   };
@@ -120,7 +122,8 @@ TEST_F(Maps, TheDungeonIsClosedAndJoinedUpAtAnySize) {
       ASSERT_TRUE(x > 0 && y > 0 && x + 1 < rows[0].size() && y + 1 < rows.size()) << size << " has a gap";
       open.insert(open.end(), {{x - 1, y}, {x + 1, y}, {x, y - 1}, {x, y + 1}});
     }
-    for (const std::string& row : rows) EXPECT_EQ(row, std::string(row.size(), 'W')) << size << " has a closed room";
+    for (const std::string& row : rows)
+      EXPECT_EQ(row, std::string(row.size(), 'W')) << size << " has a closed room";
   }
   EXPECT_EQ(survey_with("--map dungeon --size 1x1"), "O");
   folder.write("dungeon", "@X\n");

@@ -8,7 +8,8 @@ TEST_F(Cli, HelpNamesEveryCommand) {
   for (const char* words : {"", "--help", "help"}) {
     const Outcome help = mote(words);
     EXPECT_EQ(help.status, 0);
-    for (const std::string name : {"play", "render", "trace", "bench", "run", "check", "list", "show", "new"}) {
+    for (const std::string name :
+         {"play", "render", "trace", "bench", "run", "check", "list", "show", "new"}) {
       EXPECT_TRUE(holds(help.out, "\n  " + name + " ")) << name;
     }
   }
@@ -48,7 +49,8 @@ TEST_F(Cli, WrongUsageGivesStatus2) {
 }
 
 TEST_F(Cli, OptionsJustInsideTheirLimitsAreTaken) {
-  for (const std::string option : {"--size 4096x1024 --no-cells", "--seed 4294967295", "--threads 64", "--capacity 1"}) {
+  for (const std::string option :
+       {"--size 4096x1024 --no-cells", "--seed 4294967295", "--threads 64", "--capacity 1"}) {
     EXPECT_EQ(trace("blast.mote --ticks 1 " + option).size(), 1U) << option;
   }
   EXPECT_EQ(bench("fountain.mote --size 16384x4096 --ticks 1")["ticks"], 1);
@@ -57,7 +59,7 @@ TEST_F(Cli, OptionsJustInsideTheirLimitsAreTaken) {
 TEST_F(Cli, FaultsInTheInputGiveStatus1) {
   folder.write("empty.mote", "");
   folder.write("binary.mote", std::string("\177ELF\2\1\0\0\0\377", 10));
-  folder.write("latin.mote", "effect e do\n  emitter do particle do glyph = \"\xe9\" end end\nend\n");
+  folder.write("mixed.mote", "# é ü \xe9\n");
   folder.write("deep.mote", "x = " + std::string(100000, '('));
   folder.write("folder.mote/inside", "");
   write_effect("typo", "", "sped = 1.5");
@@ -67,7 +69,7 @@ TEST_F(Cli, FaultsInTheInputGiveStatus1) {
       {"trace folder.mote", "it is a folder"},
       {"trace empty.mote", "no effect or script"},
       {"trace binary.mote", "binary.mote:"},
-      {"trace latin.mote", "UTF-8"},
+      {"trace mixed.mote", "UTF-8"},
       {"check deep.mote", "deep.mote:1:"},
       {"check blast.mote typo.mote", "typo.mote:5:1: error:"},
       {"play typo.mote", "did you mean `speed`?"},
@@ -105,11 +107,13 @@ TEST_F(Cli, CheckRunsNothing) {
 }
 
 TEST_F(Cli, ListGivesOneEffectALineAndHidesTemplatesAndImports) {
-  folder.write("mine.mote",
-               "import \"std\"\n"
-               "effect _drip(ticks = 1) do emitter do lifetime = ticks\nparticle do lifetime = 1 end end end\n"
-               "## One drop.\n## No more.\neffect one_drip = _drip(ticks: 1)\n"
-               "effect drips do\nspace = :pixels\nemitter do lifetime = forever\nparticle do lifetime = 1 end end end\n");
+  folder.write(
+      "mine.mote",
+      "import \"std\"\n"
+      "effect _drip(ticks = 1) do emitter do lifetime = ticks\nparticle do lifetime = 1 end end end\n"
+      "## One drop.\n## No more.\neffect one_drip = _drip(ticks: 1)\n"
+      "effect drips do\nspace = :pixels\nemitter do lifetime = forever\nparticle do lifetime = 1 end end "
+      "end\n");
   EXPECT_EQ(mote("list mine.mote").out,
             "one_drip  cells            One drop. No more.\n"
             "drips     pixels  looping\n");
@@ -123,6 +127,8 @@ TEST_F(Cli, ShowPrintsAVariantWithItsTemplate) {
   folder.write("two.mote", blast + "## Cold.\neffect frost = blast(hot: :white)\n");
   EXPECT_EQ(mote("show two.mote").out, blast);
   EXPECT_EQ(mote("show two.mote:frost").out, "## Cold.\neffect frost = blast(hot: :white)\n\n" + blast);
+  folder.write("mac.mote", "## Old.\reffect e do\r  emitter do particle do end end\rend\r");
+  EXPECT_EQ(mote("show mac.mote").out, "## Old.\neffect e do\n  emitter do particle do end end\nend\n");
   EXPECT_TRUE(holds(mote("show explosion").out, "effect explosion"));
 }
 
@@ -139,7 +145,9 @@ TEST_F(Cli, NewWritesAnEffectThatPlaysAndNeverOverwrites) {
 
 TEST_F(Cli, NewFromAnEffectPlaysAsThatDoes) {
   folder.write("two.mote", read_text(folder.path("blast.mote")) + "effect frost = blast(hot: :white)\n");
-  folder.write("shy.mote", "defp two() do 2 end\neffect shy(n = 3) do emitter do count = n * two()\nparticle do lifetime = 2 end end end\n");
+  folder.write("shy.mote",
+               "defp two() do 2 end\neffect shy(n = 3) do emitter do count = n * two()\nparticle do lifetime "
+               "= 2 end end end\n");
   int copies = 0;
   for (const std::string from : {"explosion", "bolt", "two.mote:frost", "shy.mote"}) {
     const std::string name = "copy" + std::to_string(++copies);
@@ -148,22 +156,6 @@ TEST_F(Cli, NewFromAnEffectPlaysAsThatDoes) {
     EXPECT_EQ(trace(name + ".mote"), trace(from)) << from;
   }
   EXPECT_TRUE(holds(read_text(folder.path("copy3.mote")), "emitter do"));
-}
-
-TEST_F(Cli, ControlCharactersNeverComeOutRaw) {
-  folder.write("a\x1b[31m.mote", "## Red \x1b[31m\xc2\x9b\a text\neffect e do emitter do particle do lifetime = 1\n"
-               "glyph = \"\\u{1b}\" end end end\n");
-  folder.write("bad.mote", "x = nope # \x1b]0;title\a\n");
-  folder.write("map.txt", "@\x1b[2J@\n");
-  for (const char* words : {"list a\x1b[31m.mote", "show a\x1b[31m.mote", "trace a\x1b[31m.mote", "trace a\x1b[31m.mote:f",
-                            "check bad.mote", "check \x1b[2J.mote", "trace \x1b[2J", "\x1b[2J", "trace bolt --\x1b[2J",
-                            "trace bolt --set \x1b=1", "trace bolt --size \x1b", "trace bolt --map map.txt", "new \x1b[2J",
-                            "new \x1b[2J/x", "render bolt -o \x1b[2J/x.txt"}) {
-    const Outcome outcome = mote(words);
-    const std::string all = outcome.out + outcome.err;
-    EXPECT_NE(all, "") << words + 1;
-    EXPECT_FALSE(holds(all, "\x1b") || holds(all, "\a") || holds(all, "\xc2\x9b")) << testing::PrintToString(all);
-  }
 }
 
 }  // namespace

@@ -1,7 +1,9 @@
 // Runs the samples of README.md and docs/*.md, each page in order in a folder of its own:
 //   ```mote        a whole file, which must compile without a warning and run;
 //   ```sh          each line that starts with `mote` or `./run` must succeed;
-//   ```LANG NAME   is also saved as NAME, for the samples after it. So is a file whose first line is `# NAME.mote`.
+//   ```LANG output what the sample before it prints, which may be a fault;
+//   ```LANG NAME   is also saved as NAME, for the samples after it. So is a file whose first line is `#
+//   NAME.mote`.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -64,7 +66,8 @@ class Page : public testing::TestWithParam<std::string> {
       fs::copy(MOTE_SOURCE_DIR "/" + name, folder_.path(name), fs::copy_options::recursive);
     }
     // The real ./run builds first; here the command is built already.
-    const std::string run = folder_.write("run", "#!/bin/sh\n[ $# -gt 0 ] || set -- play\nexec mote \"$@\"\n");
+    const std::string run =
+        folder_.write("run", "#!/bin/sh\n[ $# -gt 0 ] || set -- play\nexec mote \"$@\"\n");
     fs::permissions(run, fs::perms::owner_all);
   }
 
@@ -74,7 +77,8 @@ class Page : public testing::TestWithParam<std::string> {
     const Outcome listed = run_tool(folder_, "list " + file);
     ASSERT_EQ(listed.err, "");
     for (const std::string& line : split(listed.out, '\n')) {
-      const Outcome played = run_tool(folder_, "bench " + file + ":" + split(line, ' ')[0] + " --ticks 120 --map dungeon");
+      const Outcome played =
+          run_tool(folder_, "bench " + file + ":" + split(line, ' ')[0] + " --ticks 120 --map dungeon");
       EXPECT_EQ(played.status, 0);
       EXPECT_EQ(played.err, "");
     }
@@ -82,6 +86,12 @@ class Page : public testing::TestWithParam<std::string> {
     if (holds(sample.text, "extern fn")) return;
     const Outcome ran = run_tool(folder_, "run " + file + " --ticks 120");
     EXPECT_TRUE(ran.status == 0 || holds(ran.err, "there is no script")) << ran.err;
+  }
+
+  std::string output_of(const Sample& sample) const {
+    const Outcome outcome =
+        run_process(shell(sample.language == "sh" ? sample.text : "mote run " + sample.file));
+    return outcome.out + outcome.err;
   }
 
   void run_commands(std::string text) const {
@@ -134,19 +144,27 @@ class Page : public testing::TestWithParam<std::string> {
 TEST_P(Page, SamplesRun) {
   const std::string page = read_text(MOTE_SOURCE_DIR "/" + GetParam());
   ASSERT_NE(page, "");
-  for (const Sample& sample : samples_of(page)) {
+  const std::vector<Sample> samples = samples_of(page);
+  for (size_t i = 0; i < samples.size(); ++i) {
+    const Sample& sample = samples[i];
     SCOPED_TRACE(GetParam() + ":" + std::to_string(sample.line));
     if (!sample.file.empty()) folder_.write(sample.file, sample.text);
-    if (sample.language == "mote") run_source(sample);
-    if (sample.language == "sh") run_commands(sample.text);
+    if (i + 1 < samples.size() && samples[i + 1].file == "output") {
+      EXPECT_EQ(output_of(sample), samples[++i].text);
+    } else if (sample.language == "mote") {
+      run_source(sample);
+    } else if (sample.language == "sh") {
+      run_commands(sample.text);
+    }
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Docs, Page, testing::ValuesIn(pages()), [](const testing::TestParamInfo<std::string>& page) {
-  std::string name = fs::path(page.param).stem();
-  std::replace(name.begin(), name.end(), '-', '_');
-  return name;
-});
+INSTANTIATE_TEST_SUITE_P(Docs, Page, testing::ValuesIn(pages()),
+                         [](const testing::TestParamInfo<std::string>& page) {
+                           std::string name = fs::path(page.param).stem();
+                           std::replace(name.begin(), name.end(), '-', '_');
+                           return name;
+                         });
 
 }  // namespace
 }  // namespace mote::testing_support

@@ -93,6 +93,7 @@ TEST(Curses, PlaysAnExplosionInTheRoom) {
     ASSERT_TRUE(program.wait_for("Space plays explosion")) << screen.text();
     EXPECT_EQ(screen.cell(0, 0).glyph, U'#');
     EXPECT_EQ(screen.cell(22, 10).glyph, U'@');
+    EXPECT_NE(screen.cell(1, 1).fg, screen.cell(1, 1).bg) << "the floor cannot be seen";
     EXPECT_EQ(fiery_cells(screen), 0);
     program.type(" ");
     EXPECT_TRUE(program.wait_until([&] { return fiery_cells(screen) > 20; }));

@@ -50,7 +50,8 @@ TEST(Encoding, FilesAsPeopleSaveThemReadAlike) {
       "## One\n## two.\neffect e do\n\temitter do\n\t\tparticle do fg = 0xFF6A00 end\n\tend\nend";
   for (const std::string& text :
        {clean, clean + "\n\n", "\xef\xbb\xbf" + clean, replaced(clean, '\n', "\r\n"),
-        replaced(clean, '\n', "\r"), replaced(clean, '\n', " \t\n"), replaced(clean, '\t', "\xc2\xa0")}) {
+        replaced(clean, '\n', "\r"), replaced(clean, '\n', " \t\n"), replaced(clean, '\t', "\xc2\xa0"),
+        replaced(clean, '\t', "\u3000\u200b\ufeff"), replaced(clean, '\n', "\r\r\n"), clean + "\x1a"}) {
     const Checked checked(text);
     ASSERT_EQ(checked.output(), "");
     EXPECT_EQ(checked.module->effects[0]->description, "One two.");
@@ -58,18 +59,48 @@ TEST(Encoding, FilesAsPeopleSaveThemReadAlike) {
   }
 }
 
-TEST(Encoding, OtherBytesAreNamedForWhatTheyAre) {
-  EXPECT_EQ(Checked("\xff\xfex\0"s).output(),
-            "fx.mote: error: this file is saved as UTF-16\n  save it as UTF-8\n");
-  EXPECT_NE(Checked("\0x\0 \0="s).output().find("UTF-16"), std::string::npos);
-  EXPECT_NE(Checked("\x7f"
-                    "ELF\2\1\0\0"s)
-                .output()
-                .find("binary file"),
-            std::string::npos);
-  EXPECT_TRUE(Checked("x = 1\n# caf\xe9")
-                  .output()
-                  .starts_with("fx.mote:2:6: error: this file is not UTF-8\n    2 | # caf\\xe9\n"));
+TEST(Encoding, Utf16IsReadInEitherOrderWithOrWithoutItsMark) {
+  const std::u16string text = u"\ufeff## 火 \U0001f525\r\neffect e do emitter do particle do end end end\r\n";
+  for (const std::u16string& units : {text, text.substr(1)}) {
+    std::string little;
+    std::string big;
+    for (const char16_t unit : units) {
+      little += {static_cast<char>(unit), static_cast<char>(unit >> 8)};
+      big += {static_cast<char>(unit >> 8), static_cast<char>(unit)};
+    }
+    for (const std::string& bytes : {little, big}) {
+      const Checked checked(bytes);
+      ASSERT_EQ(checked.output(), "");
+      EXPECT_EQ(checked.module->effects[0]->description, "火 \U0001f525");
+    }
+  }
+}
+
+TEST(Encoding, ACodePageIsReadAsWindows1252WithAWarning) {
+  const Checked checked("\r\n## Caf\xe9 \x95\xb7\r\neffect e do emitter do particle do end end end");
+  ASSERT_NE(checked.module, nullptr);
+  EXPECT_EQ(checked.module->effects[0]->description, "Café •·");
+  EXPECT_EQ(checked.output(),
+            "fx.mote:2:7: warning: this file is not UTF-8, so it is read as Windows-1252\n"
+            "    2 | ## Café •·\n"
+            "      |       ^ save it as UTF-8\n");
+}
+
+TEST(Encoding, WhatCannotBeReadIsNamedWithItsCure) {
+  const std::pair<std::string, const char*> cases[] = {
+      {"\177ELF\2\1\0\0"s, "binary file"},
+      {"# ▓▒░\n# caf\xe9", "fx.mote:2:6: error: this byte is not UTF-8"},
+      {"x = “a”", "plain double quotes"},
+      {"x = −1", "write a plain `-`"},
+      {"x = #ff8000\nprint(1)", "a colour is written `0xff8000`"},
+      {"Effect e do\nend", "keywords are written in lower case"},
+      {"effect e DO\nend", "keywords are written in lower case"},
+  };
+  for (const auto& [text, message] : cases) {
+    const Checked checked(text);
+    EXPECT_EQ(checked.module, nullptr) << text;
+    EXPECT_NE(checked.output().find(message), std::string::npos) << checked.output();
+  }
 }
 
 TEST(Encoding, AnEmptyFileIsAnEmptyModule) {

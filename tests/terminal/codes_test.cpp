@@ -91,7 +91,8 @@ TEST(Screen, TextIsEscapedAndCutToFit) {
 
 TEST(InputParser, ReadsTheSameHoweverBytesAreSplit) {
   const std::string bytes =
-      "q火\n\x1b[A\x1bOD\x1b[1;2C\x1b[6~\x1b[Z\x1b[?1;2c\x1b[<0;300;5M\x1b[<34;2;3M\x1b[<0;1;1m\x1b[<65;1;1M\x1b[M\"!#";
+      "q火\n\x1b[A\x1bOD\x1b[1;2C\x1b[6~\x1b[Z\x1b[[A\x1b[d\x1b[?1;2c\x1b[<0;300;5M\x1b[<34;2;3M\x1b[<0;1;"
+      "1m\x1b[<65;1;1M\x1b[M\"!#";
   const std::vector<InputEvent> expected{
       {InputKind::Key, U'q'},
       {InputKind::Key, U'火'},
@@ -101,6 +102,7 @@ TEST(InputParser, ReadsTheSameHoweverBytesAreSplit) {
       {InputKind::Key, kKeyRight, true},
       {InputKind::Key, kKeyPageDown},
       {InputKind::Key, kKeyTab, true},
+      {InputKind::Key, kKeyLeft, true},
       {InputKind::MouseDown, 0, false, MouseButton::Left, {299, 4}},
       {InputKind::MouseDrag, 0, false, MouseButton::Right, {1, 2}},
       {InputKind::MouseUp, 0, false, MouseButton::Left, {0, 0}},

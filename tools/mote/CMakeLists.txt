@@ -26,9 +26,7 @@ if(UTF8PROC_FOUND)
   target_compile_definitions(mote_terminal PRIVATE MOTE_HAS_UTF8PROC)
 endif()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/output/CMakeLists.txt)
-  add_subdirectory(output)
-endif()
+add_subdirectory(output)
 
 file(GLOB tool_sources CONFIGURE_DEPENDS *.cpp commands/*.cpp input/*.cpp preview/*.cpp session/*.cpp)
 add_executable(mote_tool ${tool_sources})

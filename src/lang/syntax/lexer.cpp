@@ -12,6 +12,12 @@ bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z')
 bool is_word_character(char c) { return is_letter(c) || is_digit(c); }
 bool ends_line(char c) { return c == '\n' || c == '\r'; }
 
+// What comes unseen with code that is pasted from a page, or with files that are joined.
+bool is_unicode_space(char32_t c) {
+  constexpr std::u32string_view kOthers = U"\u00a0\u202f\u205f\u2060\u3000\ufeff";
+  return (c >= 0x2000 && c <= 0x200b) || kOthers.find(c) != std::u32string_view::npos;
+}
+
 std::string_view hint_for_stray(char32_t c) {
   switch (c) {
     case '&': return "write `and`, or `bit_and(a, b)`";
@@ -20,6 +26,10 @@ std::string_view hint_for_stray(char32_t c) {
     case '^': return "write `pow(a, b)`, or `bit_xor(a, b)`";
     case '?': return "write `if condition do a else b end`";
     case '@': return "a name follows it directly, as in `@score`";
+    case '#': return "a colour is written `0xff8000`; `#` starts a comment";
+    case U'\u2013':
+    case U'\u2014':
+    case U'\u2212': return "write a plain `-`";
     case '\'':
     case U'\u2018':
     case U'\u2019':
@@ -45,6 +55,8 @@ class Lexer {
  private:
   char ahead(uint32_t n = 0) const { return at_ + n < text_.size() ? text_[at_ + n] : '\n'; }
 
+  Decoded character_at(uint32_t at) const { return decode_utf8(text_.substr(at)); }
+
   bool take(char c) {
     if (ahead() != c) return false;
     ++at_;
@@ -56,7 +68,6 @@ class Lexer {
   }
 
   void skip_space() {
-    constexpr std::string_view kNoBreakSpace = "\xc2\xa0";  // Comes with code pasted from a web page.
     while (at_ < text_.size()) {
       const char c = text_[at_];
       if (c == ' ' || c == '\t' || c == '\f') {
@@ -68,14 +79,23 @@ class Lexer {
       } else if (c == ';') {
         ++at_;
         starts_line_ = true;
-      } else if (c == '#') {
+      } else if (c == '#' && !at_web_color()) {
         while (!ends_line(ahead())) ++at_;
-      } else if (c == kNoBreakSpace[0] && ahead(1) == kNoBreakSpace[1]) {
-        at_ += 2;
+      } else if (static_cast<uint8_t>(c) >= 0x80 && is_unicode_space(character_at(at_).code_point)) {
+        at_ += character_at(at_).bytes;
       } else {
         return;
       }
     }
+  }
+
+  // As a comment, `fg = #ff8000` would take its value from the next line.
+  bool at_web_color() const {
+    if (starts_line_ || tokens_.back().kind != TokenKind::Assign) return false;
+    uint32_t digits = 0;
+    while (std::string_view("0123456789abcdefABCDEF").find(ahead(digits + 1)) != std::string_view::npos)
+      ++digits;
+    return (digits == 6 || digits == 8) && !is_word_character(ahead(digits + 1));
   }
 
   void add_token() {
@@ -176,13 +196,14 @@ class Lexer {
   }
 
   TokenKind stray() {
-    const Decoded first = decode_utf8(text_.substr(begin_));
+    const Decoded first = character_at(begin_);
     const std::string_view character = text_.substr(begin_, first.bytes);
     at_ = begin_ + first.bytes;
     diagnostics_.error({file_, begin_, at_}, join({"`", printable(character), "` has no meaning here"}),
                        std::string(hint_for_stray(first.code_point)));
     // One message covers `&&`, a word in another script, or 'quoted text'.
     while (ahead() == character[0] || static_cast<uint8_t>(ahead()) >= 0x80) ++at_;
+    if (character == "#") skip_word();
     if (character == "'") {
       while (!ends_line(ahead()) && !take('\'')) ++at_;
     }

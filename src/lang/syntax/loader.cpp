@@ -2,24 +2,15 @@
 
 #include <algorithm>
 
+#include "base/encoding.h"
 #include "base/utf8.h"
 #include "lang/syntax/parser.h"
 
 namespace mote::lang {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 constexpr Limits kDefaultLimits;
 constexpr uint64_t kProgramBytesInFiles = 4;  // All files together may be this many times the limit for one.
-
-bool looks_like_utf16(std::string_view text) {
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) return true;
-  const auto is_ascii_unit = [&](size_t at, size_t zero) {
-    return text[at + zero] == 0 && text[at + 1 - zero] != 0;
-  };
-  return text.size() >= 6 && ((is_ascii_unit(0, 0) && is_ascii_unit(2, 0) && is_ascii_unit(4, 0)) ||
-                              (is_ascii_unit(0, 1) && is_ascii_unit(2, 1) && is_ascii_unit(4, 1)));
-}
 
 size_t first_bad_byte(std::string_view text) {
   size_t at = 0;
@@ -97,14 +88,24 @@ ParsedFile* Loader::find(std::string_view path, bool users) {
 
 ParsedFile* Loader::load(std::string path, std::string_view text, FileKind kind) {
   ParsedFile& file = files_.emplace_back(ParsedFile{normal_path(path), kind, files_.size()});
+  PlainText plain;
   if (file.is_users()) {
     ++users_files_;
     ++users_files_open_;
-    if (!is_source_text(path, text)) text = {};
-    if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-    text = kept_.text(text);
+    // One that is too large may have been cut short, so it must stay too large.
+    if (text.size() <= limits_.source_bytes) {
+      plain = plain_text(text);
+      text = plain.text;
+    }
+    text = kept_.text(is_source_text(path, text) ? text : "");
   }
-  file.items = parse(diagnostics_.add_file(std::move(path), text));
+  const uint32_t number = diagnostics_.add_file(std::move(path), text);
+  if (plain.first_guess && !text.empty()) {
+    const auto at = static_cast<uint32_t>(*plain.first_guess);
+    diagnostics_.warning({number, at, at + 1}, "this file is not UTF-8, so it is read as Windows-1252",
+                         "save it as UTF-8");
+  }
+  file.items = parse(number);
   for (const Syntax* item : file.items) {
     if (item->form == Form::Import && !diagnostics_.full()) follow(file, *item);
   }
@@ -122,8 +123,6 @@ bool Loader::is_source_text(const std::string& path, std::string_view text) {
                             join({"this file is larger than the limit of ", std::to_string(most), " bytes"}));
   } else if (users_bytes_ > kProgramBytesInFiles * most) {
     diagnostics_.file_error(path, "with this file, the program's files are too large together");
-  } else if (looks_like_utf16(text)) {
-    diagnostics_.file_error(path, "this file is saved as UTF-16", "save it as UTF-8");
   } else if (text.find('\0') != std::string_view::npos) {
     diagnostics_.file_error(path, "this is a binary file, not Mote source", "a .mote file is UTF-8 text");
   } else {
@@ -135,8 +134,8 @@ bool Loader::is_source_text(const std::string& path, std::string_view text) {
 Syntaxes Loader::parse(uint32_t file) {
   const std::string_view text = diagnostics_.file_text(file);
   if (const auto bad = static_cast<uint32_t>(first_bad_byte(text)); bad < text.size()) {
-    diagnostics_.error({file, bad, bad + 1}, "this file is not UTF-8",
-                       "it may be Latin-1 or a Windows code page; save it as UTF-8");
+    diagnostics_.error({file, bad, bad + 1}, "this byte is not UTF-8, unlike the rest of the file",
+                       "type the character again, and save the file as UTF-8");
     return {};
   }
   // Mote's own files do not count against the user's limits.

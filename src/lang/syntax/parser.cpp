@@ -1,6 +1,7 @@
 #include "lang/syntax/parser.h"
 
 #include <algorithm>
+#include <array>
 
 #include "lang/bounds.h"
 
@@ -29,6 +30,15 @@ int brackets_opened_by(const Token& token) {
     case TokenKind::CloseBrace: return -1;
     default: return 0;
   }
+}
+
+bool is_keyword_in_capitals(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  const auto is = [&](std::string_view keyword) { return lower == keyword; };
+  constexpr std::array kOpeners{"def", "do",     "each", "effect",   "emitter", "for",
+                                "if",  "import", "once", "particle", "when",    "while"};
+  return lower != text && std::ranges::any_of(kOpeners, is);
 }
 
 }  // namespace
@@ -122,6 +132,8 @@ Syntax* Parser::named(Syntax* node, const Token& name) {
 
 const Syntax* Parser::expected(std::string_view what, std::string_view hint) {
   const Token& found = peek();
+  const bool after_capitals = next_ > 0 && is_keyword_in_capitals(text_of(tokens_[next_ - 1]));
+  if (after_capitals || is_keyword_in_capitals(text_of(found))) hint = "keywords are written in lower case";
   if (found.starts_line && next_ > 0) {
     const uint32_t end = tokens_[next_ - 1].end;
     return fail({file_, end, end}, join({"expected ", what, " after this"}), hint);

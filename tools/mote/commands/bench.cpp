@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "commands/commands.h"
-#include "commands/json.h"
+#include "output/json.h"
 #include "session/session.h"
 
 namespace mote::tool {
@@ -34,11 +34,12 @@ std::string profile_types(Session& session) {
   for (const sim::TypeProfile& type : session.player().world().profile()) {
     if (type.particle_ticks == 0) continue;
     std::vector<std::string> fields;
-    for (const std::string_view field : type.stored_fields) fields.push_back(json_string(field));
+    for (const std::string_view field : type.stored_fields) fields.push_back(output::json_string(field));
     types.push_back(fmt::format(
         R"({{"effect":{},"line":{},"particle_ticks":{},"ns_per_particle_tick":{:.3f},"operations":{},"bytes":{},"fields":[{}]}})",
-        json_string(type.effect), type.line, type.particle_ticks, time_each(type.nanoseconds, type.particle_ticks),
-        type.operations, fields.size() * 4, fmt::join(fields, ",")));
+        output::json_string(type.effect), type.line, type.particle_ticks,
+        time_each(type.nanoseconds, type.particle_ticks), type.operations, fields.size() * 4,
+        fmt::join(fields, ",")));
   }
   return fmt::format(R"(,"profile":[{}])", fmt::join(types, ","));
 }
@@ -54,11 +55,12 @@ void bench_command(const Options& options, bool profile) {
   }
   const uint32_t ticks = session.player().ticks();
   const sim::Counts counts = session.player().world().counts();
-  fmt::print(R"({{"ticks":{},"particle_ticks":{},"ns_per_particle_tick":{:.3f},"isa":"{}","ns_per_tick":{:.0f},"dropped":{},"threads":{}{}}})"
-             "\n",
-             ticks, counts.particle_ticks, time_each(nanoseconds, counts.particle_ticks),
-             kernel::find_isa(options.isa).value().name, time_each(nanoseconds, ticks), counts.dropped_particles,
-             options.threads, profile ? profile_types(session) : "");
+  fmt::print(
+      R"({{"ticks":{},"particle_ticks":{},"ns_per_particle_tick":{:.3f},"isa":"{}","ns_per_tick":{:.0f},"dropped":{},"threads":{}{}}})"
+      "\n",
+      ticks, counts.particle_ticks, time_each(nanoseconds, counts.particle_ticks),
+      kernel::find_isa(options.isa).value().name, time_each(nanoseconds, ticks), counts.dropped_particles,
+      options.threads, profile ? profile_types(session) : "");
 }
 
 }  // namespace mote::tool

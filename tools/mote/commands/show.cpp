@@ -12,9 +12,7 @@ void show_command(const std::string& what) {
   const Source source = require_source(named.path);
   std::string_view gap;
   for (const kernel::EffectInfo* effect : with_templates(source, require_effect(source, named.effect))) {
-    std::string text(trimmed(effect->source));
-    std::erase(text, '\r');
-    fmt::print("{}{}\n", gap, printable_lines(text));
+    fmt::print("{}{}\n", gap, printable_lines(trimmed(effect->source)));
     gap = "\n";
   }
 }

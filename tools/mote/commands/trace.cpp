@@ -8,7 +8,7 @@
 
 #include "base/utf8.h"
 #include "commands/commands.h"
-#include "commands/json.h"
+#include "output/json.h"
 #include "session/session.h"
 
 namespace mote::tool {
@@ -20,9 +20,22 @@ struct CallForm {
 };
 
 // In the order of DrawKind.
-constexpr std::array<CallForm, 16> kCallForms{{{"clear", 0}, {"circle", 3}, {"circle_lines", 3}, {"ellipse", 4},
-    {"ring", 7}, {"poly", 5}, {"triangle", 6}, {"triangle_lines", 6}, {"rectangle", 4}, {"rect_lines", 4},
-    {"line", 4}, {"text", 3}, {"glyph", 3}, {"fps", 2}, {"camera2d_begin", 6}, {"camera2d_end", 0}}};
+constexpr std::array<CallForm, 16> kCallForms{{{"clear", 0},
+                                               {"circle", 3},
+                                               {"circle_lines", 3},
+                                               {"ellipse", 4},
+                                               {"ring", 7},
+                                               {"poly", 5},
+                                               {"triangle", 6},
+                                               {"triangle_lines", 6},
+                                               {"rectangle", 4},
+                                               {"rect_lines", 4},
+                                               {"line", 4},
+                                               {"text", 3},
+                                               {"glyph", 3},
+                                               {"fps", 2},
+                                               {"camera2d_begin", 6},
+                                               {"camera2d_end", 0}}};
 static_assert(kCallForms.size() == static_cast<size_t>(DrawKind::CameraEnd) + 1);
 
 // Each item of a list is written with a comma after it.
@@ -38,10 +51,10 @@ void add_events(Player& player, std::string& line) {
     // In cells, the cell that the particle is in, as a game would want it.
     const Cell cell = cell_of(event->position);
     const bool cells = player.stage().space == Atom::Cells;
-    line += fmt::format(R"({{"name":{},"x":{},"y":{})", json_string(event->name),
-                        cells ? std::to_string(cell.x) : json_number(event->position.x),
-                        cells ? std::to_string(cell.y) : json_number(event->position.y));
-    if (event->value != 0) line += R"(,"value":)" + json_number(event->value);
+    line += fmt::format(R"({{"name":{},"x":{},"y":{})", output::json_string(event->name),
+                        cells ? std::to_string(cell.x) : output::json_number(event->position.x),
+                        cells ? std::to_string(cell.y) : output::json_number(event->position.y));
+    if (event->value != 0) line += R"(,"value":)" + output::json_number(event->value);
     line += "},";
   }
   close_list(line);
@@ -57,8 +70,9 @@ void add_cells(Session& session, std::string& line) {
   for (const auto& [cell, tile] : cells) {
     std::string glyph;
     append_utf8(glyph, tile.glyph);
-    line += fmt::format(FMT_COMPILE(R"({{"x":{},"y":{},"glyph":{},"fg":"#{:06x}","bg":"#{:06x}"}},)"), cell.x, cell.y,
-                        json_string(glyph), draw::to_color(tile.fg) >> 8, draw::to_color(tile.bg) >> 8);
+    line += fmt::format(FMT_COMPILE(R"({{"x":{},"y":{},"glyph":{},"fg":"#{:06x}","bg":"#{:06x}"}},)"), cell.x,
+                        cell.y, output::json_string(glyph), draw::to_color(tile.fg) >> 8,
+                        draw::to_color(tile.bg) >> 8);
   }
   close_list(line);
 }
@@ -68,9 +82,11 @@ void add_draws(std::span<const DrawCall> calls, std::string& line) {
   for (const DrawCall& call : calls) {
     const CallForm form = kCallForms[static_cast<size_t>(call.kind)];
     line += fmt::format(R"({{"call":"{}","args":[)", form.name);
-    for (const double argument : std::span(call.args).first(form.arguments)) line += json_number(argument) + ',';
+    for (const double argument : std::span(call.args).first(form.arguments))
+      line += output::json_number(argument) + ',';
     close_list(line);
-    if (call.kind == DrawKind::Text || call.kind == DrawKind::Glyph) line += R"(,"text":)" + json_string(call.text);
+    if (call.kind == DrawKind::Text || call.kind == DrawKind::Glyph)
+      line += R"(,"text":)" + output::json_string(call.text);
     line += fmt::format(R"(,"color":"#{:08x}"}},)", call.color);
   }
   close_list(line);
@@ -84,8 +100,8 @@ void trace_command(const Options& options, bool with_cells) {
   std::string line;
   while (std::ferror(stdout) == 0 && session.step()) {
     const sim::Digest digest = player.world().digest();
-    line = fmt::format(R"({{"tick":{},"particles":{},"dropped":{},"hash":"{:016x}")", session.tick(), digest.drawn,
-                       player.world().counts().dropped_particles, player.hash(digest));
+    line = fmt::format(R"({{"tick":{},"particles":{},"dropped":{},"hash":"{:016x}")", session.tick(),
+                       digest.drawn, player.world().counts().dropped_particles, player.hash(digest));
     add_events(player, line);
     if (with_cells) add_cells(session, line);
     if (player.runs_script()) add_draws(session.scene().calls, line);

@@ -8,23 +8,14 @@
 #include <filesystem>
 
 #include "api/files.h"
+#include "base/paths.h"
 #include "input/fault.h"
 #include "input/text.h"
 #include "platform/platform.h"
 
 namespace mote::tool {
-namespace {
 
 namespace fs = std::filesystem;
-
-fs::path native_path(const std::string& path) { return std::u8string(path.begin(), path.end()); }
-
-std::string utf8_path(const fs::path& path) {
-  const std::u8string text = path.generic_u8string();
-  return {text.begin(), text.end()};
-}
-
-}  // namespace
 
 bool file_exists(const std::string& path) {
   std::error_code error;
@@ -36,7 +27,7 @@ bool is_plain_file(const std::string& path) {
   return fs::is_regular_file(native_path(path), error);
 }
 
-std::string stem_of(const std::string& path) { return utf8_path(native_path(path).stem()); }
+std::string stem_of(const std::string& path) { return path_text(native_path(path).stem()); }
 
 bool has_extension(std::string_view path, std::string_view extension) {
   return lower_case(path).ends_with(extension);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/encoding.h"
 #include "base/utf8.h"
 #include "input/fault.h"
 
@@ -17,35 +18,13 @@ constexpr draw::Tile kUnseenTile{U'.', {26, 26, 34}, {0, 0, 0}};
 
 using MapRows = std::vector<std::u32string>;
 
-std::u32string decode_utf16(std::string_view bytes, bool big_endian) {
-  std::u32string text;
-  for (size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    const auto byte = [&](bool second) { return static_cast<uint8_t>(bytes[i + (second ? 1 : 0)]); };
-    const auto unit = static_cast<char32_t>(byte(!big_endian) << 8 | byte(big_endian));
-    const bool ends_pair = (unit & 0xfc00) == 0xdc00 && !text.empty() && (text.back() & ~0x3ffU) == 0xd800;
-    if (ends_pair) {
-      text.back() = 0x10000 + ((text.back() & 0x3ff) << 10) + (unit & 0x3ff);
-    } else {
-      text += unit;
-    }
-  }
-  return text;
-}
-
-// Bytes that are not UTF-8 are read as Latin-1. In any one-byte encoding that leaves each cell in its column.
+// In any one-byte encoding, each cell stays in its column.
 std::u32string decode_map_text(std::string_view bytes) {
-  if (bytes.starts_with("\xff\xfe")) return decode_utf16(bytes.substr(2), false);
-  if (bytes.starts_with("\xfe\xff")) return decode_utf16(bytes.substr(2), true);
-  if (bytes.starts_with("\xef\xbb\xbf")) bytes.remove_prefix(3);
+  const PlainText plain = plain_text(bytes);
   std::u32string text;
-  for (std::string_view rest = bytes; !rest.empty();) {
+  for (std::string_view rest = plain.text; !rest.empty();) {
     const Decoded next = decode_utf8(rest);
-    if (!next.valid) {
-      text.clear();
-      for (const char byte : bytes) text += static_cast<uint8_t>(byte);
-      break;
-    }
-    text += next.code_point;
+    text += next.code_point == U'\u00a0' ? U' ' : next.code_point;
     rest.remove_prefix(next.bytes);
   }
   return text;
@@ -72,15 +51,12 @@ class MapReader {
 
  private:
   void split_rows(std::u32string_view text) {
-    constexpr std::u32string_view kBlank = U" \t\r\n\f\x1a";  // The last ends a DOS file.
+    constexpr std::u32string_view kBlank = U" \t\n\f";
     text = text.substr(0, text.find_last_not_of(kBlank) + 1);
     while (!text.empty()) {
-      const std::u32string_view line = text.substr(0, text.find_first_of(U"\r\n"));
+      const std::u32string_view line = text.substr(0, text.find(U'\n'));
       add_row(line.substr(0, line.find_last_not_of(kBlank) + 1));
-      text.remove_prefix(line.size());
-      // Converting line ends twice leaves two returns.
-      const size_t ending = text.starts_with(U"\r\r\n") ? 3 : text.starts_with(U"\r\n") ? 2 : 1;
-      text.remove_prefix(std::min(ending, text.size()));
+      text.remove_prefix(std::min(line.size() + 1, text.size()));
     }
   }
 

@@ -5,6 +5,7 @@
 
 #include "base/utf8.h"
 #include "output/formats.h"
+#include "output/json.h"
 #include "output/survey.h"
 #include "terminal/screen_writer.h"
 
@@ -43,21 +44,11 @@ tool::Screen screen_of_film(Film& film, const Framing& framing) {
   return screen;
 }
 
-// The codes are valid UTF-8, and their only control character is the escape.
 std::string cast_event(double seconds, std::string_view codes) {
-  std::string line = fmt::format(R"([{:.6f}, "o", ")", seconds);
-  for (const char byte : codes) {
-    if (byte == '\x1b') {
-      line += "\\u001b";
-    } else {
-      if (byte == '"' || byte == '\\') line += '\\';
-      line += byte;
-    }
-  }
-  return line + "\"]\n";
+  return fmt::format("[{:.6f}, \"o\", {}]\n", seconds, json_string(codes));
 }
 
-std::string plain_text(const tool::Screen& screen) {
+std::string rows_as_text(const tool::Screen& screen) {
   std::string text;
   for (int y = 0; y < screen.height(); ++y) {
     for (int x = 0; x < screen.width();) {
@@ -82,7 +73,8 @@ void write_cast(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs, Pen
   file.write(fmt::format(R"({{"version": 2, "width": {}, "height": {}, "env": {{"TERM": "xterm-256color"}}}})"
                          "\n",
                          empty.width(), empty.height()));
-  file.write(cast_event(0, "\x1b[?25l"));
+  // With wrapping on, a last glyph that the player takes for wide would scroll the picture.
+  file.write(cast_event(0, "\x1b[?25l\x1b[?7l"));
 
   const double rate = film.info().tick_rate;
   tool::ScreenWriter writer;
@@ -92,7 +84,7 @@ void write_cast(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs, Pen
     const std::string codes = writer.update(screen_of_film(film, framing));
     if (!codes.empty()) file.write(cast_event(ticks / rate, codes));
   }
-  file.write(cast_event(ticks / rate, fmt::format("\x1b[0m\x1b[{};1H\x1b[?25h", empty.height())));
+  file.write(cast_event(ticks / rate, fmt::format("\x1b[0m\x1b[{};1H\x1b[?7h\x1b[?25h", empty.height())));
 }
 
 void write_text(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs, PendingFile& file) {
@@ -100,7 +92,7 @@ void write_text(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs, Pen
   film.rewind("writing");
   for (int32_t ticks = 0; const std::optional<int32_t> tick = film.advance(); ++ticks) {
     if (ticks % wishes.every.value_or(1) != 0) continue;
-    file.write(fmt::format("tick {}\n{}", *tick, plain_text(screen_of_film(film, framing))));
+    file.write(fmt::format("tick {}\n{}", *tick, rows_as_text(screen_of_film(film, framing))));
   }
 }
 

@@ -48,6 +48,9 @@ std::optional<InputEvent> sequence_event(std::string_view parameters, char final
   if (parameters.starts_with('<')) return mouse_event(numbers[0], numbers[1], numbers[2], final == 'm');
   const bool shift = numbers[1] > 0 && ((numbers[1] - 1) & 1) != 0;
   if (final >= 'A' && final <= 'D') return key_event(kKeyUp + static_cast<char32_t>(final - 'A'), shift);
+  // rxvt's arrows with Shift.
+  if (final >= 'a' && final <= 'd' && parameters.empty())
+    return key_event(kKeyUp + static_cast<char32_t>(final - 'a'), true);
   if (final == 'Z') return key_event(kKeyTab, true);
   const int numbered = final == '~' ? numbers[0] : 0;
   if (final == 'H' || numbered == 1 || numbered == 7) return key_event(kKeyHome, shift);
@@ -68,9 +71,11 @@ Parsed parse_escape(std::string_view bytes) {
   if (bytes.size() < 2) return {};
   if (bytes[1] != '[' && bytes[1] != 'O') return {1, key_event(kKeyEscape)};
   if (bytes.starts_with("\x1b[M")) return parse_old_mouse_report(bytes);
+  // The Linux console's F1 to F5 have a letter after what looks like their end.
+  if (bytes.starts_with("\x1b[[")) return {bytes.size() < 4 ? 0U : 4U, std::nullopt};
   for (size_t i = 2; i < bytes.size(); ++i) {
     if (bytes[i] >= '@' && bytes[i] <= '~') return {i + 1, sequence_event(bytes.substr(2, i - 2), bytes[i])};
-    if (bytes[i] < ' ' || i == kLongestSequence) return {i, std::nullopt};
+    if (bytes[i] < ' ' || bytes[i] > '~' || i == kLongestSequence) return {i, std::nullopt};
   }
   return {};
 }

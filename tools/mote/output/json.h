@@ -1,10 +1,11 @@
-// JSON's two kinds of value that need care. Lines are put together as text, since a trace has millions of cells.
+// JSON's two kinds of value that need care. Lines are put together as text, since a trace has millions of
+// cells.
 #pragma once
 
 #include <string>
 #include <string_view>
 
-namespace mote::tool {
+namespace mote::output {
 
 // In quotes. Bad UTF-8 becomes U+FFFD, and all that a terminal would act on is escaped.
 std::string json_string(std::string_view text);
@@ -12,4 +13,4 @@ std::string json_string(std::string_view text);
 std::string json_number(double number);
 std::string json_number(float number);
 
-}  // namespace mote::tool
+}  // namespace mote::output

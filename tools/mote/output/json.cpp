@@ -1,4 +1,4 @@
-#include "commands/json.h"
+#include "output/json.h"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 
 #include "base/utf8.h"
 
-namespace mote::tool {
+namespace mote::output {
 
 std::string json_string(std::string_view text) {
   std::string quoted = "\"";
@@ -26,4 +26,4 @@ std::string json_string(std::string_view text) {
 std::string json_number(double number) { return std::isfinite(number) ? fmt::format("{}", number) : "null"; }
 std::string json_number(float number) { return std::isfinite(number) ? fmt::format("{}", number) : "null"; }
 
-}  // namespace mote::tool
+}  // namespace mote::output
