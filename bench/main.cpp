@@ -23,7 +23,8 @@ void write_project_file(const std::string& path, const std::string& text) {
   const std::string whole_path = MOTE_SOURCE_DIR "/" + path;
   const std::string temporary = whole_path + ".new";
   const bool written = static_cast<bool>(std::ofstream(temporary) << text << std::flush);
-  if (!written || std::rename(temporary.c_str(), whole_path.c_str()) != 0) throw std::runtime_error("cannot write " + path);
+  if (!written || std::rename(temporary.c_str(), whole_path.c_str()) != 0)
+    throw std::runtime_error("cannot write " + path);
 }
 
 void publish(const Report& report) {
@@ -44,7 +45,8 @@ int run(std::span<char*> arguments) {
   for (size_t i = 1; i < arguments.size(); ++i) {
     const std::string_view option = arguments[i];
     const std::string_view value = i + 1 < arguments.size() ? arguments[i + 1] : "";
-    const auto* named = std::find_if(kWorkloads.begin(), kWorkloads.end(), [&](const Workload& w) { return w.name == value; });
+    const auto* named = std::find_if(kWorkloads.begin(), kWorkloads.end(),
+                                     [&](const Workload& w) { return w.name == value; });
     if (option == "--only" && named != kWorkloads.end()) {
       chosen.push_back(*named);
       ++i;

@@ -29,7 +29,8 @@ class OtherProgram final : public Contender {
   explicit OtherProgram(std::vector<std::string> words) : name_(words[0]) {
     std::array<int, 2> to{};
     std::array<int, 2> from{};
-    if (pipe2(to.data(), O_CLOEXEC) != 0 || pipe2(from.data(), O_CLOEXEC) != 0) throw std::runtime_error("no pipe");
+    if (pipe2(to.data(), O_CLOEXEC) != 0 || pipe2(from.data(), O_CLOEXEC) != 0)
+      throw std::runtime_error("no pipe");
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, to[0], STDIN_FILENO);
@@ -70,7 +71,8 @@ class OtherProgram final : public Contender {
     std::array<char, 256> line{};
     // Other lines are the program's own chatter.
     do {
-      if (std::fgets(line.data(), line.size(), answers_) == nullptr) throw std::runtime_error(name_ + " gave no answer");
+      if (std::fgets(line.data(), line.size(), answers_) == nullptr)
+        throw std::runtime_error(name_ + " gave no answer");
     } while (line[0] != '=');
     std::array<double, 3> numbers{};
     char* next = line.data() + 1;
@@ -98,7 +100,8 @@ Entrant lua_peer(const std::string& interpreter, const std::string& workload, in
 Entrant love_fountain(int alive) {
   if (!is_installed("love") || !is_installed("xvfb-run")) return nullptr;
   const std::string game = MOTE_SOURCE_DIR "/bench/love";
-  return std::make_unique<OtherProgram>(std::vector<std::string>{"xvfb-run", "-a", "love", game, std::to_string(alive)});
+  return std::make_unique<OtherProgram>(
+      std::vector<std::string>{"xvfb-run", "-a", "love", game, std::to_string(alive)});
 }
 
 }  // namespace mote::bench

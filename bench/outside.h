@@ -1,5 +1,5 @@
-// Contenders that run in a program of their own. Each reads `run TICKS` or `census` and answers with a line of
-// numbers; it times itself, so the pipe costs nothing. They are null if the program is not installed.
+// Contenders that run in a program of their own. Each reads `run TICKS` or `census` and answers with a line
+// of numbers; it times itself, so the pipe costs nothing. They are null if the program is not installed.
 #pragma once
 
 #include <string>

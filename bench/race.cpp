@@ -23,9 +23,9 @@ void check_same_work(const Race& race, double tolerance) {
     const bool agrees = std::abs(got.live - wanted.live) <= wanted.live * 0.03 &&
                         std::hypot(got.x - wanted.x, got.y - wanted.y) <= tolerance;
     if (timing.nanoseconds.empty() || agrees) continue;
-    throw std::runtime_error(fmt::format("{}: {} has {:.1f} around {:.2f},{:.2f}, but {} has {:.1f} around {:.2f},{:.2f}",
-                                         race.title, timing.name, got.live, got.x, got.y, race.timings[0].name,
-                                         wanted.live, wanted.x, wanted.y));
+    throw std::runtime_error(fmt::format(
+        "{}: {} has {:.1f} around {:.2f},{:.2f}, but {} has {:.1f} around {:.2f},{:.2f}", race.title,
+        timing.name, got.live, got.x, got.y, race.timings[0].name, wanted.live, wanted.x, wanted.y));
   }
 }
 
@@ -41,8 +41,10 @@ Spread spread_of(std::vector<double> values) {
 }
 
 const Timing& Race::operator[](std::string_view name) const {
-  return timings.at(static_cast<size_t>(
-      std::find_if(timings.begin(), timings.end(), [&](const Timing& timing) { return timing.name == name; }) - timings.begin()));
+  return timings.at(
+      static_cast<size_t>(std::find_if(timings.begin(), timings.end(),
+                                       [&](const Timing& timing) { return timing.name == name; }) -
+                          timings.begin()));
 }
 
 Race run_race(std::string title, std::string item, std::vector<Lane>& lanes, const Rules& rules) {

@@ -12,7 +12,9 @@
 namespace mote::bench {
 namespace {
 
-std::string three_digits(double value) { return fmt::format("{:.{}f}", value, value < 10 ? 2 : value < 100 ? 1 : 0); }
+std::string three_digits(double value) {
+  return fmt::format("{:.{}f}", value, value < 10 ? 2 : value < 100 ? 1 : 0);
+}
 
 std::string processor() {
   std::ifstream info("/proc/cpuinfo");
@@ -28,28 +30,33 @@ std::string with_quartiles(Spread spread, const std::string& unit) {
 }
 
 std::string claim_row(const Claim& claim) {
-  const std::string target =
-      claim.goal == Goal::None ? "" : fmt::format("at {} {}{}", claim.goal == Goal::AtMost ? "most" : "least", claim.target, claim.unit);
+  const std::string target = claim.goal == Goal::None
+                                 ? ""
+                                 : fmt::format("at {} {}{}", claim.goal == Goal::AtMost ? "most" : "least",
+                                               claim.target, claim.unit);
   if (!claim.figure) return fmt::format("| {} | | {} | skipped |\n", claim.what, target);
-  const bool met = claim.goal == Goal::AtMost ? claim.figure->median <= claim.target : claim.figure->median >= claim.target;
+  const bool met = claim.goal == Goal::AtMost ? claim.figure->median <= claim.target
+                                              : claim.figure->median >= claim.target;
   const char* verdict = met ? "met" : "**short**";
   return fmt::format("| {} | {} | {} | {} |\n", claim.what, with_quartiles(*claim.figure, claim.unit), target,
                      claim.goal == Goal::None ? "" : verdict);
 }
 
 std::string timing_row(const Race& race, const Timing& timing) {
-  const std::string title = &timing == race.timings.data() ? fmt::format("{}: {}", race.title, race.item) : "";
+  const std::string title =
+      &timing == race.timings.data() ? fmt::format("{}: {}", race.title, race.item) : "";
   if (timing.nanoseconds.empty()) return fmt::format("| {} | {} | skipped | |\n", title, timing.name);
   const Census& census = timing.census;
-  return fmt::format("| {} | {} | {} | {} |\n", title, timing.name, with_quartiles(spread_of(timing.nanoseconds), ""),
-                     census.live == 0 ? "" : fmt::format("{:.0f} around {:.1f}, {:.1f}", census.live, census.x, census.y));
+  return fmt::format(
+      "| {} | {} | {} | {} |\n", title, timing.name, with_quartiles(spread_of(timing.nanoseconds), ""),
+      census.live == 0 ? "" : fmt::format("{:.0f} around {:.1f}, {:.1f}", census.live, census.x, census.y));
 }
 
 }  // namespace
 
 std::string as_markdown(const Report& report) {
-  std::string text = fmt::format("{}, {} cores, {}; compiler {}.\n\n", processor(), std::thread::hardware_concurrency(),
-                                 kernel::best_isa().name, __VERSION__);
+  std::string text = fmt::format("{}, {} cores, {}; compiler {}.\n\n", processor(),
+                                 std::thread::hardware_concurrency(), kernel::best_isa().name, __VERSION__);
   text += "| | median (quartiles) | target | |\n|---|---|---|---|\n";
   for (const Claim& claim : report.claims) text += claim_row(claim);
   text += "\n| workload | by | nanoseconds | live, and mean place |\n|---|---|---|---|\n";
@@ -80,13 +87,16 @@ std::string as_chart(const Report& report) {
       body += fmt::format("<text x='{}' y='{}' text-anchor='end'>{}</text>", kLeft - 8, y, name);
       body += fmt::format("<rect x='{}' y='{}' width='{:.0f}' height='13' fill='{}'/>", kLeft, y - 11, width,
                           name == "Mote" ? "#e8590c" : "#adb5bd");
-      body += fmt::format("<text x='{:.0f}' y='{}'>{}</text>\n", kLeft + width + 6, y, three_digits(1000 / nanoseconds));
+      body += fmt::format("<text x='{:.0f}' y='{}'>{}</text>\n", kLeft + width + 6, y,
+                          three_digits(1000 / nanoseconds));
     }
   }
   return fmt::format(
-      "<svg xmlns='http://www.w3.org/2000/svg' width='700' height='{0}' font-family='sans-serif' font-size='12'>\n"
+      "<svg xmlns='http://www.w3.org/2000/svg' width='700' height='{0}' font-family='sans-serif' "
+      "font-size='12'>\n"
       "<rect width='700' height='{0}' fill='white'/>\n"
-      "<text x='688' y='18' text-anchor='end' fill='#555'>million particle ticks a second: longer is faster</text>\n{1}</svg>\n",
+      "<text x='688' y='18' text-anchor='end' fill='#555'>million particle ticks a second: longer is "
+      "faster</text>\n{1}</svg>\n",
       y + kRow, body);
 }
 

@@ -21,10 +21,11 @@ void draw_cells_by_hand(const Columns& particles, bool tinted, std::span<draw::T
     if (!(x >= 0 && y >= 0 && x < columns && y < rows)) continue;
     draw::Tile& tile = tiles[static_cast<size_t>(static_cast<int>(y) * width + static_cast<int>(x))];
     tile.glyph = glyphs[i];
- tile.fg = std::bit_cast<draw::Rgba>(draw::word_of(fgs[i]));
- if (!tinted) continue;
- const auto weight = static_cast<uint32_t>(static_cast<int>(mixes[i] * 510) + 1) / 2;
-    const draw::Word bg = draw::blended(std::bit_cast<draw::Word>(tile.bg), draw::word_of(bgs[i]), weight, draw::Blend::Alpha);
+    tile.fg = std::bit_cast<draw::Rgba>(draw::word_of(fgs[i]));
+    if (!tinted) continue;
+    const auto weight = static_cast<uint32_t>(static_cast<int>(mixes[i] * 510) + 1) / 2;
+    const draw::Word bg =
+        draw::blended(std::bit_cast<draw::Word>(tile.bg), draw::word_of(bgs[i]), weight, draw::Blend::Alpha);
     tile.bg = std::bit_cast<draw::Rgba>(bg);
   }
 }
@@ -41,7 +42,7 @@ void draw_discs_by_hand(const Columns& particles, const draw::Mesh& mesh) {
     const float x = xs[i];
     const float y = ys[i];
     const float size = sizes[i];
- const auto [first_uv, last_uv] = draw::disc_patch(size * size);
+    const auto [first_uv, last_uv] = draw::disc_patch(size * size);
     const auto color = std::bit_cast<draw::Rgba>(draw::word_of(colors[i]));
     *vertex++ = {{x - size, y - size}, color, first_uv};
     *vertex++ = {{x + size, y - size}, color, {last_uv.x, first_uv.y}};

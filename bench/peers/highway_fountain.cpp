@@ -39,7 +39,8 @@ class HighwayFountain final : public Native {
     counter_ += static_cast<uint32_t>(hn::Lanes(words));
     x = hn::Mul(hn::Xor(x, hn::ShiftRight<16>(x)), hn::Set(words, 0x7feb352dU));
     x = hn::Mul(hn::Xor(x, hn::ShiftRight<15>(x)), hn::Set(words, 0x846ca68bU));
-    const Vector unit = hn::ConvertTo(Floats(), hn::BitCast(hn::RebindToSigned<Floats>(), hn::ShiftRight<8>(x)));
+    const Vector unit =
+        hn::ConvertTo(Floats(), hn::BitCast(hn::RebindToSigned<Floats>(), hn::ShiftRight<8>(x)));
     return hn::MulAdd(unit, all((high - low) * 0x1p-24F), all(low));
   }
 
@@ -88,7 +89,8 @@ class HighwayFountain final : public Native {
         store_all([](Vector lanes) { return lanes; });
         kept += hn::Lanes(d);
       } else {
-        const auto order = hn::IndicesFromVec(d, hn::Compress(hn::Iota(Words(), 0), hn::RebindMask(Words(), lives)));
+        const auto order =
+            hn::IndicesFromVec(d, hn::Compress(hn::Iota(Words(), 0), hn::RebindMask(Words(), lives)));
         store_all([&](Vector lanes) { return hn::TableLookupLanes(lanes, order); });
         kept += hn::CountTrue(d, lives);
       }

@@ -29,7 +29,9 @@ class Dice {
 template <class Particle>
 class Stream final : public Native {
  public:
-  Stream(int alive, double mean_life) : per_tick_(alive / mean_life) { particles_.reserve(static_cast<size_t>(alive) * 2); }
+  Stream(int alive, double mean_life) : per_tick_(alive / mean_life) {
+    particles_.reserve(static_cast<size_t>(alive) * 2);
+  }
 
   Census census() override {
     Census census;
@@ -61,7 +63,9 @@ struct Drop {
   static Drop born(Dice& dice) {
     const float speed = dice.between(300, 900);
     const float angle = dice.between(250, 290) * kDegree;
-    return {0, 0, speed * std::cos(angle), speed * std::sin(angle), 0, 1 / std::nearbyint(dice.between(60, 120)), 0};
+    return {
+        0, 0, speed * std::cos(angle), speed * std::sin(angle), 0, 1 / std::nearbyint(dice.between(60, 120)),
+        0};
   }
 
   void update() {
@@ -80,7 +84,8 @@ using Bytes = std::array<uint8_t, 4>;
 
 Bytes between(const Channels& from, const Channels& to, float share) {
   Bytes color{};
-  for (size_t c = 0; c < 4; ++c) color[c] = static_cast<uint8_t>(std::lrint(from[c] + (to[c] - from[c]) * share));
+  for (size_t c = 0; c < 4; ++c)
+    color[c] = static_cast<uint8_t>(std::lrint(from[c] + (to[c] - from[c]) * share));
   return color;
 }
 
@@ -141,7 +146,8 @@ class PlainBlast final : public Native {
     drawn_ = 0;
     embers_.clear();
     bool spent = false;
-    for (int tick = 0; tick < 3 || !flames_.empty() || (!embers_.empty() && tick < embers_.back().born + 3); ++tick) {
+    for (int tick = 0; tick < 3 || !flames_.empty() || (!embers_.empty() && tick < embers_.back().born + 3);
+         ++tick) {
       if (tick < 3) spawn(tick);
       spent |= move_flames(tick, spent);
       for (const Ember& ember : embers_) {
@@ -156,7 +162,8 @@ class PlainBlast final : public Native {
     const float slowing = std::abs(std::sin(static_cast<float>(tick)));
     for (int i = 0; i < 180; ++i) {
       const float angle = static_cast<float>(2 * (tick * 180 + i)) * kDegree;
-      flames_.push_back({kCentre, kCentre, kCentre + radius_ * std::cos(angle), kCentre + radius_ * std::sin(angle),
+      flames_.push_back({kCentre, kCentre, kCentre + radius_ * std::cos(angle),
+                         kCentre + radius_ * std::sin(angle),
                          std::max(0.1F, 2 - dice_.between(0, 1) - slowing), 255, 0});
     }
   }
@@ -173,7 +180,8 @@ class PlainBlast final : public Native {
       flame.y += dy * share;
       const bool arrived = cell(flame.x) == cell(flame.to_x) && cell(flame.y) == cell(flame.to_y);
       any_arrived |= arrived;
-      if (!spent && dice_.between(0, 1) < 0.3F) flame.green = std::nearbyint(flame.green * dice_.between(0.7F, 0.72F));
+      if (!spent && dice_.between(0, 1) < 0.3F)
+        flame.green = std::nearbyint(flame.green * dice_.between(0.7F, 0.72F));
       paint(flame.x, flame.y, flame.green, static_cast<float>(flame.age) * (1 / 2.4F));
       flame.age += spent ? 1 : 0;
       if (spent && dice_.between(0, 1) < 0.01F) {
@@ -192,8 +200,12 @@ class PlainBlast final : public Native {
     if (!(x > -0.5F && y > -0.5F && x < kSide - 0.5F && y < kSide - 0.5F)) return;
     const Bytes color = between({255, green, 0, 255}, {0x85, 0x1e, 0, 255}, cooled);
     draw::Tile& tile = tiles_[static_cast<size_t>(cell(y) * kSide + cell(x))];
-    const auto mixed = [](int under, int over) { return static_cast<uint8_t>((under * 51 + over * 204 + 127) / 255); };
-    tile = {U' ', {255, 255, 255, 255}, {mixed(tile.bg.r, color[0]), mixed(tile.bg.g, color[1]), mixed(tile.bg.b, color[2]), 255}};
+    const auto mixed = [](int under, int over) {
+      return static_cast<uint8_t>((under * 51 + over * 204 + 127) / 255);
+    };
+    tile = {U' ',
+            {255, 255, 255, 255},
+            {mixed(tile.bg.r, color[0]), mixed(tile.bg.g, color[1]), mixed(tile.bg.b, color[2]), 255}};
   }
 
   float radius_;

@@ -1,6 +1,6 @@
 /* For wcwidth and the wide functions of curses. */
 #ifndef _XOPEN_SOURCE
-#define _XOPEN_SOURCE 600 /* NOLINT(bugprone-reserved-identifier) */
+#define _XOPEN_SOURCE 600
 #endif
 
 #include "mote_curses.h"

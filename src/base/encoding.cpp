@@ -39,6 +39,7 @@ bool is_code_page(std::string_view bytes) {
   ptrdiff_t bad_over_good = 0;
   while (!bytes.empty()) {
     const Decoded next = decode_utf8(bytes);
+    if (next.code_point < U'\t') return false;  // No text has these.
     if (!next.valid) ++bad_over_good;
     if (next.bytes > 1) --bad_over_good;
     bytes.remove_prefix(next.bytes);

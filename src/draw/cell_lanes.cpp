@@ -16,23 +16,26 @@ sim::Column<T> from_lane(sim::Column<T> column, size_t first) {
 }
 
 bool moves_anything(const Transform& transform) {
-  return transform.origin.x != 0 || transform.origin.y != 0 || transform.x_axis.x != 1 || transform.x_axis.y != 0;
+  return transform.origin.x != 0 || transform.origin.y != 0 || transform.x_axis.x != 1 ||
+         transform.x_axis.y != 0;
 }
 
 // Hides the lanes whose cell is set in the grid, or those whose cell is not.
 void hide_where(const Grid grid, bool set, Rect area, CellLanes& lanes) {
-  const bool covered = grid.covers({area.x, area.y}) && grid.covers({area.x + area.width - 1, area.y + area.height - 1});
+  const bool covered =
+      grid.covers({area.x, area.y}) && grid.covers({area.x + area.width - 1, area.y + area.height - 1});
   for (size_t i = 0, count = lanes.count; i < count; ++i) {
     if (lanes.columns[i] == kHidden) continue;
     const Cell cell{area.x + lanes.columns[i], area.y + lanes.rows[i]};
-    lanes.columns[i] |= -static_cast<int32_t>((covered ? grid.is_set_within(cell) : grid.is_set(cell)) == set);
+    lanes.columns[i] |=
+        -static_cast<int32_t>((covered ? grid.is_set_within(cell) : grid.is_set(cell)) == set);
   }
 }
 
 }  // namespace
 
-CellLanes::CellLanes(const sim::Batch& batch, size_t first, const Terrain& terrain, const Transform& to_output,
-                     Rect area, const CellLoops& loops)
+CellLanes::CellLanes(const sim::Batch& batch, size_t first, const Terrain& terrain,
+                     const Transform& to_output, Rect area, const CellLoops& loops)
     : count(std::min(kMost, batch.count - first)),
       glyph_colors(from_lane(batch.fg, first)),
       blends(from_lane(batch.blend, first)),
@@ -40,8 +43,8 @@ CellLanes::CellLanes(const sim::Batch& batch, size_t first, const Terrain& terra
   if (moves_anything(to_output)) {
     locate_moved(batch, first, terrain, to_output, area);
   } else {
-    loops.locate(from_lane(batch.x, first), from_lane(batch.y, first), from_lane(batch.visible, first), count, area,
-                 columns.data(), rows.data());
+    loops.locate(from_lane(batch.x, first), from_lane(batch.y, first), from_lane(batch.visible, first), count,
+                 area, columns.data(), rows.data());
     hide_by_terrain(batch, first, terrain, area);
   }
   if (batch.space == Atom::Cells) {
@@ -51,8 +54,8 @@ CellLanes::CellLanes(const sim::Batch& batch, size_t first, const Terrain& terra
   }
 }
 
-void CellLanes::locate_moved(const sim::Batch& batch, size_t first, const Terrain& terrain, const Transform& to_output,
-                             Rect area) {
+void CellLanes::locate_moved(const sim::Batch& batch, size_t first, const Terrain& terrain,
+                             const Transform& to_output, Rect area) {
   std::array<uint32_t, kMost> xs{};
   std::array<uint32_t, kMost> ys{};
   for (size_t i = 0; i < count; ++i) {
@@ -75,8 +78,10 @@ void CellLanes::hide_by_terrain(const sim::Batch& batch, size_t first, const Ter
   if (!batch.walls.constant() || !batch.sight.constant() || batch.sight[0] == Atom::Unseen) {
     return hide_undrawn(batch, first, terrain);
   }
-  if (terrain.walls.bytes != nullptr && batch.walls[0] != Atom::Ignore) hide_where(terrain.walls, true, area, *this);
-  if (terrain.sight.bytes != nullptr && batch.sight[0] != Atom::Any) hide_where(terrain.sight, false, area, *this);
+  if (terrain.walls.bytes != nullptr && batch.walls[0] != Atom::Ignore)
+    hide_where(terrain.walls, true, area, *this);
+  if (terrain.sight.bytes != nullptr && batch.sight[0] != Atom::Any)
+    hide_where(terrain.sight, false, area, *this);
 }
 
 void CellLanes::prepare_cells(const sim::Batch& batch, size_t first) {

@@ -14,8 +14,8 @@ class CellLanes {
   static constexpr size_t kMost = 512;
 
   // Lanes `first` on of the batch, as many as fit.
-  CellLanes(const sim::Batch& batch, size_t first, const Terrain& terrain, const Transform& to_output, Rect area,
-            const CellLoops& loops);
+  CellLanes(const sim::Batch& batch, size_t first, const Terrain& terrain, const Transform& to_output,
+            Rect area, const CellLoops& loops);
 
   size_t count;
   bool tints = false;   // Whether `weights` and `tint_colors` are filled.
@@ -30,7 +30,8 @@ class CellLanes {
   sim::Column<Atom> blends;
 
  private:
-  void locate_moved(const sim::Batch& batch, size_t first, const Terrain& terrain, const Transform& to_output, Rect area);
+  void locate_moved(const sim::Batch& batch, size_t first, const Terrain& terrain, const Transform& to_output,
+                    Rect area);
   void hide_by_terrain(const sim::Batch& batch, size_t first, const Terrain& terrain, Rect area);
   void hide_undrawn(const sim::Batch& batch, size_t first, const Terrain& terrain);
   void prepare_cells(const sim::Batch& batch, size_t first);

@@ -24,7 +24,9 @@ HWY_INLINE Words words_at(sim::Column<T> column, size_t lane) {
   return column.constant() ? hn::Set(kWords, column.words[0]) : hn::LoadU(kWords, column.words + lane);
 }
 
-HWY_INLINE Floats floats_at(sim::Column<float> column, size_t lane) { return hn::BitCast(kFloats, words_at(column, lane)); }
+HWY_INLINE Floats floats_at(sim::Column<float> column, size_t lane) {
+  return hn::BitCast(kFloats, words_at(column, lane));
+}
 
 // The cell that `place` is in, counted from `start`, or kHidden if it is not among the next `size`.
 HWY_INLINE Words cell_within(Floats place, int32_t start, int32_t size) {
@@ -32,15 +34,17 @@ HWY_INLINE Words cell_within(Floats place, int32_t start, int32_t size) {
   const auto sound = hn::Lt(hn::Abs(floored), hn::Set(kFloats, 0x1p31F));
   const Words whole = hn::BitCast(kWords, hn::ConvertTo(kInts, hn::IfThenElseZero(sound, floored)));
   const Words cell = hn::Sub(whole, hn::Set(kWords, static_cast<uint32_t>(start)));
-  const auto within = hn::And(hn::RebindMask(kWords, sound), hn::Lt(cell, hn::Set(kWords, static_cast<uint32_t>(size))));
+  const auto within =
+      hn::And(hn::RebindMask(kWords, sound), hn::Lt(cell, hn::Set(kWords, static_cast<uint32_t>(size))));
   return hn::Or(cell, hn::VecFromMask(kWords, hn::Not(within)));
 }
 
-void locate(sim::Column<float> x, sim::Column<float> y, sim::Column<uint32_t> visible, size_t count, Rect area,
-            int32_t* columns, int32_t* rows) {
+void locate(sim::Column<float> x, sim::Column<float> y, sim::Column<uint32_t> visible, size_t count,
+            Rect area, int32_t* columns, int32_t* rows) {
   for (size_t lane = 0; lane < count; lane += hn::Lanes(kFloats)) {
     const auto row = hn::BitCast(kInts, cell_within(floats_at(y, lane), area.y, area.height));
-    const Words column = hn::Or(cell_within(floats_at(x, lane), area.x, area.width), hn::Not(words_at(visible, lane)));
+    const Words column =
+        hn::Or(cell_within(floats_at(x, lane), area.x, area.width), hn::Not(words_at(visible, lane)));
     hn::StoreU(hn::Or(hn::BitCast(kInts, column), hn::BroadcastSignBit(row)), kInts, columns + lane);
     hn::StoreU(row, kInts, rows + lane);
   }
@@ -68,7 +72,9 @@ bool are_showable(sim::Column<uint32_t> glyphs, size_t count) {
     const Words some = words_at(glyphs, lane);
     const auto doubtful = hn::Or(hn::Or(among(some, 1, 0x1f), among(some, 0x7f, 0x9f)),
                                  hn::Or(among(some, 0x2028, 0x206f), among(some, 0xd800, UINT32_MAX)));
-    if (!hn::AllFalse(kWords, doubtful) && !hn::AllFalse(kWords, hn::And(doubtful, hn::FirstN(kWords, count - lane)))) return false;
+    if (!hn::AllFalse(kWords, doubtful) &&
+        !hn::AllFalse(kWords, hn::And(doubtful, hn::FirstN(kWords, count - lane))))
+      return false;
   }
   return true;
 }

@@ -100,7 +100,7 @@ template <class Surface>
 class CellPainter final : public Painter {
  public:
   CellPainter(const Surface& surface, Rect area, const sim::World* world)
- : surface_(surface), area_(area), loops_(world != nullptr ? &cell_loops(world->isa()) : nullptr) {}
+      : surface_(surface), area_(area), loops_(world != nullptr ? &cell_loops(world->isa()) : nullptr) {}
 
   void clear(Color color) override {
     budget_.spend([&] {
@@ -138,7 +138,6 @@ class CellPainter final : public Painter {
   }
 
   void particles(const sim::Batch& batch, const Terrain& terrain, const Transform& to_output) override {
-    
     for (size_t first = 0; first < batch.count; first += CellLanes::kMost) {
       const CellLanes lanes(batch, first, terrain, to_output, area_, *loops_);
       if (lanes.blends.constant() && lanes.blends[0] != Atom::Add) {
@@ -195,7 +194,7 @@ class CellPainter final : public Painter {
 
   Surface surface_;
   Rect area_;
- const CellLoops* loops_;
+  const CellLoops* loops_;
   FillBudget budget_{kUsualFillLimit};
 };
 

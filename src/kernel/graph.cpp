@@ -42,7 +42,7 @@ std::optional<uint32_t> Graph::known(Ref ref) const {
 
 uint32_t& Graph::bucket_of(const GraphNode& node) {
   uint64_t hash = uint64_t{node.immediate} * 251 + static_cast<uint64_t>(node.op);
-  for (size_t i = 0; i < node.inputs(); ++i) hash = hash * 0x10003f + number(node.in[i]);
+  for (const Ref input : node.operands()) hash = hash * 0x10003f + number(input);
   const size_t mask = buckets_.size() - 1;
   size_t at = static_cast<size_t>((hash * 0x9e3779b97f4a7c15ULL) >> 40) & mask;
   while (buckets_[at] != 0 && nodes_[buckets_[at] - 1] != node) at = (at + 1) & mask;

@@ -25,6 +25,7 @@ struct GraphNode {
   std::array<Ref, kMostInputs> in{};
 
   size_t inputs() const { return is_instruction(op) ? row(op).inputs : op == Op::Output ? 1 : 0; }
+  std::span<const Ref> operands() const { return {in.data(), inputs()}; }
   friend bool operator==(const GraphNode&, const GraphNode&) = default;
 };
 

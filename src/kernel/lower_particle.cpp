@@ -116,7 +116,7 @@ class ParticleCompiler {
     for (Pass* pass : {&update_, &death_}) {
       pass->reached.resize(pass->plan.graph.size());
       pass->reads.resize(state_.size());
- pass->computes_with.resize(state_.size() + 1);
+      pass->computes_with.resize(state_.size() + 1);
       if (pass->plan.fate) wanted_.emplace_back(pass, *pass->plan.fate);
       for (const PlannedAction& action : pass->plan.actions) {
         wanted_.emplace_back(pass, action.mask);

@@ -30,6 +30,12 @@ constexpr std::array kFusions{
     Fusion{Op::MultiplyAdd, 0, Op::LifeDone, Op::Wax},
 };
 
+constexpr auto kMayFuse = [] {
+  std::array<bool, static_cast<size_t>(Op::Output) + 1> outers{};
+  for (const Fusion& fusion : kFusions) outers[static_cast<size_t>(fusion.outer)] = true;
+  return outers;
+}();
+
 // The inner result is wanted elsewhere too, as a new speed is, and becomes the fused operation's second.
 constexpr std::array kFusionsThatKeep{
     Fusion{Op::MultiplyAdd, 0, Op::Multiply, Op::MultiplyThenMove},
@@ -61,6 +67,8 @@ class Scheduler {
       any_action_ = plan_.graph.either(any_action_, action.mask);
     rescue_overwritten_columns();
     facts_.resize(nodes_.size());
+    steps_.reserve(nodes_.size());
+    inputs_.reserve(nodes_.size());
     count_uses();
     fuse_pairs();
     find_guards_and_last_uses();
@@ -125,14 +133,17 @@ class Scheduler {
     for_each_result([&](Ref value, Ref) { ++facts(value).uses; });
     for (size_t at = nodes_.size(); at-- > 0;) {
       if (facts_[at].uses == 0) continue;
-      for (size_t i = 0; i < nodes_[at].inputs(); ++i) ++facts(nodes_[at].in[i]).uses;
+      for (const Ref input : nodes_[at].operands()) ++facts(input).uses;
+      (is_instruction(nodes_[at].op) || nodes_[at].op == Op::Output ? steps_ : inputs_)
+          .push_back(static_cast<uint32_t>(at));
     }
+    std::reverse(steps_.begin(), steps_.end());
   }
 
   void fuse_pairs() {
-    for (size_t at = 0; at < nodes_.size(); ++at) {
-      if (facts_[at].uses == 0) continue;
+    for (const uint32_t at : steps_) {
       GraphNode& node = nodes_[at];
+      if (!kMayFuse[static_cast<size_t>(node.op)]) continue;
       for (const Fusion& fusion : kFusions) {
         if (node.op != fusion.outer) continue;
         const Ref part = node.in[fusion.position];
@@ -143,19 +154,20 @@ class Scheduler {
         node = fused(fusion, node, inner);
       }
     }
+    std::erase_if(steps_, [&](uint32_t at) { return facts_[at].uses == 0; });
   }
 
   void fuse_and_keep() {
-    for (uint32_t at = 0; at < nodes_.size(); ++at) {
+    for (const uint32_t at : steps_) {
       GraphNode& node = nodes_[at];
       for (const Fusion& fusion : kFusionsThatKeep) {
-        if (node.op != fusion.outer || facts_[at].uses == 0) continue;
+        if (node.op != fusion.outer) continue;
         const Ref part = node.in[fusion.position];
         GraphNode& inner = nodes_[number(part)];
         const bool can_wait = facts(part).first_use == at && facts(part).guard == facts_[at].guard &&
                               std::count(node.in.begin(), node.in.end(), part) == 1;
         if (inner.op != fusion.inner || !inner.varies || !can_wait) continue;
-        for (size_t i = 0; i < inner.inputs(); ++i) use(inner.in[i], facts_[at].guard, at);
+        for (const Ref input : inner.operands()) use(input, facts_[at].guard, at);
         node = fused(fusion, node, inner);
         inner = {Op::Output, true, 1, {Ref{at}}};
         facts_[at].second_result = part;
@@ -174,11 +186,11 @@ class Scheduler {
     for_each_result([&](Ref value, Ref mask) {
       use(value, mask == Ref::True ? 0 : guards_.narrowed(0, mask, true), kAfterTheEnd);
     });
-    for (auto at = static_cast<uint32_t>(nodes_.size()); at-- > 0;) {
-      if (facts_[at].uses == 0) continue;
+    for (size_t step = steps_.size(); step-- > 0;) {
+      const uint32_t at = steps_[step];
       const GraphNode& node = nodes_[at];
       const uint32_t guard = facts_[at].guard = guards_.known_before(facts_[at].guard, Ref{at});
-      for (size_t i = 0; i < node.inputs(); ++i) {
+      for (size_t i = 0, inputs = node.inputs(); i < inputs; ++i) {
         const bool is_arm = node.op == Op::Select && i > 0;
         use(node.in[i], is_arm ? guards_.narrowed(guard, node.in[0], i == 1) : guard,
             node.op == Op::Output ? 0 : at);
@@ -192,30 +204,30 @@ class Scheduler {
       return facts(input).in_prologue || !(is_instruction(op) || op == Op::Output);
     };
     uint32_t chosen = 0;
-    for (size_t at = 0; at < nodes_.size(); ++at) {
+    for (const uint32_t at : steps_) {
       const GraphNode& node = nodes_[at];
-      if (facts_[at].uses == 0) continue;
       if (node.op == Op::Output) {
         facts_[at].in_prologue = facts(node.in[0]).in_prologue;
-      } else if (is_instruction(node.op) && node.op != Op::Fate && !node.varies && facts_[at].guard == 0 &&
-                 std::all_of(node.in.begin(), node.in.begin() + node.inputs(), is_ready)) {
+      } else if (node.op != Op::Fate && !node.varies && facts_[at].guard == 0 &&
+                 std::all_of(node.operands().begin(), node.operands().end(), is_ready)) {
         facts_[at].in_prologue = ++chosen <= kLongestPrologue;
       }
-      for (size_t i = 0; i < node.inputs() && !facts_[at].in_prologue; ++i) {
-        if (facts(node.in[i]).in_prologue) facts(node.in[i]).last_use = kAfterTheEnd;
+      if (facts_[at].in_prologue || chosen == 0) continue;
+      for (const Ref input : node.operands()) {
+        if (facts(input).in_prologue) facts(input).last_use = kAfterTheEnd;
       }
     }
   }
 
   void place_inputs() {
     column_last_use_.assign(plan_.columns, 0);
-    for (size_t at = 0; at < nodes_.size(); ++at) {
+    constants_.reserve(inputs_.size());
+    for (const uint32_t at : inputs_) {
       const GraphNode& node = nodes_[at];
-      if (facts_[at].uses == 0) continue;
       if (node.op == Op::Column) {
         facts_[at].home = static_cast<Register>(plan_.column_of[node.immediate]);
         column_last_use_[facts_[at].home] = facts_[at].last_use;
-      } else if (node.op == Op::Constant || node.op == Op::Uniform) {
+      } else {
         facts_[at].home = static_cast<Register>(plan_.columns + constants_.size());
         constants_.push_back({node.immediate, node.op == Op::Uniform});
       }
@@ -228,12 +240,14 @@ class Scheduler {
   }
 
   bool emit_code() {
-    for (uint32_t at = 0; at < nodes_.size(); ++at) {
+    code_.reserve(steps_.size() + plan_.column_stores.size());
+    free_.reserve(steps_.size());
+    for (const uint32_t at : steps_) {
       if (facts_[at].in_prologue && is_instruction(nodes_[at].op)) emit(at);
     }
     prologue_ = static_cast<uint32_t>(code_.size());
-    for (uint32_t at = 0; at < nodes_.size(); ++at) {
-      if (facts_[at].uses == 0 || facts_[at].in_prologue || !is_instruction(nodes_[at].op)) continue;
+    for (const uint32_t at : steps_) {
+      if (facts_[at].in_prologue || !is_instruction(nodes_[at].op)) continue;
       enter_guard(facts_[at].guard);
       emit(at);
       if (registers_ - first_temporary_ > kMostTemporaries) return false;
@@ -250,8 +264,11 @@ class Scheduler {
   void emit(uint32_t at) {
     const GraphNode& node = nodes_[at];
     Instruction instruction{node.op};
-    for (size_t i = 0; i < node.inputs(); ++i) instruction.in[i] = facts(node.in[i]).home;
-    for (size_t i = 0; i < node.inputs(); ++i) release_if_last(facts(node.in[i]), at);
+    Register* next = instruction.in.data();
+    for (const Ref input : node.operands()) {
+      *next++ = facts(input).home;
+      release_if_last(facts(input), at);
+    }
     // Output nodes come straight after their operation.
     const auto output = [&](size_t i) -> Facts& {
       return i == 1 && facts_[at].second_result != Ref::Zero ? facts(facts_[at].second_result)
@@ -282,6 +299,7 @@ class Scheduler {
   }
 
   void enter_guard(uint32_t guard) {
+    if (guard == 0 && open_.empty()) return;
     while (!open_.empty() && guards_.common(open_.back().guard, guard) != open_.back().guard) close_guard();
     open_down_to(guard);
   }
@@ -338,6 +356,8 @@ class Scheduler {
   Arena& arena_;
   Ref any_action_ = Ref::Zero;
   std::vector<Facts> facts_;
+  std::vector<uint32_t> inputs_;  // The constants and columns that are used,
+  std::vector<uint32_t> steps_;   // and the other nodes, in order.
   Guards guards_;
   std::vector<uint32_t> column_last_use_;
   std::vector<Constant> constants_;

@@ -17,6 +17,7 @@ constexpr uint32_t kLabelUnits = 1;     // Before each arena, for its first Labe
 constexpr int64_t kOrphansBetweenSweeps = 256;
 constexpr uint32_t kGapUnitsIgnored = 256;
 constexpr uint64_t kStepsPerObject = 8;
+constexpr uint64_t kStepsPerHandle = 4;
 constexpr uint64_t kNeverFits = uint64_t{1} << 32;
 
 }  // namespace
@@ -149,6 +150,8 @@ Slot Heap::duplicate(Slot handle, Lifetime arena) {
   object(copy).length = original.length;
   const Shape& held = shapes_[original.element];
   if (!held.handles.empty()) {
+    // Each is held now, looked at by a deep copy, and let go of later.
+    budget_.charge(kStepsPerHandle * original.length * held.handles.size());
     for (size_t i = 0; i < original.length; ++i) retain(element(original, i), held);
   }
   return copy;

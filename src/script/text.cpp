@@ -22,6 +22,7 @@ class TextWriter {
 
  private:
   static constexpr uint64_t kStepsPerValue = 8;
+  static constexpr uint64_t kStepsPerFloat = 32;
 
   void add(std::string_view text) {
     if (size_ < buffer_.size()) text.copy(buffer_.data() + size_, buffer_.size() - size_);
@@ -39,6 +40,7 @@ class TextWriter {
   void write_float(double value) {
     // Its sign differs between processors.
     if (std::isnan(value)) return add("nan");
+    call_.budget.charge(kStepsPerFloat);
     add_number(value, std::chars_format::general, 6);
   }
 

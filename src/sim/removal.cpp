@@ -59,6 +59,7 @@ void free_root(State& state, uint32_t slot) {
   free_places(state, root);
   if (root.reports_cells) state.reached.forget(slot + 1);
   --state.generations[root.generation].instances;
+  leave_clock(state, root.tick_rate);
   root = {.serial = root.serial == UINT32_MAX ? 1 : root.serial + 1};
   state.free_roots.push_back(slot);
 }

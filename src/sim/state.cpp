@@ -73,6 +73,7 @@ Contents::Contents(const Config& config, Memory* memory)
       roots(memory),
       playing(memory),
       free_roots(memory),
+      clocks(memory),
       records(config.instances + config.emitters, memory),
       pages(memory),
       places(memory),
@@ -113,6 +114,7 @@ void reserve_memory(State& state, Contents& contents, const Program* added) {
   contents.roots.reserve(config.instances);
   contents.playing.reserve(config.instances);
   contents.free_roots.reserve(config.instances);
+  contents.clocks.reserve(config.instances);
   contents.places.reserve(size_t{config.area_cells} * 2);
   contents.reached.reserve(config.reached_cells);
   contents.events.reserve();

@@ -81,6 +81,11 @@ struct Root {
   bool stepping = false;
 };
 
+struct Clock {
+  int32_t tick_rate;
+  uint32_t instances;
+};
+
 struct NamedEffect {
   std::string_view name;
   uint32_t generation;
@@ -97,6 +102,7 @@ struct Contents {
   Vector<Root> roots;
   Vector<uint32_t> playing;  // Slots of `roots`, oldest first.
   Vector<uint32_t> free_roots;
+  Vector<Clock> clocks;  // Those in use, slowest first.
   Records records;
   Pages pages;
   Vector<Vec2> places;
@@ -149,6 +155,9 @@ void reserve_memory(State& state, Contents& contents, const kernel::Program* add
 const NamedEffect* find_named(const State& state, std::string_view name);
 // The slot of an instance that is playing.
 std::optional<uint32_t> find_root(const State& state, Handle instance);
+
+void join_clock(State& state, int32_t tick_rate);
+void leave_clock(State& state, int32_t tick_rate);
 
 // Removes an instance at once, with no triggers.
 void kill_root(State& state, uint32_t slot);

@@ -77,6 +77,7 @@ class Step {
     std::span<const uint32_t> arguments;
   };
   void apply_log(Worker& worker, const kernel::Kernel& kernel, const Pool* pool);
+  uint32_t take_record(uint32_t words);
   uint32_t make_record(const Logged& logged, uint32_t parent, bool by_particle);
   void make_emitter(const Logged& logged, const Pool* pool);
   uint32_t tether_for(const Logged& logged, const Pool& pool);

@@ -41,9 +41,14 @@ void Step::apply_log(Worker& worker, const Kernel& kernel, const Pool* pool) {
   worker.log().clear();
 }
 
+// Gives 0 if there is no room. The rest of the records are kept for the host's instances.
+uint32_t Step::take_record(uint32_t words) {
+  return records_.in_use() - state_.playing.size() < state_.config.emitters ? records_.take(words) : 0;
+}
+
 uint32_t Step::make_record(const Logged& logged, uint32_t parent_number, bool by_particle) {
   const RecordType& type = program_.record_types[logged.action.subject];
-  const uint32_t number = records_.take(type.words);
+  const uint32_t number = take_record(type.words);
   if (number == 0) {
     ++state_.totals.dropped_emitters;
     return 0;
@@ -92,7 +97,7 @@ uint32_t Step::tether_for(const Logged& logged, const Pool& pool) {
   const uint32_t lane = logged.place % kMostLanes;
   uint32_t& number = pages_.column(pool, page, pool.type->source(Trait::Tether).column)[lane];
   if (number != 0) return number;
-  number = records_.take(kFirstVariable);
+  number = take_record(kFirstVariable);
   if (number == 0) return 0;
   const Record tether = records_[number];
   tether[kReferences] = 1;

@@ -27,8 +27,8 @@ void Step::settle_territory(Pool& pool) {
   for_each_stepping_cell(pool, [&](uint32_t page, uint32_t lane, Record emitter, Cell cell) {
     if (pages_.view(pool, page, Trait::Territorial)[lane] == 0) return;
     if (state_.territory.add(emitter[kInstance], cell) != CellSet::Added::Known) return;
-    
- pages_[page].dying.add(lane);
+
+    pages_[page].dying.add(lane);
     pages_[page].dead.add(lane);
   });
 }

@@ -184,6 +184,7 @@ Status World::play(const Play& play, Handle& instance) {
   state.records.append(generation.lists[effect.body], number);
   generation.busy_lists.set(effect.body, true);
   ++generation.instances;
+  join_clock(state, effect.tick_rate);
   instance = state.handle_of(slot);
   return Status::Ok;
 }

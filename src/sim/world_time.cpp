@@ -33,15 +33,23 @@ void tick_clock(State& state, int32_t tick_rate) {
 
 // The least rate above `above` that anything plays at, or 0.
 int32_t next_rate(const State& state, int32_t above) {
-  int32_t least = INT32_MAX;
-  for (const uint32_t slot : state.playing) {
-    const int32_t rate = state.roots[slot].tick_rate;
-    if (rate > above) least = std::min(least, rate);
-  }
-  return least == INT32_MAX ? 0 : least;
+  const auto clock = std::ranges::upper_bound(state.clocks, above, {}, &Clock::tick_rate);
+  return clock == state.clocks.end() ? 0 : clock->tick_rate;
 }
 
 }  // namespace
+
+void join_clock(State& state, int32_t tick_rate) {
+  auto clock = std::ranges::lower_bound(state.clocks, tick_rate, {}, &Clock::tick_rate);
+  if (clock == state.clocks.end() || clock->tick_rate != tick_rate)
+    clock = state.clocks.insert(clock, {tick_rate, 0});
+  ++clock->instances;
+}
+
+void leave_clock(State& state, int32_t tick_rate) {
+  const auto clock = std::ranges::lower_bound(state.clocks, tick_rate, {}, &Clock::tick_rate);
+  if (--clock->instances == 0) state.clocks.erase(clock);
+}
 
 Flicks next_tick_after(Flicks now, int32_t tick_rate) {
   const Flicks into_second = now % kFlicksPerSecond;

@@ -1,2 +1,1 @@
-find_package(Threads REQUIRED)
-mote_test(api LINK mote::api mote_test_support Threads::Threads)
+mote_test(api LINK mote::api mote_test_support)

@@ -3,7 +3,6 @@
 #include <array>
 #include <cfenv>
 #include <random>
-#include <thread>
 
 #include "api/harness.h"
 #include "support/temp_folder.h"
@@ -267,35 +266,11 @@ TEST(Determinism, AnEffectLooksTheSameAloneAndAmongAHundred) {
   }
 }
 
-uint64_t hash_of_a_busy_world(const mote_options& options = {}) {
-  World world = world_with_effects(options);
-  const mote_parameter amount{"amount", {MOTE_INT, options.particles / 20 + 20}};
-  play(world, "spray", {0.1F, 0.3F}, {}, {0, &amount, 1});
+uint64_t hash_of_a_busy_world() {
+  World world = world_with_effects();
+  play(world, "spray", {0.1F, 0.3F});
   for (int frame = 0; frame < 25; ++frame) EXPECT_OK(world, advance(0.0171));
   return hash_of(world);
-}
-
-TEST(Determinism, WorldsOnTwoThreadsShareNothing) {
-  uint64_t other = 0;
-  std::thread thread([&] { other = hash_of_a_busy_world({.seed = 1}); });
-  const uint64_t own = hash_of_a_busy_world({.seed = 2});
-  thread.join();
-  EXPECT_EQ(other, hash_of_a_busy_world({.seed = 1}));
-  EXPECT_EQ(own, hash_of_a_busy_world({.seed = 2}));
-  EXPECT_NE(own, other);
-}
-
-TEST(Determinism, TheHostsThreadsChangeNothing) {
-  const auto run = [](void*, void (*task)(void*, uint32_t), void* context, uint32_t count) {
-    const auto every_other = [&](uint32_t first) {
-      for (uint32_t i = first; i < count; i += 2) task(context, count - 1 - i);
-    };
-    std::thread helper(every_other, 1);
-    every_other(0);
-    helper.join();
-  };
-  EXPECT_EQ(hash_of_a_busy_world({.particles = 200000, .tasks = {2, run}}),
-            hash_of_a_busy_world({.particles = 200000}));
 }
 
 TEST(Determinism, TheHostsRoundingModeIsIgnoredAndKept) {

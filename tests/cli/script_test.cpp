@@ -37,7 +37,8 @@ TEST_F(Cli, TraceListsAScriptsDrawCalls) {
   EXPECT_EQ(outcome.err, "width 320\n");
   const std::vector<Json> lines = json_lines(outcome);
   ASSERT_EQ(lines.size(), 9U);
-  EXPECT_EQ(lines[2]["draws"], Json::parse(R"([{"call":"circle","args":[0.30000000000000004,2,null],"color":"#ff000080"},
+  EXPECT_EQ(lines[2]["draws"],
+            Json::parse(R"([{"call":"circle","args":[0.30000000000000004,2,null],"color":"#ff000080"},
       {"call":"text","args":[1,2,10],"text":"a\n\"\u001b","color":"#ffffffff"}])"));
   EXPECT_EQ(lines[0]["particles"], 0);
   EXPECT_GT(lines[8]["particles"], 0);
@@ -46,7 +47,8 @@ TEST_F(Cli, TraceListsAScriptsDrawCalls) {
 }
 
 TEST_F(Cli, AFileMeansItsScriptOnlyIfThatRunsByItself) {
-  const std::string effect = "def two() do 2 end\neffect dot do emitter do particle do lifetime = two() end end end\n";
+  const std::string effect =
+      "def two() do 2 end\neffect dot do emitter do particle do lifetime = two() end end end\n";
   folder.write("helpers.mote", effect);
   folder.write("game.mote", effect + "def on_draw() do clear(:black) end\n");
   EXPECT_EQ(trace("helpers.mote --ticks 5").size(), 2U);

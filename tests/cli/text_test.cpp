@@ -6,13 +6,11 @@ namespace mote::testing_support {
 namespace {
 
 // Sets the title, rings, backspaces, starts a sequence in the 8-bit way, and turns the text round twice.
-constexpr const char* kRaw =
-    "\x1b]0;x\a\b\u009b\xe2\x80\xae\xe2\x80\x8f";  // NOLINT(misc-misleading-bidirectional)
+constexpr const char* kRaw = "\x1b]0;x\a\b\u009b\xe2\x80\xae\xe2\x80\x8f";
 constexpr const char* kEscaped = R"(\u{1b}]0;x\u{7}\u{8}\u{9b}\u{202e}\u{200f})";
 
 void expect_harmless(const std::string& output) {
   EXPECT_NO_THROW(Json(output).dump()) << "it is not UTF-8";
-  // NOLINTNEXTLINE(misc-misleading-bidirectional)
   for (const char* part : {"\x1b]", "\a", "\b", "\u009b", "\xe2\x80\xae", "\xe2\x80\x8f"}) {
     EXPECT_FALSE(holds(output, part))
         << testing::PrintToString(part) << " in " << testing::PrintToString(output);

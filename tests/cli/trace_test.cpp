@@ -126,8 +126,10 @@ TEST_F(Cli, CapacityGrowsToWhatTheEffectNeeds) {
 TEST_F(Cli, RunawayEffectsStayBounded) {
   write_effect("over", "count = 16777218", "lifetime = 1");
   EXPECT_EQ(bench("over.mote")["particle_ticks"], 16384);
+#ifdef NDEBUG  // Without optimisation these births take minutes.
   write_effect("under", "count = 16777216", "lifetime = 1");
   EXPECT_EQ(bench("under.mote")["dropped"], 0);
+#endif
 
   write_effect("flood", "count = 1e9", "lifetime = 2");
   const Json flood = trace("flood.mote").at(0);

@@ -58,6 +58,7 @@ TEST_F(Cli, OptionsJustInsideTheirLimitsAreTaken) {
 
 TEST_F(Cli, FaultsInTheInputGiveStatus1) {
   folder.write("empty.mote", "");
+  folder.write("note.mote.txt", "");
   folder.write("binary.mote", std::string("\177ELF\2\1\0\0\0\377", 10));
   folder.write("mixed.mote", "# é ü \xe9\n");
   folder.write("deep.mote", "x = " + std::string(100000, '('));
@@ -66,6 +67,7 @@ TEST_F(Cli, FaultsInTheInputGiveStatus1) {
   const std::pair<const char*, const char*> cases[] = {
       {"trace missing.mote", "missing.mote: error: cannot read"},
       {"check missing.mote", "No such file"},
+      {"trace note.mote", "did you mean `note.mote.txt`?"},
       {"trace folder.mote", "it is a folder"},
       {"trace empty.mote", "no effect or script"},
       {"trace binary.mote", "binary.mote:"},

@@ -2,28 +2,13 @@
 
 #include "lang/bounds.h"
 #include "lang/checked.h"
+#include "support/patterns.h"
 
 namespace mote::lang::testing {
 namespace {
 
-// `pattern` n times, with each `$` as the count so far and each `&` as one more.
-std::string times(size_t n, std::string_view pattern) {
-  std::string text;
-  for (size_t i = 0; i < n; ++i) {
-    for (const char c : pattern) {
-      if (c == '$' || c == '&') {
-        text += std::to_string(c == '$' ? i : i + 1);
-      } else {
-        text += c;
-      }
-    }
-  }
-  return text;
-}
-
-std::string numbered(std::string_view before, size_t n, std::string_view after) {
-  return std::string(before) + std::to_string(n) + std::string(after);
-}
+using testing_support::numbered;
+using testing_support::times;
 
 void expect_refused(const Checked& checked, std::string_view words) {
   EXPECT_EQ(checked.module, nullptr);

@@ -90,6 +90,7 @@ TEST(Encoding, WhatCannotBeReadIsNamedWithItsCure) {
   const std::pair<std::string, const char*> cases[] = {
       {"\177ELF\2\1\0\0"s, "binary file"},
       {"# ▓▒░\n# caf\xe9", "fx.mote:2:6: error: this byte is not UTF-8"},
+      {"\xff\xd8\xff\xe0\x01", "fx.mote:1:1: error: this byte is not UTF-8"},
       {"x = “a”", "plain double quotes"},
       {"x = −1", "write a plain `-`"},
       {"x = #ff8000\nprint(1)", "a colour is written `0xff8000`"},

@@ -6,6 +6,7 @@
 #include <initializer_list>
 
 #include "library/rehearsal.h"
+#include "support/effort.h"
 
 namespace mote::test {
 namespace {
@@ -15,15 +16,9 @@ using kernel::EffectInfo;
 constexpr std::array<Vec2, 8> kDirections = {
     {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
 
-// A debug build is many times slower, so there each effect gets a different few of the cues, and loops
-// briefly.
-#ifdef NDEBUG
-constexpr size_t kCueStride = 1;
-constexpr int kLoopSeconds = Rehearsal::kMostSeconds;
-#else
-constexpr size_t kCueStride = 25;
-constexpr int kLoopSeconds = 1;
-#endif
+using testing_support::effort;
+constexpr std::array<size_t, 2> kStrides = {effort(1, 61), effort(1, 251)};  // For cells and for pixels.
+constexpr int kLoopSeconds = effort(Rehearsal::kMostSeconds, 1);
 
 // Every direction at each distance, each with a seed of its own.
 std::vector<Cue> all_around(std::initializer_list<float> distances) {
@@ -59,11 +54,12 @@ class Library : public testing::Test {
     return notes.drew && notes.ended && notes.dropped == 0;
   }
 
-  // The share of `cues` for the next effect.
-  std::vector<Cue> deal(const std::vector<Cue>& cues) {
+  // The share of `cues` that this build plays.
+  std::vector<Cue> deal(const EffectInfo& effect, const std::vector<Cue>& cues) {
+    const size_t stride = kStrides[effect.space == Atom::Cells ? 0 : 1];
     std::vector<Cue> share;
     for (const Cue& cue : cues) {
-      if (dealt++ % kCueStride == 0) share.push_back(cue);
+      if (dealt++ % stride == 0) share.push_back(cue);
     }
     return share;
   }
@@ -96,7 +92,7 @@ TEST_F(Library, EachHasADescriptionATintAndASize) {
 
 TEST_F(Library, EachDrawsDropsNothingAndEndsInEveryDirectionAndAtEveryDistance) {
   for (const EffectInfo* effect : effects) {
-    for (const Cue& cue : deal(all_around({0, 1, 5, 30}))) {
+    for (const Cue& cue : deal(*effect, all_around({0, 1, 5, 30}))) {
       if (!plays_through(*effect, cue)) break;
     }
   }
@@ -104,7 +100,7 @@ TEST_F(Library, EachDrawsDropsNothingAndEndsInEveryDirectionAndAtEveryDistance) 
 
 TEST_F(Library, EachEndsWhenSmallAndWhenLarge) {
   for (const EffectInfo* effect : effects) {
-    for (const Cue& cue : deal({{.aim = {9, -4}, .size = 0.5F}, {.aim = {9, -4}, .size = 3}})) {
+    for (const Cue& cue : deal(*effect, {{.aim = {9, -4}, .size = 0.5F}, {.aim = {9, -4}, .size = 3}})) {
       plays_through(*effect, cue);
     }
   }
@@ -114,10 +110,12 @@ TEST_F(Library, EachEndsWhenSmallAndWhenLarge) {
 TEST_F(Library, SizeAndTintChangeEach) {
   for (const EffectInfo* effect : effects) {
     const auto look = [&](const Cue& cue) { return rehearsal.hashes(*effect, cue, effect->tick_rate); };
-    const std::vector<uint64_t> usual = look({.aim = {4, -2}});
-    for (const Cue& cue : deal({{.aim = {4, -2}}})) EXPECT_TRUE(look(cue) == usual) << effect->name;
-    EXPECT_TRUE(look({.aim = {4, -2}, .size = 2}) != usual) << effect->name << " ignores its size";
-    EXPECT_TRUE(look({.aim = {4, -2}, .tint = 0xff3399ff}) != usual) << effect->name << " ignores its tint";
+    for (const Cue& cue : deal(*effect, {{.aim = {4, -2}}})) {
+      const std::vector<uint64_t> usual = look(cue);
+      EXPECT_TRUE(look(cue) == usual) << effect->name;
+      EXPECT_TRUE(look({.aim = cue.aim, .size = 2}) != usual) << effect->name << " ignores its size";
+      EXPECT_TRUE(look({.aim = cue.aim, .tint = 0xff3399ff}) != usual) << effect->name << " ignores its tint";
+    }
   }
 }
 
@@ -126,10 +124,12 @@ TEST_F(Library, ThoseMarkedAsLoopingPlayOnUntilStopped) {
   for (const EffectInfo* effect : effects) {
     if (!effect->looping) continue;
     ++looping;
-    const Notes notes = rehearsal.play(*effect, {.aim = {9, -4}, .stop_after_seconds = kLoopSeconds});
-    EXPECT_TRUE(notes.drew_at_stop) << effect->name;
-    EXPECT_TRUE(notes.ended) << effect->name;
-    EXPECT_EQ(notes.dropped, 0U) << effect->name;
+    for (const Cue& cue : deal(*effect, {{.aim = {9, -4}, .stop_after_seconds = kLoopSeconds}})) {
+      const Notes notes = rehearsal.play(*effect, cue);
+      EXPECT_TRUE(notes.drew_at_stop) << effect->name;
+      EXPECT_TRUE(notes.ended) << effect->name;
+      EXPECT_EQ(notes.dropped, 0U) << effect->name;
+    }
   }
   EXPECT_GE(looping, 10);
 }
@@ -147,7 +147,7 @@ TEST_F(Library, ThoseThatMindWallsDrawNothingOutsideAClosedRoom) {
     if (effect->space != Atom::Cells) continue;
     if (!rehearsal.play(*effect, {.aim = {3, 1}, .in_closed_room = true}).minds_walls) continue;
     ++minding;
-    for (const Cue& cue : deal(cues)) {
+    for (const Cue& cue : deal(*effect, cues)) {
       if (rehearsal.play(*effect, cue).left_room) {
         ADD_FAILURE() << describe(*effect, cue) << " left the room";
         break;

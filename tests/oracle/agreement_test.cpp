@@ -7,9 +7,12 @@
 #include <thread>
 
 #include "oracle/plain/generator.h"
+#include "support/effort.h"
 
 namespace mote::oracle {
 namespace {
+
+using testing_support::effort;
 
 std::string text_of(const std::string& path) {
   std::stringstream text;
@@ -32,8 +35,13 @@ TEST(Agreement, EveryLibraryEffect) {
   for (uint32_t i = 0; i < effects.size(); ++i) {
     const std::string_view name = effects[i].name;
     const std::string_view other = effects[derive(0, i) % effects.size()].name;
-    const Trial alone{.effects = {name}, .steps = 50, .instances = 1, .meddles = false, .capacity = 16384};
-    const Trial crowded{.effects = {name, name, other}, .steps = 20};
+    const Trial alone{.effects = {name},
+                      .steps = 50,
+                      .instances = 1,
+                      .meddles = false,
+                      .capacity = 16384,
+                      .enough = effort(5000, 1)};
+    const Trial crowded{.effects = {name, name, other}, .steps = effort(20, 0), .enough = 2000};
     const uint64_t compared = expect_agreement(library, alone, i).particles +
                               expect_agreement(library, crowded, i + 1000).particles;
     // A private part may draw nothing with its defaults.
@@ -70,13 +78,13 @@ Verdict expect_agreement_of_random(Verdict (*attempt)(Dice&), uint32_t count) {
 }
 
 TEST(Agreement, RandomEffects) {
-  const Verdict mean = expect_agreement_of_random(try_random_effects, 200);
+  const Verdict mean = expect_agreement_of_random(try_random_effects, effort(200, 25));
   EXPECT_GT(mean.particles, 100U);
   EXPECT_GT(mean.events, 10U);
 }
 
 TEST(Agreement, RandomScripts) {
-  const Verdict mean = expect_agreement_of_random(try_random_script, 150);
+  const Verdict mean = expect_agreement_of_random(try_random_script, effort(150, 25));
   EXPECT_GT(mean.notes, 100U);
   EXPECT_GT(mean.lane_passes, 50U);
 }

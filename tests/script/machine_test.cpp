@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "script/rig.h"
+#include "support/patterns.h"
 
 namespace mote::script::test {
 namespace {
@@ -368,6 +369,28 @@ TEST(Limits, ProgramsThatWouldExplode) {
   for (int i = 0; i < 62; ++i) wide += "w" + std::to_string(i) + " = W10{}\n";
   EXPECT_EQ(Rig().start(wide), "");
   EXPECT_TRUE(mentions(Rig().start(wide + "one_more = W10{}"), "locals take more than"));
+}
+
+TEST(Limits, ModuleVariables) {
+  const auto variables = [](size_t count) {
+    using testing_support::times;
+    return "defstruct S0 do x :: int end\n" + times(10, "defstruct S& do a :: S$, b :: S$ end\n") +
+           "def make() do S10{} end\n" + times(count, "@g$ = make()\n");
+  };
+  EXPECT_EQ(Rig().start(variables(1023)), "");
+  EXPECT_TRUE(mentions(Rig().start(variables(1025)), "more than 8388608 bytes"));
+}
+
+// Or a loop of them would take many times as long to reach the limit as a loop of sums.
+TEST(Limits, SlowWorkCostsMoreSteps) {
+  const auto runs_too_long = [](const std::string& statement) {
+    const std::string loop =
+        "x = 1.5\nnames = array_fixed(8, \"a\")\nfor _i in 0..1000 do " + statement + " end";
+    return mentions(Rig({.limits = {.steps = 20'000}}).start(loop), "ran too long");
+  };
+  EXPECT_FALSE(runs_too_long("x = floor(x) * 0.9 + 1.0"));
+  for (const char* slow : {"x = pow(x, 0.9)", "x = sin(x)", "x = x % 0.7", "names = copy_to_script(names)"})
+    EXPECT_TRUE(runs_too_long(slow)) << slow;
 }
 
 TEST(Pool, AgreesWithTheSameArithmeticInCpp) {

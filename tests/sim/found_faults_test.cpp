@@ -4,6 +4,18 @@
 namespace mote::test {
 namespace {
 
+TEST(FoundFaults, EmittersDoNotTakeTheRoomOfInstances) {
+  Stage stage =
+      Stage::playing("emitter do lifetime = forever; each do emitter do lifetime = forever end end end",
+                     {.instances = 4, .emitters = 6});
+  stage.run(20);
+  EXPECT_EQ(stage.world.counts().emitters, 6U);
+  for (int more = 0; more < 3; ++more) {
+    sim::Handle instance{};
+    EXPECT_EQ(stage.world.play({.effect = "fx"}, instance), sim::Status::Ok);
+  }
+}
+
 TEST(FoundFaults, AStillParticleInAWallDiesOrStops) {
   for (const std::string speed : {"0.0", "0.0 * rand()"}) {
     Stage stage = Stage::playing("emitter do\nparticle do\nspeed = " + speed + R"(

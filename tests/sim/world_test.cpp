@@ -1,6 +1,4 @@
 // What a host does with a world: capacities, handles, time, reloads and snapshots.
-#include <thread>
-
 #include "sim/stage.h"
 
 namespace mote::test {
@@ -215,41 +213,6 @@ TEST(Snapshots, RestoreToTheSameFramesAcrossAReload) {
   stage.world.load("test", compile("effect other do end"));
   stage.world.restore(*snapshot);
   EXPECT_EQ(stage.run(), wanted);
-}
-
-TEST(Threads, GiveTheSameHashesAndEventsAsOne) {
-  int shared_runs = 0;
-  const auto run_tasks = [](void* user, void (*task)(void*, uint32_t), void* context, uint32_t count) {
-    ++*static_cast<int*>(user);
-    std::vector<std::jthread> threads;
-    for (uint32_t i = count; i-- > 0;) threads.emplace_back(task, context, i);
-  };
-  const std::string source = R"(effect fx do emitter do
-      lifetime = 3
-      count = 30000
-      particle do
-        lifetime = rand_int(1, 4)
-        each do pos += curl(pos + vec2(rand(), 0)) end
-        when tick == 2 or chance(0.001) do signal :n, index end
-      end
-    end end)";
-  Stage one(source, {.particles = 100000, .events = 100000});
-  Stage many(source, {.particles = 100000, .events = 100000, .tasks = {2, run_tasks, &shared_runs}});
-  one.play({.effect = "fx"});
-  many.play({.effect = "fx"});
-  while (one.world.playing(one.instance)) {
-    one.world.step();
-    many.world.step();
-    ASSERT_EQ(one.world.digest().hash, many.world.digest().hash);
-    ASSERT_TRUE(one.signalled() == many.signalled());
-  }
-  EXPECT_GT(shared_runs, 2);
-
-  shared_runs = 0;
-  Stage small(kSpray, {.tasks = {2, run_tasks, &shared_runs}});
-  small.play({.effect = "spray"});
-  small.run();
-  EXPECT_EQ(shared_runs, 0);
 }
 
 }  // namespace

@@ -27,6 +27,8 @@ inline Outcome run_tool(const TempFolder& folder, const std::string& words) {
   return run_process(tool_command(folder, split(words, ' ')));
 }
 
-inline bool holds(const std::string& text, const std::string& part) { return text.find(part) != std::string::npos; }
+inline bool holds(const std::string& text, const std::string& part) {
+  return text.find(part) != std::string::npos;
+}
 
 }  // namespace mote::testing_support

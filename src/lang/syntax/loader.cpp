@@ -134,8 +134,8 @@ bool Loader::is_source_text(const std::string& path, std::string_view text) {
 Syntaxes Loader::parse(uint32_t file) {
   const std::string_view text = diagnostics_.file_text(file);
   if (const auto bad = static_cast<uint32_t>(first_bad_byte(text)); bad < text.size()) {
-    diagnostics_.error({file, bad, bad + 1}, "this byte is not UTF-8, unlike the rest of the file",
-                       "type the character again, and save the file as UTF-8");
+    diagnostics_.error({file, bad, bad + 1}, "this byte is not UTF-8",
+                       "if the file is text, type the character again and save it as UTF-8");
     return {};
   }
   // Mote's own files do not count against the user's limits.

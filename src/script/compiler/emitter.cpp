@@ -2,13 +2,24 @@
 
 #include <algorithm>
 
+#include "script/builtins.h"
 #include "script/compiler/refusal.h"
+#include "script/operators.h"
 
 namespace mote::script {
 namespace {
 
 constexpr uint32_t kMostRegisters = UINT16_MAX;
 constexpr size_t kMostInstructions = 4'000'000;
+
+uint64_t work_of(PureFunction function) {
+  using enum lang::Builtin;
+  if (function == callable(Pow).pure) return 320;
+  for (const lang::Builtin slow : {Exp, Ln, Sin, Cos, Atan2, ColorLerp}) {
+    if (function == callable(slow).pure) return 96;
+  }
+  return function == kCallable<float_remainder>.pure ? 96 : 16;
+}
 
 // Roughly its time, in plain instructions. Natives charge for themselves what depends on their arguments.
 uint64_t work_of(const Instruction& instruction) {
@@ -20,9 +31,9 @@ uint64_t work_of(const Instruction& instruction) {
     case Op::LoadFields:
     case Op::StoreFields:
     case Op::Return: return 1 + instruction.c / 2;
-    case Op::Pure: return 16;
+    case Op::Pure: return work_of(instruction.pure);
     case Op::Native: return 8 + (instruction.e - instruction.b);
-    case Op::Call: return 4;
+    case Op::Call: return 12;
     default: return 1;
   }
 }

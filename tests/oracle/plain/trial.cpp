@@ -41,6 +41,7 @@ class Game {
       if (overflowed()) break;
       plain_.advance_to(engines_[0].now());
       compare(step);
+      if (verdict_.particles >= trial_.enough) break;
     }
     return verdict_;
   }

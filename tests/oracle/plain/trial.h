@@ -16,7 +16,8 @@ struct Trial {
   uint32_t instances = 3;
   // Whether the host also moves, stops, kills, slows, prewarms, changes parameters and goes back in time.
   bool meddles = true;
-  uint32_t capacity = 4096;  // Of particles. The trial ends early if the engine drops anything.
+  uint32_t capacity = 4096;      // Of particles. The trial ends early if the engine drops anything.
+  uint64_t enough = UINT64_MAX;  // It also ends once this many particles have been compared.
   sim::Tasks tasks;
 };
 

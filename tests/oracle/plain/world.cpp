@@ -61,9 +61,10 @@ void PlainWorld::list_scopes() {
       }
     });
   }
-  blocks_by_height_ = blocks_;
-  std::stable_sort(blocks_by_height_.begin(), blocks_by_height_.end(),
-                   [&](const Scope* a, const Scope* b) { return heights[a] < heights[b]; });
+  // A multimap keeps equals in order. Clang warns of the insides of libstdc++ 12's stable_sort.
+  std::multimap<decltype(heights)::mapped_type, const Scope*> by_height;
+  for (const Scope* block : blocks_) by_height.emplace(heights[block], block);
+  for (const auto& [height, block] : by_height) blocks_by_height_.push_back(block);
 }
 
 std::shared_ptr<Actor> PlainWorld::add_actor(const Scope& scope, const std::shared_ptr<Root>& root) {

@@ -15,9 +15,9 @@ void list_command(const std::string& file) {
   size_t widest = 0;
   for (const kernel::EffectInfo* effect : effects) widest = std::max(widest, effect->name.size());
   for (const kernel::EffectInfo* effect : effects) {
-    const std::string line =
-        fmt::format("{:{}}  {:6}  {:7}  {}", effect->name, widest, effect->space == Atom::Pixels ? "pixels" : "cells",
-                    effect->looping ? "looping" : "", description_of(*effect));
+    const std::string line = fmt::format("{:{}}  {:6}  {:7}  {}", effect->name, widest,
+                                         effect->space == Atom::Pixels ? "pixels" : "cells",
+                                         effect->looping ? "looping" : "", description_of(*effect));
     fmt::print("{}\n", printable(trimmed(line)));
   }
 }

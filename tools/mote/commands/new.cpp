@@ -42,18 +42,22 @@ effect {}(tint :: color = 0x9fefff, radius = 4.0, sparks = 24) do
 end
 )";
 
-void replace_part(std::string& copy, std::string_view original, std::string_view part, const std::string& with) {
+void replace_part(std::string& copy, std::string_view original, std::string_view part,
+                  const std::string& with) {
   copy.replace(static_cast<size_t>(part.data() - original.data()), part.size(), with);
 }
 
 // A variant alone would leave little to edit, so its templates come too. All get new names.
 std::string renamed_copy(const Source& source, const kernel::EffectInfo& effect, const std::string& name) {
   const std::vector<const kernel::EffectInfo*> chain = with_templates(source, effect);
-  const auto new_name = [&](size_t i) { return i == 0 ? name : fmt::format("_{}{}", name, i == 1 ? "" : std::to_string(i)); };
+  const auto new_name = [&](size_t i) {
+    return i == 0 ? name : fmt::format("_{}{}", name, i == 1 ? "" : std::to_string(i));
+  };
   std::string text;
   for (size_t i = 0; i < chain.size(); ++i) {
     std::string copy(chain[i]->source);
-    if (i + 1 < chain.size()) replace_part(copy, chain[i]->source, template_in_source(*chain[i]), new_name(i + 1));
+    if (i + 1 < chain.size())
+      replace_part(copy, chain[i]->source, template_in_source(*chain[i]), new_name(i + 1));
     replace_part(copy, chain[i]->source, name_in_source(*chain[i]), new_name(i));
     text += fmt::format("{}{}\n", i == 0 ? "" : "\n", trimmed(copy));
   }
@@ -67,7 +71,8 @@ std::vector<std::string> drafts_from(const std::string& from, const std::string&
   const kernel::EffectInfo& effect = require_effect(source, what.effect);
   const std::string copy = renamed_copy(source, effect, name);
   const std::string import = fmt::format("import \"{}\"\n\n", what.path.empty() ? "std" : stem_of(what.path));
-  return {copy, "import \"std\"\n\n" + copy, import + copy, import + variant_line(name, effect.name, effect.parameters) + "\n"};
+  return {copy, "import \"std\"\n\n" + copy, import + copy,
+          import + variant_line(name, effect.name, effect.parameters) + "\n"};
 }
 
 }  // namespace
@@ -82,7 +87,8 @@ void new_command(const std::string& name, const std::string& from) {
                 "use letters, digits and `_`, starting with a letter, and no keyword", kExitUsage);
   }
   const std::vector<std::string> drafts = from.empty() ? std::vector{starter} : drafts_from(from, effect);
-  const auto draft = std::ranges::find_if(drafts, [&](const std::string& text) { return compile_text(path, text).program != nullptr; });
+  const auto draft = std::ranges::find_if(
+      drafts, [&](const std::string& text) { return compile_text(path, text).program != nullptr; });
   if (draft == drafts.end()) {
     throw Fault(fmt::format("a copy of `{}` named `{}` would not compile here", from, effect),
                 "choose a name that is not taken, in the folder of any file that it comes from");

@@ -14,7 +14,8 @@ std::optional<double> parse_number(std::string_view text) {
   std::erase(digits, '_');
   char* end = nullptr;
   const double number = std::strtod(digits.c_str(), &end);  // The command never leaves the "C" locale.
-  if (digits.empty() || end != digits.c_str() + digits.size() || !(std::abs(number) <= FLT_MAX)) return std::nullopt;
+  if (digits.empty() || end != digits.c_str() + digits.size() || !(std::abs(number) <= FLT_MAX))
+    return std::nullopt;
   return number;
 }
 

@@ -13,16 +13,42 @@ namespace mote::tool {
 namespace {
 
 // An entry with no keys is a heading.
-constexpr std::array<KeyHint, 10> kTimeHelp{{{"", "TIME"}, {"space", "pause, play"}, {", .", "step back, forward"},
-    {"< >", "by ten ticks"}, {"- +", "slower, faster"}, {"r", "restart"}, {"n N", "next, previous seed"}, {"", ""},
-    {"?", "this help"}, {"q", "quit"}}};
-constexpr std::array<KeyHint, 7> kAimHelp{{{"", ""}, {"", "AIM"}, {"w a s d", "move the target"},
-    {"W A S D", "move the origin"}, {"click", "place the target"}, {"right click", "place the origin"}, {"drag", "move either"}}};
-constexpr std::array<KeyHint, 17> kEffectHelp{{{"", "EFFECTS"}, {"↑ ↓", "previous, next"}, {"pgup pgdn", "by ten"},
-    {"/", "search; esc ends it"}, {"x", "stop a looping effect"}, {"m", "map on, off"}, {"c", "square cells on, off"}, {"p", "panel on, off"},
-    {"", ""}, {"", "PARAMETERS"}, {"tab", "go to them, and back"}, {"↑ ↓", "choose one"}, {"← →", "adjust it"},
-    {"shift ← →", "in larger steps"}, {"enter", "type a value"}, {"backspace", "back to the default"}, {"v", "show the variant"}}};
-constexpr std::array<KeyHint, 3> kScriptHelp{{{"", "SCRIPT"}, {"tab", "give the keys to the"}, {" ", "script, or to these"}}};
+constexpr std::array<KeyHint, 10> kTimeHelp{{{"", "TIME"},
+                                             {"space", "pause, play"},
+                                             {", .", "step back, forward"},
+                                             {"< >", "by ten ticks"},
+                                             {"- +", "slower, faster"},
+                                             {"r", "restart"},
+                                             {"n N", "next, previous seed"},
+                                             {"", ""},
+                                             {"?", "this help"},
+                                             {"q", "quit"}}};
+constexpr std::array<KeyHint, 7> kAimHelp{{{"", ""},
+                                           {"", "AIM"},
+                                           {"w a s d", "move the target"},
+                                           {"W A S D", "move the origin"},
+                                           {"click", "place the target"},
+                                           {"right click", "place the origin"},
+                                           {"drag", "move either"}}};
+constexpr std::array<KeyHint, 17> kEffectHelp{{{"", "EFFECTS"},
+                                               {"↑ ↓", "previous, next"},
+                                               {"pgup pgdn", "by ten"},
+                                               {"/", "search; esc ends it"},
+                                               {"x", "stop a looping effect"},
+                                               {"m", "map on, off"},
+                                               {"c", "square cells on, off"},
+                                               {"p", "panel on, off"},
+                                               {"", ""},
+                                               {"", "PARAMETERS"},
+                                               {"tab", "go to them, and back"},
+                                               {"↑ ↓", "choose one"},
+                                               {"← →", "adjust it"},
+                                               {"shift ← →", "in larger steps"},
+                                               {"enter", "type a value"},
+                                               {"backspace", "back to the default"},
+                                               {"v", "show the variant"}}};
+constexpr std::array<KeyHint, 3> kScriptHelp{
+    {{"", "SCRIPT"}, {"tab", "give the keys to the"}, {" ", "script, or to these"}}};
 
 // Breaks before a word where it can.
 std::vector<std::string> wrap_lines(std::string_view text, int columns) {
@@ -51,18 +77,22 @@ void paint_box(Screen& screen, Rect box, std::string_view title, Color ink, Colo
   screen.fill({box.x + 1, box.y, box.width - 2, box.height}, {U'─', ink, paper});
   screen.fill({box.x + 1, box.y + 1, box.width - 2, box.height - 2}, {U' ', ink, paper});
   for (int corner = 0; corner < 4; ++corner) {
-    screen.put(box.x + corner % 2 * (box.width - 1), box.y + corner / 2 * (box.height - 1), {U"╭╮╰╯"[corner], ink, paper});
+    screen.put(box.x + corner % 2 * (box.width - 1), box.y + corner / 2 * (box.height - 1),
+               {U"╭╮╰╯"[corner], ink, paper});
   }
   screen.write(box.x + 2, box.y, fmt::format(" {} ", title), ink, box.width - 4);
 }
 
-void paint_notice(Screen& screen, Rect area, std::string_view title, std::string_view text, Color ink, Color paper) {
+void paint_notice(Screen& screen, Rect area, std::string_view title, std::string_view text, Color ink,
+                  Color paper) {
   const std::vector<std::string> lines = wrap_lines(text, area.width - 4);
   const int shown = std::min(static_cast<int>(lines.size()), std::max(3, area.height / 2 - 2));
   const Rect box{area.x, area.y + area.height - shown - 2, area.width, shown + 2};
   paint_box(screen, box, title, ink, paper);
-  for (int i = 0; i < shown; ++i) screen.write(box.x + 2, box.y + 1 + i, lines[static_cast<size_t>(i)], theme::kText, box.width - 4);
-  if (shown < std::ssize(lines)) screen.write(box.x + 2, box.y + box.height - 1, " and more ", ink, box.width - 4);
+  for (int i = 0; i < shown; ++i)
+    screen.write(box.x + 2, box.y + 1 + i, lines[static_cast<size_t>(i)], theme::kText, box.width - 4);
+  if (shown < std::ssize(lines))
+    screen.write(box.x + 2, box.y + box.height - 1, " and more ", ink, box.width - 4);
 }
 
 void paint_help_column(Screen& screen, Cell at, int width, std::span<const KeyHint> entries) {
@@ -70,11 +100,14 @@ void paint_help_column(Screen& screen, Cell at, int width, std::span<const KeyHi
   for (const KeyHint& entry : entries) {
     screen.write(at.x, at.y, entry.keys, theme::kAccent, kKeysWidth);
     const int indent = entry.keys.empty() ? 0 : kKeysWidth;
-    screen.write(at.x + indent, at.y++, entry.does, entry.keys.empty() ? theme::kDim : theme::kText, width - indent);
+    screen.write(at.x + indent, at.y++, entry.does, entry.keys.empty() ? theme::kDim : theme::kText,
+                 width - indent);
   }
 }
 
-std::string speed_text(double speed) { return speed < 1 ? fmt::format("1/{}×", std::lround(1 / speed)) : fmt::format("{}×", speed); }
+std::string speed_text(double speed) {
+  return speed < 1 ? fmt::format("1/{}×", std::lround(1 / speed)) : fmt::format("{}×", speed);
+}
 
 std::string_view clock_state(const Playback& playback) {
   if (playback.fault()) return "fault";
@@ -87,8 +120,9 @@ std::string_view clock_state(const Playback& playback) {
 void paint_title_bar(Screen& screen, const Playback& playback) {
   screen.fill({0, 0, screen.width(), 1}, {U' ', theme::kText, theme::kBar});
   const int end = screen.write(1, 0, playback.player().name(), theme::kAccent, screen.width() - 2) + 2;
-  const std::string about = playback.effect() != nullptr ? description_of(playback.effect()->effect())
-                            : playback.source().path.empty() ? "a recording" : playback.source().path;
+  const std::string about = playback.effect() != nullptr     ? description_of(playback.effect()->effect())
+                            : playback.source().path.empty() ? "a recording"
+                                                             : playback.source().path;
   screen.write(end, 0, about, theme::kDim, screen.width() - end - 1);
 }
 
@@ -97,8 +131,11 @@ void paint_status_bar(Screen& screen, int y, const Playback& playback) {
   const sim::Counts counts = player.world().counts();
   screen.fill({0, y, screen.width(), 1}, {U' ', theme::kText, theme::kBar});
   int x = 1;
-  const auto add = [&](const std::string& text, Color ink) { x = screen.write(x, y, text, ink, screen.width() - x) + 2; };
-  add(fmt::format("{:7}", clock_state(playback)), clock_state(playback) == "playing" ? theme::kChanged : theme::kAccent);
+  const auto add = [&](const std::string& text, Color ink) {
+    x = screen.write(x, y, text, ink, screen.width() - x) + 2;
+  };
+  add(fmt::format("{:7}", clock_state(playback)),
+      clock_state(playback) == "playing" ? theme::kChanged : theme::kAccent);
   const std::string last = playback.length() ? fmt::format("/{}", std::max(*playback.length(), 1U) - 1) : "";
   add(fmt::format("{:12}", fmt::format("tick {}{}", std::max(player.ticks(), 1U) - 1, last)), theme::kText);
   add(speed_text(playback.speed()), playback.speed() == 1 ? theme::kDim : theme::kAccent);
@@ -161,7 +198,8 @@ void paint_printed(Screen& screen, Rect area, const Playback& playback) {
   const int room = playback.player().scene().calls.empty() ? area.height : std::min(area.height, 3);
   const int shown = std::min(static_cast<int>(lines.size()), room);
   for (int back = 1; back <= shown; ++back) {
-    screen.write(area.x + 1, area.y + area.height - back, lines[lines.size() - static_cast<size_t>(back)], theme::kDim, area.width - 2);
+    screen.write(area.x + 1, area.y + area.height - back, lines[lines.size() - static_cast<size_t>(back)],
+                 theme::kDim, area.width - 2);
   }
 }
 

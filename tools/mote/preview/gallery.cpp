@@ -17,8 +17,9 @@ void Gallery::refresh() {
   if (playback_.effect() != nullptr) {
     for (const kernel::EffectInfo* effect : listed_effects(playback_.source())) {
       const std::string family = stem_of(std::string(effect->file));
-      const std::string words = fmt::format("{} {} {} {} {}", effect->name, family, effect->description,
-                                            effect->space == Atom::Pixels ? "pixels" : "cells", effect->looping ? "looping" : "");
+      const std::string words =
+          fmt::format("{} {} {} {} {}", effect->name, family, effect->description,
+                      effect->space == Atom::Pixels ? "pixels" : "cells", effect->looping ? "looping" : "");
       entries_.push_back({std::string(effect->name), family, lower_case(words), effect->looping});
     }
   }
@@ -31,7 +32,8 @@ void Gallery::filter() {
   const bool by_family = query.empty() && playback_.source().path.empty();
   for (const Entry& entry : entries_) {
     if (entry.words.find(query) == std::string::npos) continue;
-    if (by_family && (rows_.empty() || rows_.back().entry->family != entry.family)) rows_.push_back({&entry, true});
+    if (by_family && (rows_.empty() || rows_.back().entry->family != entry.family))
+      rows_.push_back({&entry, true});
     rows_.push_back({&entry, false});
   }
   if (query.empty()) return;
@@ -44,14 +46,16 @@ void Gallery::filter() {
 }
 
 int Gallery::selected_row() const {
-  const auto row = std::ranges::find_if(rows_, [&](const Row& r) { return !r.heading && r.entry->name == playback_.player().name(); });
+  const auto row = std::ranges::find_if(
+      rows_, [&](const Row& r) { return !r.heading && r.entry->name == playback_.player().name(); });
   return row == rows_.end() ? -1 : static_cast<int>(row - rows_.begin());
 }
 
 void Gallery::move(int effects) {
   const int direction = effects < 0 ? -1 : 1;
   const Entry* reached = nullptr;
-  for (int at = selected_row() + direction; effects != 0 && at >= 0 && at < std::ssize(rows_); at += direction) {
+  for (int at = selected_row() + direction; effects != 0 && at >= 0 && at < std::ssize(rows_);
+       at += direction) {
     const Row& row = rows_[static_cast<size_t>(at)];
     if (row.heading) continue;
     reached = row.entry;
@@ -97,9 +101,11 @@ void Gallery::search_key(char32_t key) {
 
 void Gallery::paint_title(Screen& screen, Rect area, bool focused) const {
   const auto shown = std::ranges::count(rows_, false, &Row::heading);
-  const std::string count = query_.empty() ? std::to_string(shown) : fmt::format("{}/{}", shown, entries_.size());
+  const std::string count =
+      query_.empty() ? std::to_string(shown) : fmt::format("{}/{}", shown, entries_.size());
   const std::string title = searching_ ? "/" + query_ + "▏" : query_.empty() ? "EFFECTS" : "/" + query_;
-  screen.write(area.x + 1, area.y, title, focused ? theme::kAccent : theme::kDim, area.width - 3 - text_width(count));
+  screen.write(area.x + 1, area.y, title, focused ? theme::kAccent : theme::kDim,
+               area.width - 3 - text_width(count));
   screen.write(area.x + area.width - 1 - text_width(count), area.y, count, theme::kFaint, area.width);
 }
 

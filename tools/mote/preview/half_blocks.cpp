@@ -44,8 +44,10 @@ void paint_lettering(Screen& screen, Rect area, const draw::Scene& scene, Vec2 c
     if (call.kind == DrawKind::CameraBegin) camera = &call;
     if (call.kind == DrawKind::CameraEnd) camera = nullptr;
     if (!is_lettering(call) || alpha(call.color) == 0) continue;
-    const Vec2 at = through_camera(call.args[0], call.args[1] + (call.kind == DrawKind::Text ? call.args[2] / 2 : 0), camera);
-    Cell cell{to_int32(std::floor((at.x - corner.x) * scale)), to_int32(std::floor((at.y - corner.y) * scale / 2))};
+    const Vec2 at = through_camera(
+        call.args[0], call.args[1] + (call.kind == DrawKind::Text ? call.args[2] / 2 : 0), camera);
+    Cell cell{to_int32(std::floor((at.x - corner.x) * scale)),
+              to_int32(std::floor((at.y - corner.y) * scale / 2))};
     const std::string rate = std::to_string(scene.frames_per_second) + " FPS";
     std::string_view text = call.kind == DrawKind::Fps ? rate : call.text;
     for (; !text.empty() && contains({0, 0, area.width, area.height}, cell); ++cell.y) {
@@ -69,11 +71,14 @@ Color HalfBlocks::shrink(int x, int y) const {
     const int at = (y * kSamplesASide + i / kSamplesASide) * width_ + x * kSamplesASide + i % kSamplesASide;
     const draw::Rgba sample = samples_[static_cast<size_t>(at)];
     sum = {sum[0] + sample.r, sum[1] + sample.g, sum[2] + sample.b};
-    const int contrast = std::abs(sample.r - ground.r) + std::abs(sample.g - ground.g) + std::abs(sample.b - ground.b);
+    const int contrast =
+        std::abs(sample.r - ground.r) + std::abs(sample.g - ground.g) + std::abs(sample.b - ground.b);
     if (contrast > most_contrast) boldest = sample;
     most_contrast = std::max(most_contrast, contrast);
   }
-  const auto blend = [](uint32_t total, uint32_t bold) { return (total / (kSamplesASide * kSamplesASide) + 2 * bold) / 3; };
+  const auto blend = [](uint32_t total, uint32_t bold) {
+    return (total / (kSamplesASide * kSamplesASide) + 2 * bold) / 3;
+  };
   return rgba(blend(sum[0], boldest.r), blend(sum[1], boldest.g), blend(sum[2], boldest.b));
 }
 

@@ -16,7 +16,8 @@ double step_for(double default_number) {
 float nudged_float(float number, float default_number, int steps) {
   const double step = step_for(default_number);
   const double grain = step / 100;  // Rounding to it keeps 0.3 from becoming 0.30000001.
-  return static_cast<float>(std::clamp<double>(std::round((number + steps * step) / grain) * grain + 0.0, -FLT_MAX, FLT_MAX));
+  return static_cast<float>(
+      std::clamp<double>(std::round((number + steps * step) / grain) * grain + 0.0, -FLT_MAX, FLT_MAX));
 }
 
 }  // namespace
@@ -28,7 +29,9 @@ Hsv to_hsv(Color color) {
   const double most = std::max({r, g, b});
   const double spread = most - std::min({r, g, b});
   if (spread == 0) return {0, 0, most / 255};
-  const double sixths = most == r ? (g - b) / spread : most == g ? 2 + (b - r) / spread : 4 + (r - g) / spread;
+  const double sixths = most == r   ? (g - b) / spread
+                        : most == g ? 2 + (b - r) / spread
+                                    : 4 + (r - g) / spread;
   return {std::fmod(sixths + 6, 6) / 6, spread / most, most / 255};
 }
 
@@ -56,13 +59,16 @@ kernel::Value nudged(kernel::Value value, const kernel::Value& default_value, si
     case lang::TypeKind::Bool: value.integer = value.integer == 0 ? 1 : 0; break;
     case lang::TypeKind::Float: value.real = nudged_float(value.real, default_value.real, steps); break;
     case lang::TypeKind::Int: {
-      const double step = default_value.integer == INT32_MAX ? 1 : std::max(1.0, step_for(default_value.integer));
-      value.integer = static_cast<int32_t>(std::clamp<double>(value.integer + steps * std::round(step), INT32_MIN, INT32_MAX));
+      const double step =
+          default_value.integer == INT32_MAX ? 1 : std::max(1.0, step_for(default_value.integer));
+      value.integer = static_cast<int32_t>(
+          std::clamp<double>(value.integer + steps * std::round(step), INT32_MIN, INT32_MAX));
       break;
     }
     case lang::TypeKind::Vec2: {
       float& number = axis == 0 ? value.vec2.x : value.vec2.y;
-      number = nudged_float(number, std::max(std::abs(default_value.vec2.x), std::abs(default_value.vec2.y)), steps);
+      number = nudged_float(number, std::max(std::abs(default_value.vec2.x), std::abs(default_value.vec2.y)),
+                            steps);
       break;
     }
     default: break;

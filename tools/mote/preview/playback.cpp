@@ -24,7 +24,8 @@ bool still_applies(const Setting& setting, const kernel::EffectInfo& effect) {
 
 }  // namespace
 
-Playback::Playback(const Options& options) : options_(options), what_(parse_what(options.what)), threads_(options.threads) {
+Playback::Playback(const Options& options)
+    : options_(options), what_(parse_what(options.what)), threads_(options.threads) {
   if (what_.is_recording()) {
     adopt(play_recording(what_.path, options_, threads_.tasks(), printer()));
     return;
@@ -101,14 +102,16 @@ const Stage& Playback::stage_for(Atom space) {
   if (options.map.empty()) options.map = "dungeon";
   if (!map_shown_) options.map.clear();
   // A cell is about twice as tall as it is wide.
-  const Size pixels{std::clamp(kUsualPixels.height * view_.width / (2 * view_.height), 90, 1440), kUsualPixels.height};
+  const Size pixels{std::clamp(kUsualPixels.height * view_.width / (2 * view_.height), 90, 1440),
+                    kUsualPixels.height};
   const Size cells{std::max(view_.width / cell_columns_, 1), view_.height};
   return stages_[space] = make_stage(options, space, space == Atom::Cells ? cells : pixels);
 }
 
 void Playback::rebuild_at_same_tick() {
   uint32_t ticks = resting() ? 1 : player_->ticks();
-  if (player_->endless() && !paused_) ticks = std::min(ticks, kSecondsToFillLoop * static_cast<uint32_t>(player_->tick_rate()));
+  if (player_->endless() && !paused_)
+    ticks = std::min(ticks, kSecondsToFillLoop * static_cast<uint32_t>(player_->tick_rate()));
   load();
   player_->seek(ticks);
 }
@@ -172,7 +175,8 @@ void Playback::step_by(int ticks) {
   if (fault_ && ticks > 0) return;
   fault_.reset();
   if (ticks < 0) printed_.clear();
-  running([&] { player_->seek(static_cast<uint32_t>(std::max<int64_t>(int64_t{player_->ticks()} + ticks, 1))); });
+  running(
+      [&] { player_->seek(static_cast<uint32_t>(std::max<int64_t>(int64_t{player_->ticks()} + ticks, 1))); });
   if (player_->ended()) length_ = player_->ticks();
 }
 
@@ -200,7 +204,7 @@ void Playback::set_seed(uint32_t seed) {
   if (what_.is_recording()) return;
   options_.seed = seed;
   length_.reset();
-  running([&] { paused_ && effect_ != nullptr ? rebuild_at_same_tick() : restart(); });
+  running([&] { paused_&& effect_ != nullptr ? rebuild_at_same_tick() : restart(); });
 }
 
 void Playback::select(const std::string& effect) {
@@ -242,7 +246,8 @@ void Playback::aim(Vec2 origin, Vec2 target) {
 }
 
 void Playback::toggle_map() {
-  if (!options_.map.empty()) aims_[player_->stage().space] = {player_->stage().origin, player_->stage().target};
+  if (!options_.map.empty())
+    aims_[player_->stage().space] = {player_->stage().origin, player_->stage().target};
   map_shown_ = !map_shown_;
   restage();
 }
@@ -261,7 +266,8 @@ std::string Playback::variant(const kernel::EffectInfo& effect) const {
   const std::vector<kernel::Parameter> parameters = apply_settings(effect, settings);
   std::vector<kernel::Parameter> changed;
   for (size_t i = 0; i < parameters.size(); ++i) {
-    if (format_value(parameters[i].value) != format_value(effect.parameters[i].value)) changed.push_back(parameters[i]);
+    if (format_value(parameters[i].value) != format_value(effect.parameters[i].value))
+      changed.push_back(parameters[i]);
   }
   return variant_line("my_" + std::string(effect.name), effect.name, changed);
 }

@@ -70,7 +70,9 @@ class Playback {
   std::vector<std::string> tuned_variants() const;
 
   // Lines to show over the stage, or nothing.
-  std::string_view problem() const { return problem_.empty() && fault_ ? std::string_view(fault_->what()) : problem_; }
+  std::string_view problem() const {
+    return problem_.empty() && fault_ ? std::string_view(fault_->what()) : problem_;
+  }
   // One at run time, which holds the clock until a restart or a reload.
   const std::optional<Fault>& fault() const { return fault_; }
   // The latest lines that a script has printed.

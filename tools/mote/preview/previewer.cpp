@@ -14,19 +14,41 @@ constexpr int kLeastWidthForPanel = 50;
 constexpr int kLeastHeightForBars = 6;
 constexpr int kLeastGalleryRows = 6;
 
-constexpr std::array<KeyHint, 7> kGalleryHints{{{"↑↓", "browse"}, {"/", "search"}, {"tab", "tune"}, {"click", "aim"},
-    {"space", "pause"}, {"?", "help"}, {"q", "quit"}}};
-constexpr std::array<KeyHint, 8> kTunerHints{{{"↑↓", "choose"}, {"←→", "adjust"}, {"enter", "type"}, {"v", "variant"},
-    {"space", "pause"}, {"click", "aim"}, {"?", "help"}, {"q", "quit"}}};
-constexpr std::array<KeyHint, 4> kSearchHints{{{"type", "a name or a word"}, {"↑↓", "browse"}, {"enter", "keep"}, {"esc", "cancel"}}};
-constexpr std::array<KeyHint, 3> kScriptHints{{{"tab", "take the keys from the script, to pause or step"}, {"?", "help"}, {"q", "quit"}}};
-constexpr std::array<KeyHint, 7> kClockHints{{{"tab", "to script"}, {"space", "pause"}, {", .", "step"}, {"- +", "speed"},
-    {"r", "restart"}, {"?", "help"}, {"q", "quit"}}};
+constexpr std::array<KeyHint, 7> kGalleryHints{{{"↑↓", "browse"},
+                                                {"/", "search"},
+                                                {"tab", "tune"},
+                                                {"click", "aim"},
+                                                {"space", "pause"},
+                                                {"?", "help"},
+                                                {"q", "quit"}}};
+constexpr std::array<KeyHint, 8> kTunerHints{{{"↑↓", "choose"},
+                                              {"←→", "adjust"},
+                                              {"enter", "type"},
+                                              {"v", "variant"},
+                                              {"space", "pause"},
+                                              {"click", "aim"},
+                                              {"?", "help"},
+                                              {"q", "quit"}}};
+constexpr std::array<KeyHint, 4> kSearchHints{
+    {{"type", "a name or a word"}, {"↑↓", "browse"}, {"enter", "keep"}, {"esc", "cancel"}}};
+constexpr std::array<KeyHint, 3> kScriptHints{
+    {{"tab", "take the keys from the script, to pause or step"}, {"?", "help"}, {"q", "quit"}}};
+constexpr std::array<KeyHint, 7> kClockHints{{{"tab", "to script"},
+                                              {"space", "pause"},
+                                              {", .", "step"},
+                                              {"- +", "speed"},
+                                              {"r", "restart"},
+                                              {"?", "help"},
+                                              {"q", "quit"}}};
 
 }  // namespace
 
 Previewer::Previewer(Playback& playback, Display display)
-    : playback_(playback), display_(display), gallery_(playback), tuner_(playback), stage_view_(playback, display == Display::Window) {}
+    : playback_(playback),
+      display_(display),
+      gallery_(playback),
+      tuner_(playback),
+      stage_view_(playback, display == Display::Window) {}
 
 void Previewer::resize(Size cells) {
   if (cells == size_) return;
@@ -39,11 +61,13 @@ void Previewer::lay_out() {
   gallery_.refresh();
   tuner_.refresh();
   const bool has_gallery = gallery_.size() > 1;
-  const bool has_panel = panel_wanted_ && (has_gallery || !tuner_.empty()) && size_.width >= kLeastWidthForPanel;
+  const bool has_panel =
+      panel_wanted_ && (has_gallery || !tuner_.empty()) && size_.width >= kLeastWidthForPanel;
   tuning_ = has_panel && !tuner_.empty() && (tuning_ || !has_gallery);
 
   // A script's window is all its own.
-  has_bars_ = size_.height >= kLeastHeightForBars && (display_ == Display::Terminal || !playback_.player().runs_script());
+  has_bars_ = size_.height >= kLeastHeightForBars &&
+              (display_ == Display::Terminal || !playback_.player().runs_script());
   body_ = has_bars_ ? Rect{0, 1, size_.width, size_.height - 3} : Rect{0, 0, size_.width, size_.height};
   const int panel = has_panel ? std::clamp(size_.width * 3 / 10, 22, 30) : 0;
   lay_out_panel(panel);
@@ -57,8 +81,11 @@ void Previewer::lay_out_panel(int width) {
   int tuner_rows = body_.height;
   if (gallery_.size() > 1) {
     tuner_rows = std::min(body_.height / 3, 10);
-    if (tuning_) tuner_rows = std::max(tuner_rows, std::min(tuner_.rows_wanted(true), body_.height - kLeastGalleryRows));
-    tuner_rows = std::max(tuner_rows, body_.height - static_cast<int>(gallery_.size()) * (playback_.source().path.empty() ? 2 : 1) - 2);
+    if (tuning_)
+      tuner_rows = std::max(tuner_rows, std::min(tuner_.rows_wanted(true), body_.height - kLeastGalleryRows));
+    tuner_rows = std::max(
+        tuner_rows,
+        body_.height - static_cast<int>(gallery_.size()) * (playback_.source().path.empty() ? 2 : 1) - 2);
   }
   gallery_area_ = {0, body_.y, width, body_.height - tuner_rows - 1};
   tuner_area_ = {0, body_.y + body_.height - tuner_rows, width, tuner_rows};

@@ -29,7 +29,9 @@ class Previewer {
   // How long there is to wait for input before the next update.
   int milliseconds_to_spare() const;
   // Whether keys and the mouse are the script's.
-  bool script_has_input() const { return playback_.script() != nullptr && !steering_ && overlay_ == Overlay::None; }
+  bool script_has_input() const {
+    return playback_.script() != nullptr && !steering_ && overlay_ == Overlay::None;
+  }
   const StageView& stage_view() const { return stage_view_; }
 
  private:

@@ -115,14 +115,16 @@ void Previewer::on_effect_key(char32_t key) {
 
 void Previewer::on_mouse(const InputEvent& event) {
   if (script_has_input()) {
-    if (display_ == Display::Terminal) ScriptInput::point(*playback_.script(), event, stage_view_.point_at(event.at));
+    if (display_ == Display::Terminal)
+      ScriptInput::point(*playback_.script(), event, stage_view_.point_at(event.at));
     return;
   }
   if (event.kind == InputKind::MouseDown && std::exchange(overlay_, Overlay::None) != Overlay::None) return;
   if (playback_.effect() == nullptr || tuner_.typing()) return;
   if (event.kind == InputKind::MouseUp) grip_ = Grip::None;
   if (event.kind == InputKind::MouseDown && contains(stage_area_, event.at)) {
-    const bool on_origin = stage_view_.cell_at(playback_.player().stage().origin) == stage_view_.cell_at(stage_view_.point_at(event.at));
+    const bool on_origin = stage_view_.cell_at(playback_.player().stage().origin) ==
+                           stage_view_.cell_at(stage_view_.point_at(event.at));
     grip_ = on_origin || event.shift || event.button == MouseButton::Right ? Grip::Origin : Grip::Target;
   }
   if (grip_ == Grip::None) {
@@ -150,7 +152,8 @@ void Previewer::nudge_aim(Grip grip, Cell direction) {
   const Stage& stage = playback_.player().stage();
   const Vec2 from = grip == Grip::Origin ? stage.origin : stage.target;
   const Vec2 step = stage_view_.cell_size();
-  const Vec2 to{from.x + static_cast<float>(direction.x) * step.x, from.y + static_cast<float>(direction.y) * step.y};
+  const Vec2 to{from.x + static_cast<float>(direction.x) * step.x,
+                from.y + static_cast<float>(direction.y) * step.y};
   set_aim(grip, to);
   stage_view_.reveal(to);
 }

@@ -9,10 +9,18 @@ namespace {
 
 constexpr double kKeyHoldSeconds = 0.18;
 
-constexpr std::array<std::pair<std::string_view, Key>, 12> kNamedKeys{{
-    {"up", kKeyUp}, {"down", kKeyDown}, {"left", kKeyLeft}, {"right", kKeyRight}, {"home", kKeyHome}, {"end", kKeyEnd},
-    {"page_up", kKeyPageUp}, {"page_down", kKeyPageDown}, {"enter", kKeyEnter}, {"escape", kKeyEscape},
-    {"backspace", kKeyBackspace}, {"tab", kKeyTab}}};
+constexpr std::array<std::pair<std::string_view, Key>, 12> kNamedKeys{{{"up", kKeyUp},
+                                                                       {"down", kKeyDown},
+                                                                       {"left", kKeyLeft},
+                                                                       {"right", kKeyRight},
+                                                                       {"home", kKeyHome},
+                                                                       {"end", kKeyEnd},
+                                                                       {"page_up", kKeyPageUp},
+                                                                       {"page_down", kKeyPageDown},
+                                                                       {"enter", kKeyEnter},
+                                                                       {"escape", kKeyEscape},
+                                                                       {"backspace", kKeyBackspace},
+                                                                       {"tab", kKeyTab}}};
 
 std::optional<int32_t> number_of_key(char32_t key) {
   for (const auto& [name, named] : kNamedKeys) {
@@ -45,7 +53,9 @@ void ScriptInput::point(ScriptPlayer& script, const InputEvent& event, Vec2 at) 
   script.feed({.control = api::Control::Mouse, .x = at.x, .y = at.y});
   if (event.kind != InputKind::MouseDown && event.kind != InputKind::MouseUp) return;
   const int32_t button = event.button == MouseButton::Right ? 1 : event.button == MouseButton::Middle ? 2 : 0;
-  script.feed({.control = api::Control::MouseButton, .number = button, .x = event.kind == InputKind::MouseDown ? 1.0 : 0.0});
+  script.feed({.control = api::Control::MouseButton,
+               .number = button,
+               .x = event.kind == InputKind::MouseDown ? 1.0 : 0.0});
 }
 
 void ScriptInput::advance(ScriptPlayer& script, double seconds) {

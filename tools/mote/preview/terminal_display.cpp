@@ -9,7 +9,8 @@ void preview_in_terminal(Playback& playback, ColorDepth depth) {
   Terminal terminal(depth);
   if (!terminal.usable()) {
     throw Fault("`mote play` needs a terminal, and stdout is not a terminal",
-                "`mote render` writes a file, `mote trace` prints JSON, and `--window` opens a window", kExitUsage);
+                "`mote render` writes a file, `mote trace` prints JSON, and `--window` opens a window",
+                kExitUsage);
   }
   Previewer previewer(playback, Previewer::Display::Terminal);
   while (terminal.usable() && !previewer.done()) {
@@ -17,7 +18,8 @@ void preview_in_terminal(Playback& playback, ColorDepth depth) {
     previewer.resize({size.columns, size.rows});
     previewer.update();
     if (previewer.changed() || terminal.needs_repaint()) terminal.show(previewer.paint());
-    for (const InputEvent& event : terminal.wait_for_input(previewer.milliseconds_to_spare())) previewer.handle(event);
+    for (const InputEvent& event : terminal.wait_for_input(previewer.milliseconds_to_spare()))
+      previewer.handle(event);
   }
 }
 

@@ -19,18 +19,21 @@ size_t parts_of(const kernel::Value& value) {
 std::string brief_value(const kernel::Value& value) {
   if (value.type == lang::TypeKind::Color) return format_value(value).substr(2);
   if (value.type == lang::TypeKind::Vec2) return fmt::format("{},{}", value.vec2.x, value.vec2.y);
-  if (value.type == lang::TypeKind::Float && format_value(value).size() > 7) return fmt::format("{:.4g}", value.real);
+  if (value.type == lang::TypeKind::Float && format_value(value).size() > 7)
+    return fmt::format("{:.4g}", value.real);
   return format_value(value);
 }
 
 }  // namespace
 
 std::span<const kernel::Parameter> Tuner::parameters() const {
-  return playback_.effect() != nullptr ? playback_.effect()->parameters() : std::span<const kernel::Parameter>();
+  return playback_.effect() != nullptr ? playback_.effect()->parameters()
+                                       : std::span<const kernel::Parameter>();
 }
 
 void Tuner::refresh() {
-  const bool cursor_holds = cursor_.parameter < parameters().size() && cursor_.part <= parts_of(chosen().value);
+  const bool cursor_holds =
+      cursor_.parameter < parameters().size() && cursor_.part <= parts_of(chosen().value);
   if (effect_ == playback_.player().name() && cursor_holds) return;
   effect_ = playback_.player().name();
   cursor_ = {};
@@ -94,12 +97,14 @@ void Tuner::typing_key(char32_t key) {
 }
 
 std::string Tuner::prompt() const {
-  return fmt::format("{} = {}▏  {}{}", chosen().name, *typed_, refused_ ? "it must be " : "", expected_value(chosen().value.type));
+  return fmt::format("{} = {}▏  {}{}", chosen().name, *typed_, refused_ ? "it must be " : "",
+                     expected_value(chosen().value.type));
 }
 
 void Tuner::paint_parameter(Screen& screen, Rect line, size_t index) const {
   const auto& [name, value] = parameters()[index];
-  const bool changed = format_value(value) != format_value(playback_.effect()->effect().parameters[index].value);
+  const bool changed =
+      format_value(value) != format_value(playback_.effect()->effect().parameters[index].value);
   const bool swatch = value.type == lang::TypeKind::Color;
   const std::string text = brief_value(value);
   const int columns = std::min(text_width(text), std::max(line.width / 2, line.width - text_width(name) - 1));
@@ -112,7 +117,8 @@ void Tuner::paint_parameter(Screen& screen, Rect line, size_t index) const {
 void Tuner::paint_part(Screen& screen, Rect line, size_t part) const {
   const kernel::Value& value = chosen().value;
   if (value.type == lang::TypeKind::Vec2) {
-    const std::string text = part == 0 ? fmt::format("x {}", value.vec2.x) : fmt::format("y {}", value.vec2.y);
+    const std::string text =
+        part == 0 ? fmt::format("x {}", value.vec2.x) : fmt::format("y {}", value.vec2.y);
     screen.write(line.x + 1, line.y, text, theme::kDim, line.width - 1);
     return;
   }
@@ -135,7 +141,9 @@ void Tuner::paint(Screen& screen, Rect area, bool focused) {
   const auto count = static_cast<int>(all.size());
   const int selected = focused ? static_cast<int>(std::ranges::find(all, cursor_) - all.begin()) : -1;
   // All of an opened colour comes into view.
-  if (focused) first_row_ = scroll_to(first_row_, selected + static_cast<int>(parts_of(chosen().value) - cursor_.part), count, height);
+  if (focused)
+    first_row_ = scroll_to(first_row_, selected + static_cast<int>(parts_of(chosen().value) - cursor_.part),
+                           count, height);
   first_row_ = scroll_to(first_row_, selected, count, height);
   screen.write(area.x + 1, area.y, "PARAMETERS", focused ? theme::kAccent : theme::kDim, area.width - 2);
   if (first_row_ + height < count) screen.write(area.x + area.width - 7, area.y, "more ↓", theme::kFaint, 6);

@@ -12,7 +12,8 @@
 namespace mote::tool {
 
 inline bool contains(Rect area, Cell cell) {
-  return cell.x >= area.x && cell.y >= area.y && cell.x - area.x < area.width && cell.y - area.y < area.height;
+  return cell.x >= area.x && cell.y >= area.y && cell.x - area.x < area.width &&
+         cell.y - area.y < area.height;
 }
 
 // The first row to show of a list, moved no further than it takes to show `row` and its neighbours.

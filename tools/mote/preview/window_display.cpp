@@ -21,7 +21,9 @@ constexpr Size kPanelledPixels{104 * kCellPixels.width, 32 * kCellPixels.height}
 
 std::optional<api::InputChange> script_change(const output::WindowEvent& event) {
   using api::Control;
-  const auto change = [&](Control control, double x) { return api::InputChange{control, event.code, event.gamepad, x}; };
+  const auto change = [&](Control control, double x) {
+    return api::InputChange{control, event.code, event.gamepad, x};
+  };
   switch (event.kind) {
     case WindowKind::KeyDown: return change(Control::Key, 1);
     case WindowKind::KeyUp: return change(Control::Key, 0);
@@ -74,8 +76,10 @@ class WindowDisplay {
     window_.clear();
     const Stage& stage = playback_.player().stage();
     if (stage.space == Atom::Pixels) {
-      const bool fills_window = stage.size == pixels_ && stage.corner == Cell{} && playback_.player().runs_script();
-      window_.draw(previewer_.stage_view().scene(), fills_window ? draw::View{} : previewer_.stage_view().pixel_view(kCellSize));
+      const bool fills_window =
+          stage.size == pixels_ && stage.corner == Cell{} && playback_.player().runs_script();
+      window_.draw(previewer_.stage_view().scene(),
+                   fills_window ? draw::View{} : previewer_.stage_view().pixel_view(kCellSize));
     }
     window_.draw(tiles, screen.width(), kCellSize);
     window_.present();
@@ -99,12 +103,14 @@ class WindowDisplay {
   void tell_previewer(const output::WindowEvent& event) {
     const Cell at{to_int32(event.position.x / kCellSize.x), to_int32(event.position.y / kCellSize.y)};
     const MouseButton button = event.code == 1 ? MouseButton::Right : MouseButton::Left;
-    const bool shift_key = event.code == script::key_number("left_shift") || event.code == script::key_number("right_shift");
+    const bool shift_key =
+        event.code == script::key_number("left_shift") || event.code == script::key_number("right_shift");
     switch (event.kind) {
       case WindowKind::Text: previewer_.handle({InputKind::Key, static_cast<char32_t>(event.code)}); break;
       case WindowKind::KeyDown:
         shift_ = shift_ || shift_key;
-        if (const std::optional<Key> key = key_of_number(event.code)) previewer_.handle({InputKind::Key, *key, shift_});
+        if (const std::optional<Key> key = key_of_number(event.code))
+          previewer_.handle({InputKind::Key, *key, shift_});
         break;
       case WindowKind::KeyUp: shift_ = shift_ && !shift_key; break;
       case WindowKind::MouseDown: previewer_.handle({InputKind::MouseDown, 0, shift_, button, at}); break;

@@ -13,7 +13,8 @@ namespace mote::tool {
 // again, from the start, in a larger world; so it plays as if the world had always been large enough.
 class EffectPlayer final : public Player {
  public:
-  EffectPlayer(const Source& source, const kernel::EffectInfo& effect, const Options& options, Stage stage, sim::Tasks tasks);
+  EffectPlayer(const Source& source, const kernel::EffectInfo& effect, const Options& options, Stage stage,
+               sim::Tasks tasks);
 
   const kernel::EffectInfo& effect() const { return effect_; }
   // All of them, with the settings applied.

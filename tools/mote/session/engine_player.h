@@ -13,7 +13,9 @@ class EnginePlayer : public Player, protected api::Client {
   draw::Scene scene() const override { return engine_->scene(); }
   std::optional<sim::Event> poll_event() override { return engine_->poll_event(); }
   void set_profile_clock(uint64_t (*nanoseconds)()) override { engine_->set_profile_clock(nanoseconds); }
-  uint64_t hash(const sim::Digest& digest) const override { return runs_script() ? engine_->hash() : digest.hash; }
+  uint64_t hash(const sim::Digest& digest) const override {
+    return runs_script() ? engine_->hash() : digest.hash;
+  }
 
  protected:
   void print(std::string_view line) override {

@@ -28,7 +28,8 @@ std::optional<Color> parse_color(std::string_view text) {
   const std::string lower = lower_case(without_quotes(trimmed(text)));
   if (const std::optional<Color> named = lang::color_from_name(without_colon(lower))) return named;
   std::string digits = lower.substr(lower.starts_with("0x") ? 2 : lower.starts_with('#') ? 1 : 0);
-  if (digits.size() == 3 && lower[0] == '#') digits = fmt::format("{0}{0}{1}{1}{2}{2}", digits[0], digits[1], digits[2]);
+  if (digits.size() == 3 && lower[0] == '#')
+    digits = fmt::format("{0}{0}{1}{1}{2}{2}", digits[0], digits[1], digits[2]);
   return lang::color_from_hex("#" + digits);
 }
 
@@ -74,12 +75,15 @@ std::optional<kernel::Value> parse_value(TypeKind type, std::string_view text) {
   const std::string_view word = trimmed(text);
   switch (type) {
     case TypeKind::Int:
-      return with(value.integer, word == "forever" ? INT32_MAX : parse_whole_number(text, INT32_MIN, INT32_MAX));
+      return with(value.integer,
+                  word == "forever" ? INT32_MAX : parse_whole_number(text, INT32_MIN, INT32_MAX));
     case TypeKind::Float: return with(value.real, parse_number(text));
-    case TypeKind::Bool: return with(value.integer, only_if(word == "true" || word == "false", word == "true"));
+    case TypeKind::Bool:
+      return with(value.integer, only_if(word == "true" || word == "false", word == "true"));
     case TypeKind::Color: return with(value.color, parse_color(text));
     case TypeKind::Vec2: return with(value.vec2, parse_point(text));
-    case TypeKind::Atom: return with(value.text, only_if(is_identifier(without_colon(word)), without_colon(word)));
+    case TypeKind::Atom:
+      return with(value.text, only_if(is_identifier(without_colon(word)), without_colon(word)));
     default: return with(value.text, only_if(printable(text) == text, without_quotes(text)));
   }
 }
@@ -90,8 +94,10 @@ std::string format_value(const kernel::Value& value) {
     case TypeKind::Float: return float_literal(value.real);
     case TypeKind::Bool: return value.integer != 0 ? "true" : "false";
     case TypeKind::Color:
-      return alpha(value.color) == 255 ? fmt::format("0x{:06x}", value.color >> 8) : fmt::format("0x{:08x}", value.color);
-    case TypeKind::Vec2: return fmt::format("vec2({}, {})", float_literal(value.vec2.x), float_literal(value.vec2.y));
+      return alpha(value.color) == 255 ? fmt::format("0x{:06x}", value.color >> 8)
+                                       : fmt::format("0x{:08x}", value.color);
+    case TypeKind::Vec2:
+      return fmt::format("vec2({}, {})", float_literal(value.vec2.x), float_literal(value.vec2.y));
     case TypeKind::Atom: return fmt::format(":{}", value.text);
     default: return string_literal(value.text);
   }
@@ -109,14 +115,16 @@ std::string_view expected_value(TypeKind type) {
   }
 }
 
-std::vector<kernel::Parameter> apply_settings(const kernel::EffectInfo& effect, std::span<const Setting> settings) {
+std::vector<kernel::Parameter> apply_settings(const kernel::EffectInfo& effect,
+                                              std::span<const Setting> settings) {
   std::vector<kernel::Parameter> parameters(effect.parameters.begin(), effect.parameters.end());
   for (const Setting& setting : settings) {
     const auto parameter = std::ranges::find(parameters, setting.name, &kernel::Parameter::name);
     if (parameter == parameters.end()) refuse_parameter(effect, setting.name);
     const std::optional<kernel::Value> value = parse_value(parameter->value.type, setting.value);
     if (!value) {
-      throw Fault(fmt::format("`{}` takes {}, not `{}`", setting.name, expected_value(parameter->value.type), setting.value),
+      throw Fault(fmt::format("`{}` takes {}, not `{}`", setting.name, expected_value(parameter->value.type),
+                              setting.value),
                   fmt::format("its default is {}", format_value(parameter->value)));
     }
     parameter->value = *value;
@@ -124,7 +132,8 @@ std::vector<kernel::Parameter> apply_settings(const kernel::EffectInfo& effect, 
   return parameters;
 }
 
-std::string variant_line(std::string_view name, std::string_view effect, std::span<const kernel::Parameter> parameters) {
+std::string variant_line(std::string_view name, std::string_view effect,
+                         std::span<const kernel::Parameter> parameters) {
   std::vector<std::string> arguments;
   for (const kernel::Parameter& parameter : parameters) {
     arguments.push_back(fmt::format("{}: {}", parameter.name, format_value(parameter.value)));

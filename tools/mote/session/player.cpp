@@ -28,7 +28,8 @@ sim::Config world_config(const Options& options, sim::Tasks tasks) {
 }
 
 bool means_script(const What& what, const Source& source) {
-  return what.effect.empty() && source.has_script && (source.script_has_entry || listed_effects(source).empty());
+  return what.effect.empty() && source.has_script &&
+         (source.script_has_entry || listed_effects(source).empty());
 }
 
 }  // namespace mote::tool

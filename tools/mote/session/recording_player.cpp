@@ -49,7 +49,8 @@ class RecordingPlayer final : public EnginePlayer {
   }
 
   void require(api::Replayed status) const {
-    if (status != api::Replayed::Ok && status != api::Replayed::Ended) throw file_fault(path_, replay_->problem());
+    if (status != api::Replayed::Ok && status != api::Replayed::Ended)
+      throw file_fault(path_, replay_->problem());
   }
 
   // A recording does not say how it was shown, so its start is played to see.
@@ -64,7 +65,8 @@ class RecordingPlayer final : public EnginePlayer {
       if (!scene().calls.empty()) finder.space = Atom::Pixels;
       world().visit_batches(finder);
     }
-    tick_rate_ = static_cast<int32_t>(sim::kFlicksPerSecond / std::max(shortest_tick, sim::kFlicksPerSecond / 1000));
+    tick_rate_ =
+        static_cast<int32_t>(sim::kFlicksPerSecond / std::max(shortest_tick, sim::kFlicksPerSecond / 1000));
     set_stage(options, finder.space.value_or(Atom::Cells));
   }
 
@@ -85,10 +87,12 @@ class RecordingPlayer final : public EnginePlayer {
 
 }  // namespace
 
-std::unique_ptr<Player> play_recording(const std::string& path, const Options& options, sim::Tasks tasks, Printer printer) {
+std::unique_ptr<Player> play_recording(const std::string& path, const Options& options, sim::Tasks tasks,
+                                       Printer printer) {
   if (options.origin || options.target || !options.targets.empty() || !options.map.empty() ||
       !options.settings.empty() || options.seed != 0 || options.stop_at || options.capacity) {
-    throw Fault("a recording plays as it was made", "it takes --size, --ticks, --threads and --isa, but no other shared option", kExitUsage);
+    throw Fault("a recording plays as it was made",
+                "it takes --size, --ticks, --threads and --isa, but no other shared option", kExitUsage);
   }
   return std::make_unique<RecordingPlayer>(path, options, tasks, std::move(printer));
 }

@@ -7,6 +7,7 @@
 namespace mote::tool {
 
 // Plays a .moterec file. Of the options, only the size, the instruction set and the threads apply.
-std::unique_ptr<Player> play_recording(const std::string& path, const Options& options, sim::Tasks tasks, Printer printer);
+std::unique_ptr<Player> play_recording(const std::string& path, const Options& options, sim::Tasks tasks,
+                                       Printer printer);
 
 }  // namespace mote::tool

@@ -12,8 +12,9 @@ namespace mote::tool {
 ScriptPlayer::ScriptPlayer(const Source& source, const Options& options, sim::Tasks tasks, Printer printer)
     : path_(source.path), text_(source.text) {
   if (!options.settings.empty()) {
-    throw file_fault(path_, fmt::format("a script has no parameters, so `{}` cannot be set", options.settings[0].name),
-                     fmt::format("for one of its effects, type `{}:EFFECT`", path_));
+    throw file_fault(
+        path_, fmt::format("a script has no parameters, so `{}` cannot be set", options.settings[0].name),
+        fmt::format("for one of its effects, type `{}:EFFECT`", path_));
   }
   Options roomy = options;
   roomy.capacity = options.capacity.value_or(kScriptParticles);
@@ -41,7 +42,8 @@ void ScriptPlayer::feed(const api::InputChange& change) {
 
 std::string ScriptPlayer::losses() const {
   if (engine_->dropped_draw_calls() == 0) return Player::losses();
-  return fmt::format("{} draw calls were dropped; a frame has room for {}", engine_->dropped_draw_calls(), kScriptDrawCalls);
+  return fmt::format("{} draw calls were dropped; a frame has room for {}", engine_->dropped_draw_calls(),
+                     kScriptDrawCalls);
 }
 
 void ScriptPlayer::run_tick() {
@@ -56,7 +58,9 @@ void ScriptPlayer::rewind() {
   engine_ = &owned_engine_.emplace(options_, static_cast<api::Client*>(this));
   engine_->set_bounds(stage_.bounds());
   engine_->set_terrain(stage_.terrain());
-  engine_->set_input({.control = api::Control::Screen, .x = static_cast<double>(stage_.size.width), .y = static_cast<double>(stage_.size.height)});
+  engine_->set_input({.control = api::Control::Screen,
+                      .x = static_cast<double>(stage_.size.width),
+                      .y = static_cast<double>(stage_.size.height)});
   const api::Loaded library = engine_->load_library();
   if (!library.ok()) throw Fault(library.diagnostics);
   load();

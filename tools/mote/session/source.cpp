@@ -17,16 +17,20 @@ namespace mote::tool {
 namespace {
 
 constexpr lang::Limits kSourceLimits;
-constexpr std::string_view kNameCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+constexpr std::string_view kNameCharacters =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
 
 bool has_entry(const lang::Module& module) {
   const auto is_entry = [](const lang::Function* function) {
     const std::string_view name = function->name;
     return name == "main" || name == "on_init" || name == "on_tick" || name == "on_draw";
   };
-  const auto does_something = [](const lang::Node* statement) { return statement->kind != lang::NodeKind::Declare; };
+  const auto does_something = [](const lang::Node* statement) {
+    return statement->kind != lang::NodeKind::Declare;
+  };
   return std::ranges::any_of(module.functions, is_entry) ||
-         (module.top_level != nullptr && std::ranges::any_of(module.top_level->body->children, does_something));
+         (module.top_level != nullptr &&
+          std::ranges::any_of(module.top_level->body->children, does_something));
 }
 
 void compile_module(const lang::Module* module, Diagnostics& diagnostics, Source& source) {
@@ -46,8 +50,10 @@ const kernel::EffectInfo& first_effect(const Source& source) {
   for (const kernel::EffectInfo& effect : source.effects()) {
     if (!effect.imported) return effect;
   }
-  throw file_fault(source.path, source.has_script ? "this script defines no effect" : "there is no effect or script in this file",
-                   "`mote new NAME` writes an effect to start from");
+  throw file_fault(
+      source.path,
+      source.has_script ? "this script defines no effect" : "there is no effect or script in this file",
+      "`mote new NAME` writes an effect to start from");
 }
 
 std::string_view name_at_start(std::string_view text) {
@@ -66,7 +72,8 @@ bool What::is_recording() const { return has_extension(path, ".moterec"); }
 What parse_what(const std::string& what) {
   if (what.find_first_of("./\\:") == std::string::npos) return {"", what};
   const size_t colon = what.rfind(':');
-  if (colon == std::string::npos || file_exists(what) || !is_identifier(what.substr(colon + 1))) return {what, ""};
+  if (colon == std::string::npos || file_exists(what) || !is_identifier(what.substr(colon + 1)))
+    return {what, ""};
   return {what.substr(0, colon), what.substr(colon + 1)};
 }
 
@@ -75,14 +82,16 @@ Source compile_text(const std::string& path, std::string text) {
   source.files.push_back({path, source.text});
   const std::string root = api::folder_of(source.path);
   const auto read_import = [&](const std::string& import, std::string& why_not) {
-    std::optional<std::string> found = api::read_file_under({&root, 1}, import, kSourceLimits.source_bytes, why_not);
+    std::optional<std::string> found =
+        api::read_file_under({&root, 1}, import, kSourceLimits.source_bytes, why_not);
     if (found || why_not.empty()) source.files.push_back({import, found.value_or("")});
     return found;
   };
   Arena arena;
   Diagnostics diagnostics;
-  compile_module(lang::check_source({source.path, source.text, read_import}, kSourceLimits, arena, diagnostics),
-                 diagnostics, source);
+  compile_module(
+      lang::check_source({source.path, source.text, read_import}, kSourceLimits, arena, diagnostics),
+      diagnostics, source);
   return source;
 }
 
@@ -97,7 +106,9 @@ Source compile_source(const std::string& path) {
   std::string why_not;
   std::optional<std::string> text = api::read_file(path, kSourceLimits.source_bytes, why_not);
   if (text) return compile_text(path, std::move(*text));
-  diagnostics.file_error(path, "cannot read this file: " + why_not);
+  // Notepad adds that ending unasked, and Windows hides it.
+  const std::string hint = file_exists(path + ".txt") ? fmt::format("did you mean `{}.txt`?", path) : "";
+  diagnostics.file_error(path, "cannot read this file: " + why_not, hint);
   compile_module(nullptr, diagnostics, source);
   return source;
 }
@@ -138,10 +149,12 @@ const kernel::EffectInfo& require_effect(const Source& source, const std::string
   }
   if (file_exists(name)) hint = fmt::format("for the file, type `./{}`", name);
   if (file_exists(name + ".mote")) hint = fmt::format("did you mean `{}.mote`?", name);
-  throw Fault(fmt::format("the library has no effect `{}`", name), hint.empty() ? "`mote list` shows those it has" : hint);
+  throw Fault(fmt::format("the library has no effect `{}`", name),
+              hint.empty() ? "`mote list` shows those it has" : hint);
 }
 
-std::vector<const kernel::EffectInfo*> with_templates(const Source& source, const kernel::EffectInfo& effect) {
+std::vector<const kernel::EffectInfo*> with_templates(const Source& source,
+                                                      const kernel::EffectInfo& effect) {
   std::vector<const kernel::EffectInfo*> chain;
   const kernel::EffectInfo* next = &effect;
   while (next != nullptr && std::ranges::find(chain, next) == chain.end()) {
@@ -153,7 +166,8 @@ std::vector<const kernel::EffectInfo*> with_templates(const Source& source, cons
 
 std::string_view name_in_source(const kernel::EffectInfo& effect) {
   std::string_view text = trimmed(effect.source);
-  while (text.starts_with('#')) text = trimmed(text.substr(std::min(text.find_first_of("\r\n"), text.size())));
+  while (text.starts_with('#'))
+    text = trimmed(text.substr(std::min(text.find_first_of("\r\n"), text.size())));
   return name_at_start(text.substr(name_at_start(text).size()));
 }
 

@@ -20,10 +20,11 @@ Vec2 point_of(Cell cell) { return {static_cast<float>(cell.x), static_cast<float
 Size checked_size(Size size, Atom space) {
   if (is_within_limits(size, space)) return size;
   const bool cells = space == Atom::Cells;
-  throw Fault(fmt::format("a size of {}x{} is too large", size.width, size.height),
-              fmt::format("the limit is {} {} a side, and {} in all", cells ? kMostGridSide : draw::kMostImageSide,
-                          cells ? "cells" : "pixels", cells ? kMostGridCells : draw::kMostImagePixels),
-              kExitUsage);
+  throw Fault(
+      fmt::format("a size of {}x{} is too large", size.width, size.height),
+      fmt::format("the limit is {} {} a side, and {} in all", cells ? kMostGridSide : draw::kMostImageSide,
+                  cells ? "cells" : "pixels", cells ? kMostGridCells : draw::kMostImagePixels),
+      kExitUsage);
 }
 
 // Grown to hold the points that the options name, with room around them.
@@ -63,7 +64,8 @@ void aim(const Options& options, Stage& stage) {
 size_t checked_cell_count(Size size) {
   if (area_of(size) <= kMostGridCells) return static_cast<size_t>(area_of(size));
   throw Fault(fmt::format("{}x{} is too large to compose as cells", size.width, size.height),
-              fmt::format("the limit is {} in all; choose a smaller --size, or --no-cells", kMostGridCells), kExitUsage);
+              fmt::format("the limit is {} in all; choose a smaller --size, or --no-cells", kMostGridCells),
+              kExitUsage);
 }
 
 }  // namespace
@@ -109,7 +111,8 @@ CellPicture::CellPicture(const Stage& stage, bool markers)
 }
 
 size_t CellPicture::index(Cell cell) const {
-  return static_cast<size_t>(cell.y - bounds_.y) * static_cast<size_t>(bounds_.width) + static_cast<size_t>(cell.x - bounds_.x);
+  return static_cast<size_t>(cell.y - bounds_.y) * static_cast<size_t>(bounds_.width) +
+         static_cast<size_t>(cell.x - bounds_.x);
 }
 
 void CellPicture::put_marker(Cell cell, draw::Tile marker) {
@@ -127,9 +130,11 @@ void CellPicture::show_walls(const Terrain& terrain) {
 }
 
 void CellPicture::compose(const draw::Scene& scene) {
-  for (const draw::TouchedCell& touched : touched_.cells()) tiles_[index(touched.cell)] = backdrop_[index(touched.cell)];
+  for (const draw::TouchedCell& touched : touched_.cells())
+    tiles_[index(touched.cell)] = backdrop_[index(touched.cell)];
   touched_.clear();
-  if (!has_map_ && scene.world != nullptr && scene.world->terrain().walls.bytes != nullptr) show_walls(scene.world->terrain());
+  if (!has_map_ && scene.world != nullptr && scene.world->terrain().walls.bytes != nullptr)
+    show_walls(scene.world->terrain());
   draw::draw_cells(scene, draw::buffer_of(tiles_, bounds_.width, {bounds_.x, bounds_.y}), &touched_);
 }
 

@@ -32,7 +32,8 @@ platform::ConsoleSize Terminal::size() const {
 
 void Terminal::show(const Screen& screen) {
   if (std::exchange(disturbed_, false)) writer_.forget();
-  platform::write_console(writer_.update(screen)); }
+  platform::write_console(writer_.update(screen));
+}
 
 std::vector<InputEvent> Terminal::wait_for_input(int timeout_ms) {
   const platform::ConsoleInput input = platform::read_console(parser_.waiting() ? kEscapeWaitMs : timeout_ms);

@@ -1,0 +1,25 @@
+// Each takes any bytes, and throws Broken if Mote does not keep a promise. It returns whether the input got
+// past being refused, so that a test can tell that it reaches the engine.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace mote::fuzz {
+
+// A .mote file: compiled, played, drawn, rewound and reloaded.
+bool try_source(std::string_view text);
+// A text map.
+bool try_map(std::string_view bytes);
+// A .moterec file without its checksum, which is added.
+bool try_recording(std::string_view body);
+// Choices for a Game.
+bool try_calls(std::string_view choices);
+// Choices for a well-typed program, which the plain evaluator, each vector target and the VM must agree on.
+bool try_programs(std::string_view choices);
+
+// A short input for try_recording.
+std::string random_recording(uint32_t seed);
+
+}  // namespace mote::fuzz

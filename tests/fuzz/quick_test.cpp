@@ -1,0 +1,58 @@
+// A quick seeded run of what scripts/fuzz runs at length. Random programs are in tests/oracle.
+#include <gtest/gtest.h>
+
+#include "oracle/plain/dice.h"
+#include "targets/game_sources.h"
+#include "targets/targets.h"
+
+namespace mote::fuzz {
+namespace {
+
+// Changes, cuts or copies a few bytes.
+std::string damaged(std::string bytes, oracle::Dice& dice) {
+  for (uint32_t edits = 1 + dice.below(2); edits > 0 && !bytes.empty(); --edits) {
+    const size_t at = dice.below(bytes.size());
+    const size_t length = 1 + dice.below(6);
+    switch (dice.below(4)) {
+      case 0: bytes[at] = static_cast<char>(dice.below(256)); break;
+      case 1: bytes[at] = static_cast<char>(bytes[at] + 1); break;
+      case 2: bytes.erase(at, length); break;
+      default: bytes.insert(at, bytes.substr(dice.below(bytes.size()), length));
+    }
+  }
+  return bytes;
+}
+
+// The damage must be light enough that some inputs get in, and heavy enough that some do not.
+void expect_sound_when_damaged(bool (*target)(std::string_view), std::string_view whole, uint32_t runs) {
+  ASSERT_TRUE(target(whole));
+  uint32_t taken = 0;
+  for (uint32_t seed = 0; seed < runs; ++seed) {
+    SCOPED_TRACE(seed);
+    oracle::Dice dice(seed);
+    taken += target(damaged(std::string(whole), dice)) ? 1U : 0U;
+  }
+  EXPECT_GT(taken, 0U);
+  EXPECT_LT(taken, runs);
+}
+
+TEST(Fuzz, Sources) {
+  expect_sound_when_damaged(try_source, kGameEffects[0], 120);
+  expect_sound_when_damaged(try_source, kGameScripts[1], 120);
+}
+
+TEST(Fuzz, Maps) { expect_sound_when_damaged(try_map, "#######\r\n#@.X·*#\n#?\t#\n#######\n\n", 2000); }
+
+TEST(Fuzz, Recordings) { expect_sound_when_damaged(try_recording, random_recording(1), 40); }
+
+TEST(Fuzz, Calls) {
+  for (uint32_t seed = 0; seed < 8; ++seed) {
+    oracle::Dice dice(seed);
+    std::string choices(2500, '\0');
+    for (char& choice : choices) choice = static_cast<char>(dice.below(256));
+    EXPECT_TRUE(try_calls(choices)) << seed;
+  }
+}
+
+}  // namespace
+}  // namespace mote::fuzz

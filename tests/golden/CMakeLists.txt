@@ -1,0 +1,7 @@
+# It needs only the library, so that scripts/hash-matrix can build it for any machine.
+add_executable(mote_hashes print_hashes.cpp)
+target_link_libraries(mote_hashes PRIVATE mote::api)
+set_target_properties(mote_hashes PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_test(NAME golden COMMAND bash -o pipefail -c "\"$<TARGET_FILE:mote_hashes>\" best | diff tests/golden/hashes.txt -"
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -1,0 +1,90 @@
+// `mote_hashes ISA`, run in the checkout, prints what hashes.txt should hold. Alone, it lists the ISAs.
+#include <cinttypes>
+#include <cstdio>
+#include <stdexcept>
+
+#include "api/engine.h"
+#include "mote/mote.hpp"
+
+namespace mote::golden {
+namespace {
+
+constexpr int32_t kSide = 41;
+constexpr int kTicks = 60;
+constexpr int kStopTick = 40;
+
+void require(bool holds, const std::string& what) {
+  if (!holds) throw std::runtime_error(what + " failed");
+}
+
+void print(std::string_view name, uint64_t hash) {
+  std::printf("%s %016" PRIx64 "\n", std::string(name).c_str(), hash);
+}
+
+uint64_t hash_of_ticks(api::Engine& engine, sim::Handle instance) {
+  uint64_t hash = 0;
+  for (int tick = 0; tick < kTicks; ++tick) {
+    if (tick == kStopTick) engine.stop(instance);
+    require(engine.step() == api::Stepped::Ok, "a tick");
+    hash = (hash ^ engine.hash()) * 0x100000001b3;
+  }
+  return hash;
+}
+
+void print_effects(const api::Options& options) {
+  std::vector<uint8_t> pillars(size_t{kSide} * kSide);
+  for (size_t i = 0; i < pillars.size(); i += 37) pillars[i] = 1;
+  api::Engine engine(options);
+  const api::Loaded library = engine.load_library();
+  require(library.ok(), "loading the library");
+  for (const kernel::EffectInfo& effect : library.effects) {
+    if (effect.name.starts_with('_')) continue;
+    const float unit = effect.space == Atom::Cells ? 1 : 8;
+    const int32_t side = kSide * static_cast<int32_t>(unit);
+    engine.set_bounds({0, 0, side, side});
+    engine.set_terrain(unit == 1 ? Terrain{.walls = {pillars.data(), kSide, kSide, 1, kSide}} : Terrain{});
+    const sim::Play play{
+        .effect = effect.name, .origin = {15 * unit, 20 * unit}, .target = {24 * unit, 16 * unit}, .seed = 7};
+    sim::Handle instance{};
+    require(engine.play(play, instance) == sim::Status::Ok, std::string(effect.name));
+    print(effect.name, hash_of_ticks(engine, instance));
+    engine.kill(instance);
+  }
+}
+
+void print_script(const api::Options& options, const char* path) {
+  api::Engine engine(options);
+  require(engine.load_file(path).ok(), path);
+  print(path, hash_of_ticks(engine, sim::Handle::None));
+}
+
+// A replay also checks the hashes that the recording holds.
+void print_recording(const char* path) {
+  World world;
+  uint64_t hash = 0;
+  require(world.replay_file(path) == MOTE_OK && world.seek(UINT64_MAX) == MOTE_OK &&
+              world.get_hash(hash) == MOTE_OK,
+          path);
+  print(path, hash);
+}
+
+}  // namespace
+}  // namespace mote::golden
+
+int main(int count, char** arguments) try {
+  using namespace mote;
+  if (count == 1) {
+    for (const kernel::Isa& isa : kernel::available_isas()) std::puts(std::string(isa.name).c_str());
+    return 0;
+  }
+  const std::optional<kernel::Isa> isa = kernel::find_isa(arguments[1]);
+  golden::require(isa.has_value(), "finding that instruction set");
+  const api::Options options{.world = {.isa = *isa}};
+  golden::print_effects(options);
+  golden::print_script(options, "tests/golden/orbits.mote");
+  golden::print_recording("tests/api/format1.moterec");
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "mote_hashes: %s\n", error.what());
+  return 1;
+}
