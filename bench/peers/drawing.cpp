@@ -8,7 +8,8 @@ namespace mote::bench {
 
 void draw_cells_by_hand(const Columns& particles, bool tinted, std::span<draw::Tile> tiles, int width) {
   const auto columns = static_cast<float>(width);
-  const auto rows = static_cast<float>(static_cast<int>(tiles.size()) / width);
+  const int height = static_cast<int>(tiles.size()) / width;
+  const auto rows = static_cast<float>(height);
   const float* __restrict xs = particles.x.data();
   const float* __restrict ys = particles.y.data();
   const float* __restrict mixes = particles.bg_mix.data();
@@ -19,7 +20,7 @@ void draw_cells_by_hand(const Columns& particles, bool tinted, std::span<draw::T
     const float x = xs[i] + 0.5F;
     const float y = ys[i] + 0.5F;
     if (!(x >= 0 && y >= 0 && x < columns && y < rows)) continue;
-    draw::Tile& tile = tiles[static_cast<size_t>(static_cast<int>(y) * width + static_cast<int>(x))];
+    draw::Tile& tile = tiles.data()[static_cast<int>(y) * width + static_cast<int>(x)];
     tile.glyph = glyphs[i];
     tile.fg = std::bit_cast<draw::Rgba>(draw::word_of(fgs[i]));
     if (!tinted) continue;

@@ -140,6 +140,7 @@ class PlainBlast final : public Native {
     int born;
   };
 
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): `at` is above -0.5, and lround would slow the peer.
   static int cell(float at) { return static_cast<int>(at + 0.5F); }
 
   uint64_t tick() override {
@@ -199,7 +200,7 @@ class PlainBlast final : public Native {
     if (counting_ != nullptr) counting_->add(x, y);
     if (!(x > -0.5F && y > -0.5F && x < kSide - 0.5F && y < kSide - 0.5F)) return;
     const Bytes color = between({255, green, 0, 255}, {0x85, 0x1e, 0, 255}, cooled);
-    draw::Tile& tile = tiles_[static_cast<size_t>(cell(y) * kSide + cell(x))];
+    draw::Tile& tile = tiles_.data()[cell(y) * kSide + cell(x)];
     const auto mixed = [](int under, int over) {
       return static_cast<uint8_t>((under * 51 + over * 204 + 127) / 255);
     };

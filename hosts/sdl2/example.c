@@ -12,7 +12,7 @@ static void launch(mote_world* world, mote_vec2 burst) {
   static size_t launches;
   const mote_parameter tint = {"tint", {MOTE_COLOR, tints[launches++ % SDL_arraysize(tints)]}};
   const mote_play_options options = {sizeof options, &tint, 1};
-  mote_play(world, "rocket", (mote_vec2){WINDOW_WIDTH / 2.0F, WINDOW_HEIGHT}, burst, &options, NULL);
+  mote_play(world, "rocket", (mote_vec2){(float)WINDOW_WIDTH / 2, WINDOW_HEIGHT}, burst, &options, NULL);
 }
 
 /* False when it is time to quit. */
@@ -30,7 +30,7 @@ static bool take_input(mote_world* world, mote_instance flame) {
 }
 
 static bool run_window(mote_world* world, mote_sdl2* drawer) {
-  const mote_vec2 middle = {WINDOW_WIDTH / 2.0F, WINDOW_HEIGHT / 2.0F};
+  const mote_vec2 middle = {(float)WINDOW_WIDTH / 2, (float)WINDOW_HEIGHT / 2};
   mote_instance flame = 0;
   mote_play(world, "flame", middle, middle, NULL, &flame);
   mote_prewarm(world, flame, 20);

@@ -57,9 +57,10 @@ void move_slots(Slots to, Slots from, size_t count) {
 #define MOTE_COMPARE(name, comparison) \
   MOTE_HANDLE(name) { MOTE_JUMP_IF(static_cast<Register>(comparison) == ip->d); }
 
-#define MOTE_CHARGE()                              \
-  if ((steps -= as_int(ip->k)) < 0) [[unlikely]] { \
-    goto too_long;                                 \
+#define MOTE_CHARGE()           \
+  steps -= as_int(ip->k);       \
+  if (steps < 0) [[unlikely]] { \
+    goto too_long;              \
   }
 
 // Declares `name`, the place in the heap of element `c` of an array.

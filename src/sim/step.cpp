@@ -165,7 +165,8 @@ void Step::run_on_records(const Kernel& kernel, std::span<const uint32_t> record
 }
 
 void Step::release(uint32_t record, uint32_t references) {
-  if ((records_[record][kReferences] -= references) == 0) state_.ending.push_back(record);
+  records_[record][kReferences] -= references;
+  if (records_[record][kReferences] == 0) state_.ending.push_back(record);
 }
 
 void Step::finish(uint32_t record) {

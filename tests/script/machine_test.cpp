@@ -222,6 +222,7 @@ TEST(Call, PassesArgumentsAndResults) {
   ASSERT_EQ(rig.machine.call("mix", arguments), Status::Ok);
   const std::span<const Value> results = rig.machine.results();
   ASSERT_EQ(results.size(), 4U);
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): C hosts rely on the terminator.
   EXPECT_STREQ(results[0].text.data(), "hi 3");
   EXPECT_EQ(results[1].y, 8);
   EXPECT_EQ(results[2].integer, 1);

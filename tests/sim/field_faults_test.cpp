@@ -133,11 +133,12 @@ TEST(FieldFaults, TwinsDifferUnlessTheyShareASeed) {
 }
 
 TEST(FieldFaults, RandomValuesAreNotLinked) {
+  const char* const in_parent_and_child =
+      "visible = false\n size = rand()\n emitter do\n lifetime = 1\n"
+      "particle do\n size = parent.size\n bg_mix = rand()\n end\n end";
   for (const std::string draws : {"size = rand()\n bg_mix = rand()", "size = roll()\n bg_mix = roll()",
                                   "for i in 0..2 do\n bg_mix = size\n size = roll()\n end",
-                                  "each do\n bg_mix = size\n size = rand()\n end",
-                                  "visible = false\n size = rand()\n emitter do\n lifetime = 1\n particle "
-                                  "do\n size = parent.size\n bg_mix = rand()\n end\n end"}) {
+                                  "each do\n bg_mix = size\n size = rand()\n end", in_parent_and_child}) {
     Stage stage("def roll() do rand() end\neffect fx do emitter do\n count = 2000\n particle do\n" + draws +
                 "\nend end end");
     stage.play({.effect = "fx"});

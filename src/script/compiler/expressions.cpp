@@ -85,6 +85,7 @@ Place FunctionCompiler::hold(const Node& node, Nodes later) {
 
 std::vector<Place> FunctionCompiler::hold_all(Nodes nodes) {
   std::vector<Place> places;
+  places.reserve(nodes.size());
   for (size_t i = 0; i < nodes.size(); ++i) places.push_back(hold(*nodes[i], nodes.subspan(i + 1)));
   return places;
 }

@@ -24,7 +24,7 @@ void add_note(Notes& notes, int64_t whole, double real) {
 }
 
 int64_t channel_of(double level) {
-  return level > 0 ? static_cast<int64_t>(std::min(level, 255.0) + 0.5) : 0;
+  return level > 0 ? static_cast<int64_t>(std::floor(std::min(level, 255.0) + 0.5)) : 0;
 }
 
 class PlainScript final : public Evaluator {

@@ -2,6 +2,7 @@
 #include "oracle/plain/world.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "base/float_mode.h"
