@@ -220,12 +220,11 @@ void start(Bench& bench) {
   const auto expect_ok = [](const api::Loaded& loaded) {
     if (!loaded.ok()) throw std::runtime_error(format_diagnostic(loaded.diagnostics.at(0)));
   };
-  const Race& done =
-      race(bench, "Starting", "once", {.warm_up_ticks = 1},
-           Lane{fmt::format("A new world and the library of {} effects", running.world().effects().size()),
-                repeating([&] { expect_ok(api::Engine().load_library()); })},
-           Lane{"Reloading a file that imports the library",
-                repeating([&] { expect_ok(running.load_source("game.mote", file)); })});
+  const Race& done = race(
+      bench, "Starting", "once", {.warm_up_ticks = 1},
+      Lane{"A new world and the whole library", repeating([&] { expect_ok(api::Engine().load_library()); })},
+      Lane{"Reloading a file that imports the library",
+           repeating([&] { expect_ok(running.load_source("game.mote", file)); })});
   for (const Timing& timing : done.timings) {
     const Spread time = spread_of(timing.nanoseconds);
     bench.report.claims.push_back(

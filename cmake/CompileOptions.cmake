@@ -16,11 +16,6 @@ else()
   endif()
 endif()
 
-# Clang 18 changed how some templates' names are mangled, and cannot link to a fmt 9 that an older compiler built.
-if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 18)
-  add_compile_options(-fclang-abi-compat=17)
-endif()
-
 if(MOTE_SANITIZE)
   add_compile_options(-fsanitize=${MOTE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${MOTE_SANITIZE})

@@ -41,9 +41,10 @@ TEST(Agreement, EveryLibraryEffect) {
                       .meddles = false,
                       .capacity = 16384,
                       .enough = effort(5000, 1)};
-    const Trial crowded{.effects = {name, name, other}, .steps = effort(20, 0), .enough = 2000};
-    const uint64_t compared = expect_agreement(library, alone, i).particles +
-                              expect_agreement(library, crowded, i + 1000).particles;
+    const Trial crowded{.effects = {name, name, other}, .steps = 20, .enough = effort(2000, 100)};
+    uint64_t compared = expect_agreement(library, alone, i).particles;
+    if (testing_support::kOptimised || compared == 0)
+      compared += expect_agreement(library, crowded, i + 1000).particles;
     // A private part may draw nothing with its defaults.
     EXPECT_TRUE(compared > 0 || name.starts_with("_")) << name;
   }

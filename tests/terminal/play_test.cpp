@@ -214,13 +214,15 @@ TEST_F(Play, ReloadsOnSaveAndKeepsTheLastGoodEffectUnderAnError) {
 
 TEST_F(Play, AScriptGetsInputAndKeepsPersistentVariables) {
   const auto script = [](const std::string& label) {
-    return "@keys :: persistent = 0\n@clicks = 0\n"
+    return "@keys :: persistent = 0\n@clicks = 0\n@since = 0\n"
            "def on_tick(dt :: float) do\n"
            "  if key_pressed(:space) or key_pressed(:left) do @keys += 1 end\n"
            "  if mouse_pressed(:left) and mouse_x() > 400 do @clicks += 1 end\n"
+           "  @since += @clicks\n"
            "  if key_pressed(:z) do print(1 / (@keys - @keys)) end\n"
            "end\n"
            "def on_draw() do\n  draw_rect(0, 300, 800, 300, 0x0000ffff)\n"
+           "  if @since > 3 do draw_text(\"later\", 100, 200, 20, 0xffffffff) end\n"
            "  draw_text(\"" +
            label + " #{@keys} #{@clicks}\", 100, 100, 20, 0xffffffff)\nend\n";
   };
@@ -231,15 +233,17 @@ TEST_F(Play, AScriptGetsInputAndKeepsPersistentVariables) {
   EXPECT_TRUE(after("\x1b[D", "old 2 0"));
   terminal->click({60, 10});
   EXPECT_TRUE(shows("old 2 1"));
+  // Or the step back could undo the click.
+  EXPECT_TRUE(shows("later"));
   EXPECT_TRUE(after("\t,", "paused"));
   EXPECT_TRUE(after(" \t", "playing"));
   EXPECT_TRUE(shows("old 2 1"));
   folder.replace("game.mote", script("new"));
   EXPECT_TRUE(shows("new 2 0"));
-  EXPECT_TRUE(after("z", "game.mote:6:"));
+  EXPECT_TRUE(after("z", "game.mote:8:"));
   terminal->type("q");
   EXPECT_EQ(terminal->wait_for_exit(), 1);
-  EXPECT_TRUE(shows("game.mote:6:"));
+  EXPECT_TRUE(shows("game.mote:8:"));
   expect_restored();
 }
 

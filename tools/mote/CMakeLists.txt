@@ -9,7 +9,8 @@ find_path(MOTE_CLI11_INCLUDE CLI/CLI.hpp HINTS ${MOTE_HEADER_LIBRARIES} REQUIRED
 find_path(MOTE_FMT_INCLUDE fmt/format.h HINTS ${MOTE_HEADER_LIBRARIES} REQUIRED)
 add_library(mote_fmt INTERFACE)
 find_package(fmt QUIET)
-if(fmt_FOUND)
+# Newer clangs mangle one of fmt 9's templates differently from the g++ that built the system's library.
+if(fmt_FOUND AND NOT (CMAKE_CXX_COMPILER_ID MATCHES Clang AND fmt_VERSION VERSION_LESS 10))
   target_link_libraries(mote_fmt INTERFACE fmt::fmt)
 else()
   target_include_directories(mote_fmt SYSTEM INTERFACE ${MOTE_FMT_INCLUDE})
