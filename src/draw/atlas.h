@@ -32,10 +32,10 @@ inline constexpr DiscPicture kGlowPicture{49, 49, 14};
 inline constexpr Patch kGlowPatch = kGlowPicture.patch();
 inline constexpr Patch kSolidPatch = DiscPicture{24, 24, 2}.patch();
 
-inline const Patch& disc_patch(float squared_radius) {
-  return kDiscPatches[static_cast<size_t>(squared_radius > 2.5F * 2.5F) +
-                      static_cast<size_t>(squared_radius > 8 * 8)];
+inline uint32_t disc_size(float squared_radius) {
+  return static_cast<uint32_t>(squared_radius > 2.5F * 2.5F) + static_cast<uint32_t>(squared_radius > 8 * 8);
 }
+inline const Patch& disc_patch(float squared_radius) { return kDiscPatches[disc_size(squared_radius)]; }
 
 // Nothing if the atlas has no such tile.
 std::optional<Patch> tile_patch(Atlas atlas, int32_t tile);

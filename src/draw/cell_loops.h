@@ -16,6 +16,8 @@ struct CellLoops {
   void (*weigh)(sim::Column<Color> colors, sim::Column<float> shares, size_t count, uint32_t* weights);
   // True only if `showable` would change none of them, apart from 0.
   bool (*are_showable)(sim::Column<uint32_t> glyphs, size_t count);
+  // Whether all have a glyph, in an opaque colour.
+  bool (*are_solid)(sim::Column<uint32_t> glyphs, sim::Column<Color> colors, size_t count);
 };
 
 const CellLoops& cell_loops(kernel::Isa isa);

@@ -66,22 +66,35 @@ HWY_INLINE auto among(Words glyphs, uint32_t first, uint32_t last) {
   return hn::Lt(hn::Sub(glyphs, hn::Set(kWords, first)), hn::Set(kWords, last - first + 1));
 }
 
+template <class Mask>
+HWY_INLINE bool any_within(Mask mask, size_t lanes) {
+  return !hn::AllFalse(kWords, mask) && !hn::AllFalse(kWords, hn::And(mask, hn::FirstN(kWords, lanes)));
+}
+
 bool are_showable(sim::Column<uint32_t> glyphs, size_t count) {
   if (glyphs.constant()) count = 1;
   for (size_t lane = 0; lane < count; lane += hn::Lanes(kWords)) {
     const Words some = words_at(glyphs, lane);
     const auto doubtful = hn::Or(hn::Or(among(some, 1, 0x1f), among(some, 0x7f, 0x9f)),
                                  hn::Or(among(some, 0x2028, 0x206f), among(some, 0xd800, UINT32_MAX)));
-    if (!hn::AllFalse(kWords, doubtful) &&
-        !hn::AllFalse(kWords, hn::And(doubtful, hn::FirstN(kWords, count - lane))))
-      return false;
+    if (any_within(doubtful, count - lane)) return false;
+  }
+  return true;
+}
+
+bool are_solid(sim::Column<uint32_t> glyphs, sim::Column<Color> colors, size_t count) {
+  for (size_t lane = 0; lane < count; lane += hn::Lanes(kWords)) {
+    const Words clearness = hn::AndNot(words_at(colors, lane), hn::Set(kWords, 255));
+    const auto doubtful =
+        hn::Or(hn::Eq(words_at(glyphs, lane), hn::Zero(kWords)), hn::Ne(clearness, hn::Zero(kWords)));
+    if (any_within(doubtful, count - lane)) return false;
   }
   return true;
 }
 
 }  // namespace
 
-constexpr CellLoops kCellLoops{locate, weigh, are_showable};
+constexpr CellLoops kCellLoops{locate, weigh, are_showable, are_solid};
 
 }  // namespace mote::draw::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

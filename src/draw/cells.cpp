@@ -42,6 +42,11 @@ struct CellFields {
     std::memcpy(glyph, &shown, sizeof shown);
   }
 
+  void overwrite(uint32_t shown, Color opaque) const {
+    store(fg, word_of(opaque));
+    std::memcpy(glyph, &shown, sizeof shown);
+  }
+
   Tile read() const {
     Tile tile{0, std::bit_cast<Rgba>(load(fg)), std::bit_cast<Rgba>(load(bg))};
     std::memcpy(&tile.glyph, glyph, sizeof tile.glyph);
@@ -141,7 +146,12 @@ class CellPainter final : public Painter {
     for (size_t first = 0; first < batch.count; first += CellLanes::kMost) {
       const CellLanes lanes(batch, first, terrain, to_output, area_, *loops_);
       if (lanes.blends.constant() && lanes.blends[0] != Atom::Add) {
-        paint_lanes(lanes, [](size_t) { return Blend::Alpha; });
+        if (lanes.writes && !lanes.tints &&
+            loops_->are_solid(lanes.glyphs, lanes.glyph_colors, lanes.count)) {
+          overwrite(lanes);
+        } else {
+          paint_lanes(lanes, [](size_t) { return Blend::Alpha; });
+        }
       } else {
         paint_lanes(lanes, [blends = lanes.blends](size_t i) { return blend_of(blends[i]); });
       }
@@ -162,6 +172,16 @@ class CellPainter final : public Painter {
                     }
                   });
     });
+  }
+
+  void overwrite(const CellLanes& lanes) const {
+    const Surface surface = surface_;
+    const sim::Column<Color> colors = lanes.glyph_colors;
+    const sim::Column<uint32_t> glyphs = lanes.glyphs;
+    for (size_t i = 0, count = lanes.count; i < count; ++i) {
+      if (lanes.columns[i] == kHidden) continue;
+      surface.at(lanes.columns[i], lanes.rows[i], [&](auto cell) { cell.overwrite(glyphs[i], colors[i]); });
+    }
   }
 
   // One loop for each kind of particle, so that none tests for the others. The copies are there so that no

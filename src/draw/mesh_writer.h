@@ -4,6 +4,7 @@
 
 #include "draw/atlas.h"
 #include "draw/blend.h"
+#include "draw/level_quads.h"
 #include "draw/transform.h"
 
 namespace mote::draw {
@@ -34,28 +35,41 @@ class MeshWriter {
     add_triangle(first, first + 2, first + 3);
   }
 
-  // Calls fill(add), which may call add(centre, half, colour, patch) for up to `most` level rectangles. Does
-  // nothing, and returns false, unless that many fit.
-  template <class Fill>
-  bool level_quads(uint32_t most, Blend blend, Fill fill) {
-    if (!has_room(4 * most, 6 * most, style_of(blend, Texture::Shapes))) return false;
+  // Adds the particles of group_from(lane), for each group of `count` lanes. `patches` go by disc size. Does
+  // nothing, and returns false, unless all would fit.
+  template <class Groups>
+  bool level_quads(uint32_t count, Blend blend, const std::array<Patch, 3>& patches, Groups group_from) {
+    if (!has_room(4 * count, 6 * count, style_of(blend, Texture::Shapes))) return false;
+    std::array<std::array<Vec2, 4>, 3> corners;
+    std::ranges::transform(patches, corners.begin(), [](Patch uv) {
+      return std::array<Vec2, 4>{uv.least, {uv.most.x, uv.least.y}, uv.most, {uv.least.x, uv.most.y}};
+    });
     Vertex* vertex = vertices_ + counts_.vertices;
     int32_t* index = indices_ + counts_.indices;
     auto first = static_cast<int32_t>(counts_.vertices);
-    fill([&](Spot centre, Spot half, Color color, Patch uv) {
-      const auto bytes = std::bit_cast<Rgba>(word_of(color));
-      const Spot least = centre - half;
-      const Spot greatest = centre + half;
-      *vertex++ = {{least.x, least.y}, bytes, uv.least};
-      *vertex++ = {{greatest.x, least.y}, bytes, {uv.most.x, uv.least.y}};
-      *vertex++ = {{greatest.x, greatest.y}, bytes, uv.most};
-      *vertex++ = {{least.x, greatest.y}, bytes, {uv.least.x, uv.most.y}};
-#pragma GCC unroll 6
-      for (const int32_t corner : {0, 1, 2, 0, 2, 3}) *index++ = first + corner;
-      first += 4;
-    });
-    if (static_cast<uint32_t>(first) != counts_.vertices) make_room(0, 0, blend, Texture::Shapes);
-    counts_.vertices = static_cast<uint32_t>(first);
+    for (size_t lane = 0; lane < count; lane += LevelQuads::kLanes) {
+      const LevelQuads quads = group_from(lane);
+      for (size_t i = 0; i < quads.count; ++i) {
+        const uint32_t color = word_of(quads.colors[i]);
+        const std::array<Vec2, 4>& uv = corners[quads.disc_size[i]];
+        put(vertex[0], quads.left[i], quads.top[i], color, uv[0]);
+        put(vertex[1], quads.right[i], quads.top[i], color, uv[1]);
+        put(vertex[2], quads.right[i], quads.bottom[i], color, uv[2]);
+        put(vertex[3], quads.left[i], quads.bottom[i], color, uv[3]);
+        // The next one overwrites one that is hidden, since a branch would often be guessed wrong.
+        vertex += 4 * quads.shows[i];
+      }
+    }
+    const auto end = static_cast<int32_t>(vertex - vertices_);
+    if (end != first) make_room(0, 0, blend, Texture::Shapes);
+    for (; first < end; first += 4, index += 6) {
+      // Two at a time: neither half carries into the other.
+      const uint64_t both = static_cast<uint64_t>(first) * pair_of(1, 1);
+      put_pair(index, both + pair_of(0, 1));
+      put_pair(index + 2, both + pair_of(2, 0));
+      put_pair(index + 4, both + pair_of(2, 3));
+    }
+    counts_.vertices = static_cast<uint32_t>(end);
     counts_.indices = static_cast<uint32_t>(index - indices_);
     return true;
   }
@@ -76,6 +90,18 @@ class MeshWriter {
 
  private:
   static constexpr uint32_t kNoRun = UINT32_MAX;
+
+  static constexpr uint64_t pair_of(uint32_t first, uint32_t second) {
+    static_assert(std::endian::native == std::endian::little);
+    return first | uint64_t{second} << 32;
+  }
+  static void put_pair(void* place, uint64_t pair) { std::memcpy(place, &pair, sizeof pair); }
+  // As whole words, which takes a third of the instructions that assigning the fields does.
+  static void put(Vertex& vertex, float x, float y, uint32_t color, Vec2 uv) {
+    put_pair(&vertex.position, pair_of(std::bit_cast<uint32_t>(x), std::bit_cast<uint32_t>(y)));
+    std::memcpy(static_cast<void*>(&vertex.color), &color, sizeof color);
+    put_pair(&vertex.uv, std::bit_cast<uint64_t>(uv));
+  }
 
   static uint32_t style_of(Blend blend, Texture texture) {
     return static_cast<uint32_t>(blend) << 8 | static_cast<uint32_t>(texture);

@@ -3,8 +3,10 @@
 
 #include <algorithm>
 
+#include "draw/atlas.h"
 #include "draw/blend.h"
 #include "draw/figure.h"
+#include "draw/level_quads.h"
 #include "sim/batch.h"
 
 namespace mote::draw {
@@ -58,23 +60,40 @@ class Stamper {
            (shape == Atom::Circle || shape == Atom::Glow || (shape == Atom::Square && level));
   }
 
-  // For a plain batch: calls press(centre, half of the width and height, colour) for each, bottom to top.
-  template <class Press>
-  [[gnu::always_inline]] void stamp_plain(Press press) const {
+  // For a plain batch: the group of particles that starts at lane `first`.
+  LevelQuads level_quads(size_t first) const {
     const Spot origin = to_output_.origin;
     const Spot scale{to_output_.x_axis.x, to_output_.y_axis.y};
     const float largest = kLongest / unit_;
-    const float back = 1 - batch_.between;
-    const auto [xs, ys, sizes] = std::array{batch_.x, batch_.y, batch_.size};
-    const sim::Column<Color> colors = batch_.fg;
-    for (size_t lane = 0, count = batch_.count; lane < count; ++lane) {
-      Spot now{xs[lane], ys[lane]};
-      if (back > 0) now = now - last_move(lane) * back;
-      const Spot centre{origin.x + scale.x * now.x, origin.y + scale.y * now.y};
-      const float size = std::min(sizes[lane], largest);
-      if (in_reach(centre) && size > 0) [[likely]]
-        press(centre, scale * size, colors[lane]);
+    const auto places = [&](sim::Column<float> now, sim::Column<float> before) {
+      auto lanes = LevelQuads::lanes_of(now, first);
+      if (batch_.between < 1) {
+        const auto previous = LevelQuads::lanes_of(before, first);
+        for (size_t i = 0; i < lanes.size(); ++i) lanes[i] -= (lanes[i] - previous[i]) * (1 - batch_.between);
+      }
+      return lanes;
+    };
+    const auto xs = places(batch_.x, batch_.previous_x);
+    const auto ys = places(batch_.y, batch_.previous_y);
+    auto sizes = LevelQuads::lanes_of(batch_.size, first);
+    for (float& size : sizes) size = largest < size ? largest : size;
+
+    LevelQuads quads;
+    quads.count = std::min(LevelQuads::kLanes, batch_.count - first);
+    quads.colors = LevelQuads::lanes_of(batch_.fg, first);
+    for (size_t i = 0; i < LevelQuads::kLanes; ++i) {
+      const Spot centre{origin.x + scale.x * xs[i], origin.y + scale.y * ys[i]};
+      const Spot half = scale * sizes[i];
+      quads.left[i] = centre.x - half.x;
+      quads.top[i] = centre.y - half.y;
+      quads.right[i] = centre.x + half.x;
+      quads.bottom[i] = centre.y + half.y;
+      quads.shows[i] = static_cast<uint32_t>(std::abs(centre.x) < kFarthest) &
+                       static_cast<uint32_t>(std::abs(centre.y) < kFarthest) &
+                       static_cast<uint32_t>(sizes[i] > 0);
+      quads.disc_size[i] = disc_size(half.y * half.y);
     }
+    return quads;
   }
 
  private:

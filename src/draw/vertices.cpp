@@ -140,12 +140,10 @@ class Tessellator final : public Painter {
  private:
   [[gnu::flatten]] bool press_plain(const sim::Batch& batch, const Stamper& stamper) {
     const Atom shape = batch.shape[0];
-    const Patch* fixed = shape == Atom::Circle ? nullptr : shape == Atom::Glow ? &kGlowPatch : &kSolidPatch;
-    return press_.writer.level_quads(batch.count, blend_of(batch.blend[0]), [&](auto add) {
-      stamper.stamp_plain([&](Spot centre, Spot half, Color color) {
-        add(centre, half, color, fixed != nullptr ? *fixed : disc_patch(half.y * half.y));
-      });
-    });
+    const Patch fixed = shape == Atom::Glow ? kGlowPatch : kSolidPatch;
+    return press_.writer.level_quads(batch.count, blend_of(batch.blend[0]),
+                                     shape == Atom::Circle ? kDiscPatches : std::array{fixed, fixed, fixed},
+                                     [&](size_t first) { return stamper.level_quads(first); });
   }
 
   static TransformOf<float> narrowed(const Transform& frame) {

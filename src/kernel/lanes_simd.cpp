@@ -219,13 +219,24 @@ HWY_INLINE void gather(const Instruction& instruction, Block& block, const uint3
     for (size_t lane = 0; lane < operands.lanes; lane += kGroupLanes) fill_group(out + lane, first);
     return;
   }
-  I differences = 0;
-  for (size_t lane = 0; lane < operands.lanes; lane += kVectorLanes) {
+  // Plain loads beat the gather instruction on AMD's processors, and on those of Intel's that patch it.
+  const size_t lanes = operands.lanes;
+  for (size_t lane = 0; lane < lanes; lane += kVectorLanes) {
     const I rows = hn::Min(load_lanes(index.words + lane).v, hn::Set(Words(), last));
-    const I words = hn::GatherIndex(Words(), table, signed_lanes(rows * static_cast<int32_t>(stride)));
-    const M present{hn::FirstN(Floats(), std::min(operands.lanes - lane, kVectorLanes))};
-    differences = differences | pick(present, words ^ static_cast<int32_t>(first), I(0));
-    store_lanes(words, out + lane);
+    store_lanes(rows * static_cast<int32_t>(stride), out + lane);
+  }
+  for (uint32_t* group = out; group < out + lanes; group += kGroupLanes) {
+#pragma GCC unroll 16
+    for (size_t at = 0; at < kGroupLanes; ++at) {
+      // Volatile, or the compiler would build vectors of them, lane by lane.
+      volatile uint32_t& word = group[at];
+      word = table[word];
+    }
+  }
+  I differences = 0;
+  for (size_t lane = 0; lane < lanes && all(differences == 0); lane += kVectorLanes) {
+    const M present{hn::FirstN(Floats(), std::min(lanes - lane, kVectorLanes))};
+    differences = pick(present, load_lanes(out + lane) ^ static_cast<int32_t>(first), I(0));
   }
   // Instances of one effect mostly share their parameters, so what follows from these is still hoisted.
   if (all(differences == 0) && !instruction.fills_lanes) {

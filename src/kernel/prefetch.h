@@ -2,10 +2,10 @@
 
 namespace mote::kernel {
 
-// Into the second-level cache, which can wait for about twice as many lines at once as the first.
+// Into the first-level cache. A page is small enough to wait there while the one before it is worked on.
 [[gnu::always_inline]] inline void prefetch([[maybe_unused]] const void* memory) {
 #ifdef __GNUC__
-  __builtin_prefetch(memory, 0, 1);
+  __builtin_prefetch(memory);
 #endif
 }
 

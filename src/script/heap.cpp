@@ -16,6 +16,7 @@ constexpr uint32_t kReservedUnits = 2;  // Object 0 and its contents.
 constexpr uint32_t kLabelUnits = 1;     // Before each arena, for its first Label.
 constexpr int64_t kOrphansBetweenSweeps = 256;
 constexpr uint32_t kGapUnitsIgnored = 256;
+constexpr uint32_t kUnitsWorthAligning = 64;
 constexpr uint64_t kStepsPerObject = 8;
 constexpr uint64_t kStepsPerHandle = 4;
 constexpr uint64_t kNeverFits = uint64_t{1} << 32;
@@ -77,6 +78,11 @@ bool Heap::find_room(Lifetime arena, uint64_t units) {
 }
 
 uint32_t Heap::take_block(Region& region, uint32_t record, uint32_t units) {
+  // A lane loop is much faster when no tile straddles two cache lines.
+  if (units >= kUnitsWorthAligning && region.top % 2 != 0 && units < region.floor - region.top) {
+    set_label(region.top++, {0, 1});
+    ++region.gaps;
+  }
   const uint32_t data = region.top;
   region.top += units;
   set_label(data, {record, units});

@@ -50,7 +50,9 @@ class LaneRun {
       for (size_t i = 0; i < loop_.columns.size(); ++i)
         columns[i] = column_from(loop_.columns[i], first + done);
       const uint64_t tiles_left = (count - done) / kTile;
-      run(loop_.body, std::min<uint64_t>(tiles_left, LaneLoop::kBlockTiles), first + done);
+      const bool has_next = tiles_left >= 2 * LaneLoop::kBlockTiles;
+      run(loop_.body, std::min<uint64_t>(tiles_left, LaneLoop::kBlockTiles), first + done,
+          {columns, has_next ? loop_.columns.size() : 0});
     }
   }
 
@@ -102,7 +104,9 @@ class LaneRun {
     }
   }
 
-  void run(std::span<const LaneOp> ops, size_t tiles, uint64_t counter) const {
+  // Each operation fetches the next block of one of the `unfetched` columns.
+  void run(std::span<const LaneOp> ops, size_t tiles, uint64_t counter,
+           std::span<const Tiles> unfetched = {}) const {
     const LaneKernels& kernels = *machine_.kernels;
     // Within a branch that every lane takes, its mask need not be looked at.
     Stream full = kNoStream;
@@ -111,7 +115,12 @@ class LaneRun {
       const LaneOp& op = ops[i];
       if (const auto code = static_cast<size_t>(op.code); code < kVectorCodes) {
         const bool plain = op.mask == kNoStream || (op.mask == full && i <= full_until);
-        (plain ? kernels.plain : kernels.masked)[code](op, streams_.data(), tiles);
+        Tiles upcoming{machine_.scratch, 0};
+        if (!unfetched.empty()) {
+          upcoming = {unfetched[0].first + unfetched[0].stride * tiles, unfetched[0].stride};
+          unfetched = unfetched.subspan(1);
+        }
+        (plain ? kernels.plain : kernels.masked)[code](op, streams_.data(), tiles, upcoming);
       } else if (op.code != LaneCode::SkipIfNone) {
         run_in_order(op, tiles, counter);
       } else if (const Coverage taken = kernels.coverage(streams_[op.mask], tiles); taken == Coverage::None) {

@@ -74,7 +74,7 @@ struct LaneColumn {
 };
 
 struct LaneLoop {
-  static constexpr size_t kBlockTiles = 16;
+  static constexpr size_t kBlockTiles = 32;
   static constexpr size_t kMostUniforms = 128;
   static constexpr size_t kMostColumns = 96;
   static constexpr size_t kMostTemporaries = 32;
@@ -101,7 +101,8 @@ struct Tiles {
   void next() { first += stride; }
 };
 
-using LaneKernel = void (*)(const LaneOp& op, const Tiles* streams, size_t tiles);
+// It fetches the tiles of `upcoming` into the cache as it goes.
+using LaneKernel = void (*)(const LaneOp& op, const Tiles* streams, size_t tiles, Tiles upcoming);
 
 enum class Coverage : uint8_t { None, Some, All };
 

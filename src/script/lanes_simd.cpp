@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "kernel/prefetch.h"
 #include "script/lanes.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -65,7 +66,7 @@ HWY_INLINE Vector compute(Vector a, Vector b, Vector c) {
 // Operands after the first `kVarying` are uniforms, and are loaded once. The loads of those that an operation
 // does not use are optimised away.
 template <LaneCode kCode, bool kMasked, size_t kVarying>
-HWY_INLINE void run_tiles(const LaneOp& op, const Tiles* streams, size_t tiles) {
+HWY_INLINE void run_tiles(const LaneOp& op, const Tiles* streams, size_t tiles, Tiles upcoming) {
   Tiles a = streams[op.operands[0]];
   Tiles b = streams[op.operands[1]];
   Tiles c = streams[op.operands[2]];
@@ -82,6 +83,8 @@ HWY_INLINE void run_tiles(const LaneOp& op, const Tiles* streams, size_t tiles) 
         value = choose(hn::LoadU(kSlots, mask.first + i), value, hn::LoadU(kSlots, target.first + i));
       hn::StoreU(value, kSlots, target.first + i);
     }
+    kernel::prefetch(upcoming.first);
+    upcoming.next();
     a.next();
     b.next();
     c.next();
@@ -91,14 +94,16 @@ HWY_INLINE void run_tiles(const LaneOp& op, const Tiles* streams, size_t tiles) 
 }
 
 template <LaneCode kCode, bool kMasked>
-void run_operation(const LaneOp& op, const Tiles* streams, size_t tiles) {
+void run_operation(const LaneOp& op, const Tiles* streams, size_t tiles, Tiles upcoming) {
   if constexpr (kCode == LaneCode::AddProduct || kCode == LaneCode::Select) {
-    if (streams[op.operands[2]].stride != 0) return run_tiles<kCode, kMasked, 3>(op, streams, tiles);
+    if (streams[op.operands[2]].stride != 0)
+      return run_tiles<kCode, kMasked, 3>(op, streams, tiles, upcoming);
   }
   if constexpr (kCode != LaneCode::Copy && kCode != LaneCode::Sqrt) {
-    if (streams[op.operands[1]].stride != 0) return run_tiles<kCode, kMasked, 2>(op, streams, tiles);
+    if (streams[op.operands[1]].stride != 0)
+      return run_tiles<kCode, kMasked, 2>(op, streams, tiles, upcoming);
   }
-  run_tiles<kCode, kMasked, 1>(op, streams, tiles);
+  run_tiles<kCode, kMasked, 1>(op, streams, tiles, upcoming);
 }
 
 Coverage coverage(Tiles mask, size_t tiles) {
