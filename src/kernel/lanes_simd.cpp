@@ -221,11 +221,12 @@ HWY_INLINE void gather(const Instruction& instruction, Block& block, const uint3
   }
   // Plain loads beat the gather instruction on AMD's processors, and on those of Intel's that patch it.
   const size_t lanes = operands.lanes;
-  for (size_t lane = 0; lane < lanes; lane += kVectorLanes) {
+  const size_t whole_groups = (lanes + kGroupLanes - 1) / kGroupLanes * kGroupLanes;
+  for (size_t lane = 0; lane < whole_groups; lane += kVectorLanes) {
     const I rows = hn::Min(load_lanes(index.words + lane).v, hn::Set(Words(), last));
     store_lanes(rows * static_cast<int32_t>(stride), out + lane);
   }
-  for (uint32_t* group = out; group < out + lanes; group += kGroupLanes) {
+  for (uint32_t* group = out; group < out + whole_groups; group += kGroupLanes) {
 #pragma GCC unroll 16
     for (size_t at = 0; at < kGroupLanes; ++at) {
       // Volatile, or the compiler would build vectors of them, lane by lane.

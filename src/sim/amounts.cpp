@@ -18,7 +18,9 @@ constexpr double kMostInASpawn = INT32_MAX;
 uint64_t parts_of(float amount) {
   if (!(amount > 0)) return 0;
   const double bounded = std::min<double>(amount, 1e12);
-  if (bounded == std::floor(bounded)) return static_cast<uint64_t>(bounded) * kParts;
+  // Whole numbers and halves, the usual amounts, are exact.
+  const auto halves = static_cast<int64_t>(2 * bounded);
+  if (static_cast<double>(halves) == 2 * bounded) return static_cast<uint64_t>(halves) * (kParts / 2);
   for (const uint64_t denominator : {10U, 100U, 1000U, 2520U, 10000U}) {
     const double scaled = bounded * static_cast<double>(denominator);
     const double nearest = std::floor(scaled + 0.5);

@@ -125,7 +125,7 @@ void Step::bind(Worker& worker, const Kernel& kernel, uint32_t lanes) {
 }
 
 // Lists the type's records that have something to do in this step, and takes the retired out of its list.
-void Step::gather_turn(uint32_t type) {
+[[gnu::flatten]] void Step::gather_turn(uint32_t type) {
   state_.turn.clear();
   RecordList& list = generation_.lists[type];
   records_.filter(list, [&](uint32_t number) {

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "sim/amounts.h"
@@ -8,6 +7,21 @@
 namespace mote::sim {
 
 using namespace kernel;
+
+namespace {
+
+// In whole fours, which is one store each for the usual few. What spills past a column is not yet in use.
+void number_newborns(uint32_t* __restrict owners, uint32_t* __restrict nths, uint32_t count, uint32_t owner,
+                     uint32_t first) {
+  for (size_t lane = 0; lane < count; lane += 4, first += 4) {
+    for (uint32_t i = 0; i < 4; ++i) {
+      owners[lane + i] = owner;
+      nths[lane + i] = first + i;
+    }
+  }
+}
+
+}  // namespace
 
 void Step::spawn(const RecordType& type) {
   if (state_.due.empty() || type.particle_types == 0) return;
@@ -41,8 +55,7 @@ void Step::spawn_into(uint32_t particle_type) {
         count = pages_.room(pool, count);
         if (count == 0) break;
       }
-      std::fill_n(owners + nursery.count, count, number);
-      std::iota(worker.extra_column() + nursery.count, worker.extra_column() + nursery.count + count, born);
+      number_newborns(owners + nursery.count, worker.extra_column() + nursery.count, count, number, born);
       nursery.owner = nursery.count == 0 || nursery.owner == number ? number : 0;
       nursery.count += count;
       state_.living += count;

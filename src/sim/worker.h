@@ -57,7 +57,7 @@ class alignas(64) Worker {
   void set_owner(uint32_t owner);
   void log_lanes(uint32_t first_place, const LaneSet& idle);
 
-  alignas(64) std::array<uint32_t, kernel::kMostLanes> extra_{};
+  alignas(64) std::array<uint32_t, kernel::kMostLanes + kernel::kGroupLanes> extra_{};
   Vector<kernel::Slot> slots_;
   Vector<Group> narrow_;
   Vector<Group> wide_;

@@ -12,22 +12,20 @@ constexpr double kWholeTick = 1 - 1e-6;
 
 // Gives each instance of the rate its share of a tick, and steps those that are owed whole ones.
 void tick_clock(State& state, int32_t tick_rate) {
-  for (const uint32_t slot : state.playing) {
-    Root& root = state.roots[slot];
-    if (root.tick_rate == tick_rate)
-      root.ticks_owed += root.ended && root.time_scale == 0 ? 1 : root.time_scale;
-  }
-  for (bool first = true;; first = false) {
+  for (bool first = true, owes_more = true; owes_more; first = false) {
     bool any = false;
+    owes_more = false;
     for (const uint32_t slot : state.playing) {
       Root& root = state.roots[slot];
+      if (root.tick_rate != tick_rate) continue;
+      if (first) root.ticks_owed += root.ended && root.time_scale == 0 ? 1 : root.time_scale;
       // One that has just ended is drawn once before it is cleared away.
-      root.stepping = root.tick_rate == tick_rate && root.ticks_owed >= kWholeTick && (first || !root.ended);
-      if (root.stepping) root.ticks_owed = std::max(root.ticks_owed - 1, 0.0);
-      any |= root.stepping;
+      if (root.ticks_owed < kWholeTick || (!first && root.ended)) continue;
+      root.ticks_owed = std::max(root.ticks_owed - 1, 0.0);
+      root.stepping = any = true;
+      owes_more |= root.ticks_owed >= kWholeTick;
     }
-    if (!any) return;
-    run_step(state, tick_rate);
+    if (any) run_step(state, tick_rate);
   }
 }
 
