@@ -42,7 +42,7 @@ void Pages::adopt_newborns(Pool& pool) {
     if (pool.last == 0 || pages_[pool.last].count == pool.type->lanes) {
       const uint32_t page = take();
       (pool.last == 0 ? pool.first : pages_[pool.last].next) = page;
-      pages_[page].previous = std::exchange(pool.last, page);
+      pool.last = page;
     }
     pour(pool, kNursery, pool.last, pool.type->carried);
   }

@@ -13,7 +13,6 @@ namespace mote::sim {
 
 struct alignas(64) Page {
   uint32_t next = 0;
-  uint32_t previous = 0;
   uint32_t count = 0;
   uint32_t owner = 0;   // The emitter of all its particles, or 0 if they have several.
   uint32_t ticked = 0;  // Lanes that ran in this step.
@@ -27,7 +26,6 @@ struct Pool {
   const kernel::ParticleType* type = nullptr;
   uint32_t first = 0;
   uint32_t last = 0;
-  bool ran_backward = false;
   uint64_t particle_ticks = 0;
   uint64_t nanoseconds = 0;
 };
@@ -88,7 +86,7 @@ class Pages {
         pour(pool, page, kept, static_cast<uint32_t>(pool.type->columns.size()));
       }
       if (header.count > 0) {
-        header.previous = std::exchange(kept, page);
+        kept = page;
       } else {
         (kept == 0 ? pool.first : pages_[kept].next) = next;
         header.next = std::exchange(first_free_, page);

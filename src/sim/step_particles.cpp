@@ -31,11 +31,8 @@ void Step::update_pages(Pool& pool) {
   if (state_.workers.size() > 1 && update_pages_in_parallel(pool)) return;
   Worker& worker = state_.workers[0];
   bind(worker, pool.type->update, pool.type->lanes);
-  // Where order cannot matter, each tick starts with the pages that the last one left in the cache.
-  const bool backward = pool.ran_backward = pool.type->update.actions.empty() && !pool.ran_backward;
-  for (uint32_t page = backward ? pool.last : pool.first, following = 0; page != 0; page = following) {
-    following = backward ? pages_[page].previous : pages_[page].next;
-    update_page(worker, pool, page, following);
+  for (uint32_t page = pool.first; page != 0; page = pages_[page].next) {
+    update_page(worker, pool, page, pages_[page].next);
     if (!worker.log().empty()) apply_log(worker, pool.type->update, &pool);
   }
 }
