@@ -11,6 +11,10 @@ else()
   # A fused multiply-add rounds once where other machines round twice.
   add_compile_options(-ffp-contract=off -fno-fast-math -fno-math-errno)
   add_compile_options(-Wall -Wextra -Wconversion -Wno-missing-field-initializers)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12[.]")
+    # At -O3 it sees an overlap in "text" + std::string that is not there (GCC bug 105329).
+    add_compile_options(-Wno-restrict)
+  endif()
   if(MOTE_WERROR)
     add_compile_options(-Werror)
   endif()
