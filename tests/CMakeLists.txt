@@ -21,3 +21,8 @@ foreach(suite IN LISTS suites)
   get_filename_component(folder ${suite} DIRECTORY)
   add_subdirectory(${folder})
 endforeach()
+
+if(UNIX AND CMAKE_BUILD_TYPE STREQUAL Release)
+  add_test(NAME limits_fit_the_stated_stack COMMAND sh -c [[ulimit -s 768 && for t; do "$t" --gtest_filter='*Limit*' || exit; done]]
+           sh $<TARGET_FILE:lang_tests> $<TARGET_FILE:sim_tests>)
+endif()

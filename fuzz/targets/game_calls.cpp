@@ -113,9 +113,11 @@ void Game::look() {
 
 void Game::use_script() {
   if (dice_.one_in(2)) {
-    const mote_input input{dice_.between(-1, MOTE_INPUT_SCREEN + 1),
+    const mote_input input{sizeof input,
+                           dice_.between(-1, MOTE_INPUT_SCREEN + 1),
                            dice_.one_in(2) ? dice_.pick({mote_key_number("space"), 0, 1}) : any_integer(),
-                           dice_.one_in(2) ? 0 : any_number(), any_number(),
+                           dice_.one_in(2) ? 0 : any_number(),
+                           any_number(),
                            dice_.one_in(4) ? any_integer() : 0};
     note(mote_send_input(world_, &input));
     return;

@@ -14,7 +14,8 @@
  * - Text is UTF-8 and ends in a NUL. Mote copies what it keeps, except for walls and sight.
  * - A pointer that Mote gives you lasts until you call the same function again, load, restore or replay.
  * - Worlds share nothing. Each may be on any thread, but on only one at a time.
- * - Playing, advancing and drawing never allocate, except to report a script's fault.
+ * - Playing, advancing and drawing never allocate, except in a replay or to report a script's fault.
+ * - Loading needs up to 768 KiB of stack, in an optimised build.
  * - The same sources, seed and calls give the same results, to the bit, on every machine.
  * - x grows to the right and y downwards. A point is in the cell floor(x + 0.5), floor(y + 0.5).
  */
@@ -48,7 +49,7 @@ enum {
   MOTE_UNKNOWN_NAME = 6,
   MOTE_WRONG_TYPE = 7,
   MOTE_STALE_HANDLE = 8, /* The instance has ended, or the snapshot was freed. */
-  MOTE_FULL = 9,         /* One of the capacities in mote_options is used up. */
+  MOTE_FULL = 9,         /* A capacity is used up. mote_error says which. */
   MOTE_TICK_LIMIT = 10,  /* mote_skip ran all its ticks, and the instance plays on. */
   MOTE_NOT_NOW = 11,     /* Not from inside this callback, during a replay, or without a recording. */
   MOTE_REPLAY_ENDED = 12,
@@ -195,7 +196,8 @@ typedef struct mote_effect {
   bool looping;   /* It ends only when stopped. */
 } mote_effect;
 
-/* The effects that can be played, and the parameters of one with their defaults. Null past the last. */
+/* The effects that are loaded, and the parameters of one with their defaults. Null past the last. Templates,
+ * whose names start with `_`, are not listed. */
 MOTE_API const mote_effect* mote_effect_at(mote_world* world, size_t index);
 MOTE_API const mote_parameter* mote_parameter_at(mote_world* world, const char* effect, size_t index);
 
@@ -250,7 +252,8 @@ typedef struct mote_rect {
   int32_t x, y, width, height;
 } mote_rect;
 
-/* What effects read as `bounds`. A particle of cells dies when it leaves them. */
+/* What effects read as `bounds`. A particle of cells dies when it leaves them. An empty rectangle unsets
+ * them: they then read as 80 by 24, and nothing dies by leaving. */
 MOTE_API mote_result mote_set_bounds(mote_world* world, mote_rect bounds);
 
 /* One byte for each cell, which is set if it is not 0. It can be a field of your own array of structs. */
@@ -270,7 +273,8 @@ MOTE_API mote_result mote_set_sight(mote_world* world, const mote_grid* sight);
 /* ---- Time and events ----------------------------------------------------------------------------------- */
 
 /* Runs the ticks that fall in the next `seconds`, which is from 0 to 3,600. How the time is cut into frames
- * makes no difference, except that a stall counts as only `catch_up_seconds`. */
+ * makes no difference, except that a stall counts as only `catch_up_seconds`. If the script faults in
+ * several of the ticks, the last fault is reported. */
 MOTE_API mote_result mote_advance(mote_world* world, double seconds);
 /* Goes straight to the next tick of any effect or script, if there is one. */
 MOTE_API mote_result mote_step(mote_world* world);
@@ -297,13 +301,14 @@ typedef struct mote_event {
 MOTE_API const mote_event* mote_poll_event(mote_world* world);
 
 /* Runs one instance to its end, for at most `tick_limit` ticks: a fight that nobody sees. So that none is
- * lost, every event, those already waiting too, goes to `on_event`, which may call what an extern may. */
+ * lost, every event, those already waiting too, goes to `on_event`, which may call what an extern may.
+ * It stops with MOTE_FULL at a tick that alone raises more than `events` has room for. */
 MOTE_API mote_result mote_skip(mote_world* world, mote_instance instance, uint32_t tick_limit,
                                void (*on_event)(void* user, const mote_event* event), void* user);
 
 typedef struct mote_counts {
   uint32_t particles, emitters, instances;
-  /* Totals since the world was made. */
+  /* Totals. Restoring a snapshot winds back those of ticks, particles, emitters and events. */
   uint64_t ticks; /* Clocks that tick at the same moment count once. */
   uint64_t dropped_particles, dropped_emitters, dropped_events, dropped_draw_calls, dropped_listed_cells;
   uint64_t replay_ticks; /* The length of the recording that is playing, if one is. */
@@ -388,12 +393,10 @@ typedef struct mote_mesh {
   mote_run* runs;
   uint32_t vertex_room, index_room, run_room;
 
-  mote_vec2 camera; /* A point lands on (point - camera) * scale. */
-  mote_vec2 scale;  /* 1, 1. For effects of cells, the size of a cell in pixels. */
-  mote_vec2 screen; /* What a script's clear_background covers. */
-  mote_atlas sprites, glyphs;
-  int32_t (*tile_of_glyph)(void* user, uint32_t glyph); /* Or -1 for none. By default, code page 437. */
-  void* user;
+  mote_vec2 camera;           /* A point lands on (point - camera) * scale. */
+  mote_vec2 scale;            /* 1, 1. For effects of cells, the size of a cell in pixels. */
+  mote_vec2 screen;           /* What a script's clear_background covers. */
+  mote_atlas sprites, glyphs; /* The glyphs are in the order of code page 437. */
 
   /* Mote sets these. */
   uint32_t vertex_count, index_count, run_count;
@@ -447,6 +450,7 @@ enum {
 
 /* Keys, buttons and axes have raylib's numbers. */
 typedef struct mote_input {
+  size_t size;
   mote_control control;
   int32_t number;
   double x, y;
@@ -462,7 +466,10 @@ MOTE_API int32_t mote_key_number(const char* name);
 
 /* All of a world at one moment, for rollback and undo: sources, instances, events, the script and the
  * recording so far, but not your walls and sight. It stays in that world's memory until you free it or
- * destroy the world. */
+ * destroy the world. Taking or restoring one copies all of that.
+ *
+ * After a restore, the same calls give the same handles. So forget those of instances that were played
+ * after the snapshot was taken: they may come to mean others. */
 typedef uint64_t mote_snapshot;
 
 MOTE_API mote_result mote_take_snapshot(mote_world* world, mote_snapshot* snapshot);

@@ -89,7 +89,7 @@ class World {
     return mote_call(get(), function, arguments.begin(), arguments.size(), results,
                      results ? result_room : 0);
   }
-  mote_result send_input(const mote_input& input) { return mote_send_input(get(), &input); }
+  mote_result send_input(mote_input input) { return mote_send_input(get(), sized(input)); }
 
   mote_result take_snapshot(mote_snapshot& snapshot) { return mote_take_snapshot(get(), &snapshot); }
   mote_result restore_snapshot(mote_snapshot snapshot) { return mote_restore_snapshot(get(), snapshot); }

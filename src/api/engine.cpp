@@ -64,7 +64,7 @@ void Engine::set_terrain(const Terrain& terrain) {
 
 sim::Status Engine::play(const sim::Play& play, sim::Handle& instance) {
   const sim::Status status = world_.play(play, instance);
-  // Even one that is refused may have used some of the room for glyphs.
+  // Even one that is refused may have used some of the room for text, or cleared away what had ended.
   if (status != sim::Status::UnknownEffect) recorder_.write(Op::Play, play);
   return status;
 }
@@ -97,13 +97,11 @@ sim::Status Engine::kill(sim::Handle instance) {
   return record_if_taken(world_.kill(instance), recorder_, Op::Kill, instance);
 }
 
-sim::SkipResult Engine::run_alone(sim::Handle instance, uint32_t ticks, bool keep_events,
-                                  uint32_t* ticks_run) {
+sim::SkipResult Engine::run_alone(sim::Handle instance, uint32_t ticks) {
   recorder_.write_terrain_changes();
   uint32_t ran = 0;
-  const sim::SkipResult result = world_.run_alone(instance, ticks, keep_events, &ran);
+  const sim::SkipResult result = world_.run_alone(instance, ticks, &ran);
   if (result != sim::SkipResult::Stale) recorder_.write(Op::RunAlone, instance, ran);
-  if (ticks_run != nullptr) *ticks_run = ran;
   return result;
 }
 

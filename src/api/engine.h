@@ -53,6 +53,7 @@ struct Loaded {
   // The source's effects, imported ones too, until the next load or restore.
   std::span<const kernel::EffectInfo> effects;
   bool has_script = false;
+  uint64_t lowered_nodes = 0;  // A measure of what compiling the effects cost.
 
   bool ok() const { return outcome == Outcome::Ok; }
 };
@@ -95,8 +96,7 @@ class Engine : private script::Host {
   sim::Status set_time_scale(sim::Handle instance, float scale);
   sim::Status stop(sim::Handle instance);
   sim::Status kill(sim::Handle instance);
-  sim::SkipResult run_alone(sim::Handle instance, uint32_t ticks, bool keep_events,
-                            uint32_t* ticks_run = nullptr);
+  sim::SkipResult run_alone(sim::Handle instance, uint32_t ticks);
   std::optional<sim::Event> poll_event() { return world_.poll_event(); }
   void set_profile_clock(uint64_t (*nanoseconds)()) { world_.set_profile_clock(nanoseconds); }
 

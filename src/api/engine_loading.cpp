@@ -3,6 +3,7 @@
 #include "api/engine.h"
 #include "api/files.h"
 #include "kernel/compile.h"
+#include "kernel/program.h"
 
 namespace mote::api {
 namespace {
@@ -65,6 +66,7 @@ Loaded Engine::load_library() {
   if (recorder_.active()) recorder_.write(Op::Library, library_fingerprint());
   loaded.outcome = Loaded::Outcome::Ok;
   loaded.effects = kernel::effects_of(*compiled.effects);
+  loaded.lowered_nodes = compiled.effects->lowered_nodes;
   return loaded;
 }
 
@@ -90,6 +92,7 @@ Loaded Engine::load(const lang::Source& source) {
   recorder_.write(Op::Load, source.name, source.text, std::span<const RecordedImport>(imports),
                   std::span<const RecordedExtern>(compiled.externs));
   loaded.effects = kernel::effects_of(*compiled.effects);
+  loaded.lowered_nodes = compiled.effects->lowered_nodes;
   loaded.has_script = compiled.script != nullptr;
   loaded.outcome = start_script(source.name, loaded.has_script);
   return loaded;

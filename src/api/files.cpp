@@ -13,8 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string last_system_error() { return std::generic_category().message(errno != 0 ? errno : EIO); }
-
 fs::path real_path(std::string_view path) {
   std::error_code error;
   const fs::path absolute = fs::absolute(native_path(path), error);
@@ -61,25 +59,6 @@ std::optional<std::string> read_file_under(std::span<const std::string> roots, s
   std::error_code error;
   if (!fs::is_regular_file(file, error)) return std::nullopt;
   return read_file(path_text(file), limit, why_not);
-}
-
-bool write_file(std::string_view path, std::span<const uint8_t> bytes, std::string& why_not) {
-  const fs::path finished = native_path(path);
-  if (finished.empty()) {
-    why_not = "that is not a file's name";
-    return false;
-  }
-  const fs::path partial = fs::path(finished).concat(".part");
-  errno = 0;
-  std::ofstream file(partial, std::ios::binary);
-  file.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
-  file.close();
-  std::error_code error;
-  if (file) fs::rename(partial, finished, error);
-  if (file && !error) return true;
-  why_not = error ? error.message() : last_system_error();
-  fs::remove(partial, error);
-  return false;
 }
 
 std::string with_forward_slashes(std::string_view path) {

@@ -16,9 +16,6 @@ std::optional<std::string> read_file(std::string_view path, size_t limit, std::s
 std::optional<std::string> read_file_under(std::span<const std::string> roots, std::string_view path,
                                            size_t limit, std::string& why_not);
 
-// Writes under another name and renames, so that a failure leaves the old file.
-bool write_file(std::string_view path, std::span<const uint8_t> bytes, std::string& why_not);
-
 std::string with_forward_slashes(std::string_view path);
 std::string folder_of(std::string_view path);
 

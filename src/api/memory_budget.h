@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <new>
 
 #include "base/arena.h"
@@ -15,12 +16,14 @@ class MemoryBudget : public Memory {
   MemoryBudget(size_t limit, Memory* upstream) : limit_(limit), upstream_(upstream) {}
 
   size_t used() const { return used_; }
+  uint64_t ever_taken() const { return ever_taken_; }
 
  private:
   void* do_allocate(size_t bytes, size_t alignment) override {
     if (bytes > limit_ - used_) throw Exceeded();
     void* block = upstream_->allocate(bytes, alignment);
     used_ += bytes;
+    ever_taken_ += bytes;
     return block;
   }
   void do_deallocate(void* block, size_t bytes, size_t alignment) override {
@@ -31,6 +34,7 @@ class MemoryBudget : public Memory {
 
   size_t limit_;
   size_t used_ = 0;
+  uint64_t ever_taken_ = 0;
   Memory* upstream_;
 };
 

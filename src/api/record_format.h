@@ -177,6 +177,8 @@ class Writer {
 };
 
 // What the spans of a sim::Play that has been read point into.
+inline constexpr size_t kMostParameters = 64;  // Of one play.
+
 struct PlayScratch {
   explicit PlayScratch(Memory* memory) : parameters(memory), area(memory), targets(memory) {}
 

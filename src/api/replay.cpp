@@ -54,6 +54,10 @@ void Replay::open(std::span<const uint8_t> file) {
   options.world.tasks = options_.tasks;
   options.script.steps = std::min(options.script.steps, options_.limits.work_per_tick);
   engine_.emplace(options, static_cast<Client*>(this), &memory_);
+  // A play that an extern made is read in the middle of a tick, which could not be tried again.
+  scratch_.parameters.reserve(kMostParameters);
+  scratch_.area.reserve(options.world.area_cells);
+  scratch_.targets.reserve(options.world.area_cells);
   keyframes_.reserve(kMostKeyframes);
   keep_keyframe();
 }

@@ -9,13 +9,24 @@ namespace {
 // What calls cost, roughly, in script steps.
 constexpr uint64_t kRecordWork = 200;
 constexpr uint64_t kLoneTickWork = 500;
-constexpr uint64_t kLoadWork = 5'000'000;
+constexpr uint64_t kLoadWork = 200'000;
+constexpr uint64_t kLoweredNodeWork = 30;
 constexpr uint64_t kSourceByteWork = 40;
 
 std::span<const lang::TypeKind> read_types(Reader& reader, Arena& arena) {
   const std::span<lang::TypeKind> types = arena.array<lang::TypeKind>(reader.count());
   for (lang::TypeKind& type : types) reader(type);
   return types;
+}
+
+// A short source can be a large program. The memory that it took stands for the work of all but lowering.
+uint64_t work_of_compiling(const Loaded& loaded, uint64_t bytes_taken) {
+  return kLoweredNodeWork * loaded.lowered_nodes + bytes_taken / 2;
+}
+
+// Finding room for text may go through all the text there is, and all that is playing.
+uint64_t work_of_parameter(const kernel::Parameter& parameter, const Options& options) {
+  return parameter.value.type == lang::TypeKind::Glyphs ? 4000 + 4 * uint64_t{options.world.instances} : 0;
 }
 
 // What a call costs that goes through all that is playing.
@@ -81,6 +92,7 @@ void Replay::apply_instance_call(Op op) {
   } else if (op == Op::Teleport && read(origin, target)) {
     engine_->teleport(instance, origin, target);
   } else if (op == Op::SetParameter && read(parameter)) {
+    charge(work_of_parameter(parameter, header_.options));
     engine_->set_parameter(instance, parameter);
   } else if (op == Op::SetTimeScale && read(scale)) {
     engine_->set_time_scale(instance, scale);
@@ -152,7 +164,9 @@ void Replay::apply_load() {
     charge(kSourceByteWork * found->second.size() / 4);
     return std::string(found->second);
   };
+  const uint64_t taken = memory_.ever_taken();
   const Loaded loaded = engine_->load(source);
+  charge(work_of_compiling(loaded, memory_.ever_taken() - taken));
   if (loaded.outcome == Loaded::Outcome::Refused) fail_as_diverged();
   if (loaded.has_script) charge(engine_->machine().usage().steps);
 }
@@ -162,12 +176,16 @@ void Replay::apply_library() {
   charge(kLoadWork);
   if (!read(fingerprint)) return;
   place_.other_library = fingerprint != library_fingerprint();
-  engine_->load_library();
+  const uint64_t taken = memory_.ever_taken();
+  const Loaded loaded = engine_->load_library();
+  charge(work_of_compiling(loaded, memory_.ever_taken() - taken));
 }
 
 void Replay::apply_play() {
   const sim::Play play = reader_.play(scratch_);
   sim::Handle instance{};
+  for (const kernel::Parameter& parameter : play.parameters)
+    charge(work_of_parameter(parameter, header_.options));
   if (read()) engine_->play(play, instance);
 }
 
@@ -178,7 +196,7 @@ void Replay::apply_run_alone() {
   // A tick at a time, since what each costs is known only as it runs.
   for (; ticks > 0 && status_ == Replayed::Ok; --ticks) {
     charge(kLoneTickWork + work_of_a_pass(*engine_));
-    if (engine_->run_alone(instance, 1, false) != sim::SkipResult::TickLimit) break;
+    if (engine_->run_alone(instance, 1) != sim::SkipResult::TickLimit) break;
   }
 }
 

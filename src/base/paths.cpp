@@ -1,5 +1,13 @@
 #include "base/paths.h"
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <sys/stat.h>
+#endif
+
+#include <cerrno>
+
 #include "base/utf8.h"
 
 namespace mote {
@@ -21,5 +29,16 @@ std::string path_text(const std::filesystem::path& path) {
   const std::u8string text = path.generic_u8string();
   return {text.begin(), text.end()};
 }
+
+std::FILE* create_file(const std::filesystem::path& path) {
+#ifdef _WIN32
+  const int file = _wopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+  return file < 0 ? nullptr : _fdopen(file, "wb");
+#else
+  return std::fopen(path.c_str(), "wbx");
+#endif
+}
+
+std::string last_system_error() { return std::generic_category().message(errno != 0 ? errno : EIO); }
 
 }  // namespace mote

@@ -16,9 +16,6 @@ constexpr uint32_t mix(uint32_t x) {
 // The nth key below `key`. Seeds, identities, ticks and call sites are all chained through this.
 constexpr uint32_t derive(uint32_t key, uint32_t n) { return mix(key + (n + 1) * kGoldenRatio32); }
 
-// From 0 up to, and never, 1.
-constexpr float unit_float(uint32_t bits) { return static_cast<float>(bits >> 8) * 0x1p-24F; }
-
 // The SplitMix64 finaliser.
 constexpr uint64_t mix64(uint64_t x) {
   x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9ULL;

@@ -77,6 +77,7 @@ class ProgramBuilder {
     Arena& arena = program_.arena;
     program_.record_types = arena.copy(record_types_);
     program_.particle_types = arena.copy(particle_types_);
+    program_.lowered_nodes = unit_.steps;
     program_.glyphs = arena.copy(unit_.glyphs);
     const std::span<std::string_view> atoms = arena.copy(unit_.module.atoms);
     for (std::string_view& atom : atoms) atom = arena.text(atom);

@@ -161,6 +161,7 @@ struct Program {
   std::span<const RecordType> record_types;
   std::span<const ParticleType> particle_types;
 
+  uint64_t lowered_nodes = 0;
   bool interpolates = false;
   std::span<const std::string_view> atoms;
   std::span<const uint32_t> glyphs;

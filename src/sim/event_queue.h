@@ -47,8 +47,6 @@ class EventQueue {
     names_ = std::move(names);
   }
 
-  size_t size() const { return waiting_; }
-  size_t capacity() const { return capacity_; }
   uint64_t dropped() const { return dropped_; }
   void count_dropped() { ++dropped_; }
 

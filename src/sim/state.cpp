@@ -60,10 +60,8 @@ Generation::Generation(std::string_view source, uint32_t order, std::shared_ptr<
       pools(program->particle_types.size(), memory),
       busy_lists(lists.size(), memory),
       busy_pools(pools.size(), memory),
-      glyphs(memory) {
+      glyphs(program->glyphs, memory) {
   for (size_t i = 0; i < pools.size(); ++i) pools[i].type = &program->particle_types[i];
-  glyphs.reserve(program->glyphs.size() + kHostGlyphWords);
-  glyphs.assign(program->glyphs.begin(), program->glyphs.end());
 }
 
 Contents::Contents(const Config& config, Memory* memory)
@@ -106,7 +104,7 @@ void reserve_memory(State& state, Contents& contents, const Program* added) {
   Needs needs;
   for (Generation& generation : contents.generations) {
     needs.add(*generation.program);
-    generation.glyphs.reserve(generation.program->glyphs.size() + Generation::kHostGlyphWords);
+    generation.glyphs.reserve();
   }
   if (added != nullptr) needs.add(*added);
   if (state.workers.size() > 1 && needs.worker.log_words > 0) needs.worker.log_words += kSharedLogWords;

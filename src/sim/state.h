@@ -6,6 +6,7 @@
 
 #include "sim/cell_set.h"
 #include "sim/event_queue.h"
+#include "sim/glyph_lists.h"
 #include "sim/pages.h"
 #include "sim/records.h"
 #include "sim/worker.h"
@@ -41,9 +42,6 @@ class BusyTypes {
 
 // One loaded version of one source, and all that plays on it.
 struct Generation {
-  // Room for the glyph lists that the host passes as parameters.
-  static constexpr size_t kHostGlyphWords = 4096;
-
   Generation(std::string_view source, uint32_t order, std::shared_ptr<const kernel::Program> code,
              Memory* memory);
 
@@ -56,7 +54,7 @@ struct Generation {
   Vector<Pool> pools;
   BusyTypes busy_lists;
   BusyTypes busy_pools;
-  Vector<uint32_t> glyphs;
+  GlyphLists glyphs;
 };
 
 // A rough set of effect bodies, which may hold more than was put in.
@@ -78,6 +76,7 @@ struct Root {
   bool ended = false;  // It takes one more step, which clears away its last dead.
   bool teleported = false;
   bool reports_cells = false;
+  bool replaced_text = false;
   bool stepping = false;
 };
 

@@ -82,7 +82,7 @@ Step::Step(State& state, Generation& generation, StepScope& scope)
       generation_(generation),
       program_(*generation.program),
       scope_(scope),
-      context_{records_.data(), records_.width(), 0, generation.glyphs, state.places,
+      context_{records_.data(), records_.width(), 0, generation.glyphs.words(), state.places,
                state.terrain,   state.uniforms} {
   context_.uniforms[static_cast<size_t>(Uniform::HasWalls)] = truth(state.terrain.walls.bytes != nullptr);
 }

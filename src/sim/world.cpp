@@ -47,8 +47,10 @@ void index_effects(State& state) {
   std::sort(index.begin(), index.end(),
             [&](const auto& a, const auto& b) { return loaded_order(a) < loaded_order(b); });
   state.effects.clear();
-  for (const NamedEffect& e : index)
-    state.effects.push_back(&state.generations[e.generation].program->effects[e.effect]);
+  for (const NamedEffect& e : index) {
+    if (!e.name.starts_with('_'))
+      state.effects.push_back(&state.generations[e.generation].program->effects[e.effect]);
+  }
   std::sort(index.begin(), index.end(), by_name_then_latest);
 }
 
@@ -150,6 +152,8 @@ const Terrain& World::terrain() const { return state_->terrain; }
 Isa World::isa() const { return state_->config.isa; }
 
 std::optional<Event> World::poll_event() { return state_->events.poll(); }
+
+uint64_t World::dropped_events() const { return state_->events.dropped(); }
 
 const Counts& World::totals() const { return state_->totals; }
 

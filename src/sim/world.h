@@ -56,6 +56,7 @@ enum class Status : uint8_t {
   BadValue,   // NaN, infinite, out of range, or bad UTF-8.
   Stale,
   Full,
+  NoRoomForText,
 };
 
 struct Play {
@@ -110,7 +111,7 @@ struct TypeProfile {
   uint64_t nanoseconds = 0;
 };
 
-enum class SkipResult : uint8_t { Ended, TickLimit, EventsWaiting, Stale };
+enum class SkipResult : uint8_t { Ended, TickLimit, Stale };
 
 struct State;
 struct Snapshot;
@@ -131,7 +132,7 @@ class World {
   void load(std::string_view name, std::shared_ptr<const kernel::Program> program);
   // Of two effects with one name, the one whose source was first loaded later is found.
   const kernel::EffectInfo* find_effect(std::string_view name) const;
-  // Those that `find_effect` finds, in the order loaded.
+  // Those that `find_effect` finds, in the order loaded, but for the templates, whose names start with `_`.
   std::span<const kernel::EffectInfo* const> effects() const;
 
   // An empty rectangle unsets them.
@@ -150,9 +151,10 @@ class World {
   Status stop(Handle instance);
   Status kill(Handle instance);
   bool playing(Handle instance) const;
-  // Runs one instance alone, until it ends or `ticks` have run. With `keep_events` it also returns before
-  // the event queue could overflow: poll, and call again.
-  SkipResult run_alone(Handle instance, uint32_t ticks, bool keep_events, uint32_t* ticks_run = nullptr);
+  // Null unless it is playing.
+  const kernel::EffectInfo* effect_of(Handle instance) const;
+  // Runs one instance alone, until it ends or `ticks` have run.
+  SkipResult run_alone(Handle instance, uint32_t ticks, uint32_t* ticks_run = nullptr);
 
   Flicks now() const;
   // When something that is playing, or still drawn, ticks next.
@@ -163,6 +165,7 @@ class World {
   void step();
 
   std::optional<Event> poll_event();
+  uint64_t dropped_events() const;
   Counts counts() const;
   // Only those of the counts that add up over time, without the walk over all pages.
   const Counts& totals() const;

@@ -81,7 +81,7 @@ void World::step() {
   if (const std::optional<Flicks> time = next_tick()) advance_to(*time);
 }
 
-SkipResult World::run_alone(Handle instance, uint32_t ticks, bool keep_events, uint32_t* ticks_run) {
+SkipResult World::run_alone(Handle instance, uint32_t ticks, uint32_t* ticks_run) {
   const FloatMode mode;
   State& state = *state_;
   uint32_t ignored = 0;
@@ -92,8 +92,6 @@ SkipResult World::run_alone(Handle instance, uint32_t ticks, bool keep_events, u
   Root& root = state.roots[*slot];
   for (; !root.ended; ++done) {
     if (done == ticks) return SkipResult::TickLimit;
-    if (keep_events && done > 0 && state.events.size() > state.events.capacity() / 2)
-      return SkipResult::EventsWaiting;
     root.stepping = true;
     run_step(state, root.tick_rate);
   }

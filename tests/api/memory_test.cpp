@@ -109,7 +109,7 @@ TEST(Memory, PlayAdvanceAndDrawNeverAllocate) {
     failures |= world.play("sprai", {}, {}) ^ MOTE_UNKNOWN_NAME;
     failures |= world.move(dart, {1, 1}, {8, 2}) | world.set_parameter(dart, mark) | world.prewarm(spray, 3);
     failures |=
-        world.set_time_scale(spray, 1.5F) | world.send_input({MOTE_INPUT_MOUSE}) | world.call("label");
+        world.set_time_scale(spray, 1.5F) | world.send_input({0, MOTE_INPUT_MOUSE}) | world.call("label");
     failures |= frame % 2 == 0 ? world.skip(dart, 99, [](const mote_event&) {}) : world.stop(dart);
     failures |= frame % 9 == 0 ? world.kill(spray) : MOTE_OK;
     failures |= world.advance(0.02) | world.step();
@@ -212,6 +212,26 @@ TEST(Memory, TheAllocatorMayFailAtAnyCall) {
   EXPECT_EQ(expected[0], expected[1]);
   EXPECT_EQ(live_a_whole_life(allocator, true, blocks_held), expected);
   EXPECT_EQ(allocator.live_bytes, 0U);
+}
+
+TEST(Memory, AReplayAllocatesNothingInTheMiddleOfATick) {
+  CountingAllocator allocator;
+  World world = world_with_effects({.recording_bytes = 1 << 16, .allocator = allocator.hooks()});
+  const auto burn = [](void* user, const mote_value*, mote_value*) {
+    const std::array<mote_cell, 50> area{};
+    return static_cast<World*>(user)->play("tour", {}, {},
+                                           {.area = area.data(), .area_count = area.size()}) == MOTE_OK;
+  };
+  EXPECT_OK(world, define_extern({0, "burn", burn, &world}));
+  EXPECT_OK(world, load_source("a.mote",
+                               "extern fn burn()\n@ticks = 0\n"
+                               "def on_tick(dt :: float) do @ticks += 1; if @ticks == 3 do burn() end end"));
+  step(world, 5);
+  const std::string file = recording_of(world);
+  EXPECT_OK(world, replay(file.data(), file.size()));
+  step(world, 1);
+  allocator.failing_call = allocator.calls;
+  step(world, 4);
 }
 
 }  // namespace

@@ -328,5 +328,103 @@ TEST(Drawing, GlidesBetweenTicksWithAtlasCoordinates) {
   EXPECT_EQ(mote_shapes_texture()[MOTE_SHAPES_SIDE * (MOTE_SHAPES_SIDE + 1) / 2].a, 255);
 }
 
+TEST(Loading, ListsNoTemplates) {
+  World world;
+  EXPECT_OK(world, load_source("a.mote", "effect _part() do end\neffect whole = _part()"));
+  EXPECT_STREQ(world.effect_at(0)->name, "whole");
+  EXPECT_EQ(world.effect_at(1), nullptr);
+}
+
+constexpr const char* kLabels = R"(
+  effect label(text = "-", more = "-", ticks = 2) do
+    emitter do
+      lifetime = ticks
+      particle do
+        born_with = text
+        pos.x = index
+        lifetime = ticks
+        each do glyph = ramp(born_with, 0.0) end
+      end
+    end
+  end)";
+
+mote_parameter text_parameter(const char* name, const std::string& text) {
+  return {name, {.type = MOTE_TEXT, .text = text.c_str()}};
+}
+
+TEST(Playing, TextOfEndedInstancesGivesUpItsRoom) {
+  World world;
+  EXPECT_OK(world, load_source("labels.mote", kLabels));
+  const std::string first = "A, which a particle keeps";
+  const std::string second = "B, which the instance keeps";
+  const std::array lasting{text_parameter("text", first), mote_parameter{"ticks", {MOTE_INT, 100'000}}};
+  const mote_instance sign = play(world, "label", {}, {}, {0, lasting.data(), 2});
+  step(world, 1);
+  EXPECT_OK(world, set_parameter(sign, text_parameter("text", second)));
+  for (int number = 0; number < 1500; ++number) {
+    const std::string text = std::to_string(number) + " points";
+    const std::string more = "x" + text;
+    const std::array both{text_parameter("text", text), text_parameter("more", more)};
+    play(world, "label", {0, 1}, {}, {0, both.data(), 2});
+    step(world, 2);
+    ASSERT_EQ(glyphs_in(world, {1, 1, 1, 1})[0], text[0]) << number;
+  }
+  EXPECT_EQ(glyphs_in(world, {0, 0, 2, 1}) + glyphs_in(world, {3000, 0, 1, 1}), "ABB");
+}
+
+TEST(Playing, TextHasALimit) {
+  World world;
+  EXPECT_OK(world, load_source("labels.mote", kLabels));
+  const auto play_text = [&](size_t length) {
+    const std::string text(length, 'x');
+    const mote_parameter parameter = text_parameter("text", text);
+    return world.play("label", {}, {}, {0, &parameter, 1});
+  };
+  EXPECT_EQ(play_text(4095), MOTE_FULL);
+  EXPECT_TRUE(says(world, "text"));
+  EXPECT_EQ(play_text(4094), MOTE_OK);
+}
+
+TEST(Playing, AnInstanceThatHasEndedGivesUpItsPlace) {
+  World world = world_with_effects({.instances = 1});
+  const mote_instance slow = play(world, "dart");
+  EXPECT_OK(world, set_time_scale(slow, 0.05F));
+  EXPECT_EQ(world.play("dart", {}, {}), MOTE_FULL);
+  while (world.is_playing(slow)) step(world, 1);
+  EXPECT_OK(world, play("dart", {}, {}));
+}
+
+TEST(Playing, ASkipSaysWhenOneTickOverflowsTheEvents) {
+  World world = world_with_effects({.events = 9});
+  EXPECT_EQ(world.skip(play(world, "chatter"), 1000, [](const mote_event&) {}), MOTE_FULL);
+  EXPECT_TRUE(says(world, "`events`"));
+}
+
+TEST(Time, ALongFrameDoesNotSkipAShortEmitter) {
+  World world;
+  EXPECT_OK(world, load_source("a.mote",
+                               "effect blink() do emitter do lifetime = 1\n"
+                               "particle do lifetime = 1; each do signal :seen end end end end"));
+  play(world, "blink");
+  EXPECT_OK(world, advance(0.2));
+  const std::vector<mote_event> events = events_of(world);
+  ASSERT_EQ(events.size(), 2U);
+  EXPECT_STREQ(events[0].name, "seen");
+  EXPECT_EQ(events[1].kind, MOTE_EVENT_FINISHED);
+}
+
+TEST(Drawing, CountsWhatItHadNoRoomFor) {
+  World world({.listed_cells = 2, .draw_calls = 3});
+  EXPECT_OK(world, load_source("a.mote",
+                               "def on_draw() do for i in 0..5 do draw_rect(2 * i, 0, 1, 1, :red) end end"));
+  step(world, 1);
+  const mote_touched_cell* cells = nullptr;
+  size_t count = 0;
+  world.list_cells({0, 0, 20, 1}, cells, count);
+  EXPECT_EQ(count, 2U);
+  EXPECT_EQ(world.get_counts()->dropped_draw_calls, 2U);
+  EXPECT_EQ(world.get_counts()->dropped_listed_cells, 1U);
+}
+
 }  // namespace
 }  // namespace api_test

@@ -1,5 +1,5 @@
 #include <array>
-#include <cstdlib>
+#include <filesystem>
 #include <random>
 
 #include "api/harness.h"
@@ -102,9 +102,9 @@ class RandomGame {
     switch (below(8)) {
       case 0: world.prewarm(instance, below(5)); break;
       case 1: world.skip(instance, below(9), [this](const mote_event&) { map_[below(256)] = 0; }); break;
-      case 2: world.send_input({MOTE_INPUT_KEY, mote_key_number("space"), down}); break;
-      case 3: world.send_input({MOTE_INPUT_MOUSE, 0, point().x}); break;
-      case 4: world.send_input({MOTE_INPUT_MOUSE_BUTTON, 0, down}); break;
+      case 2: world.send_input({0, MOTE_INPUT_KEY, mote_key_number("space"), down}); break;
+      case 3: world.send_input({0, MOTE_INPUT_MOUSE, 0, point().x}); break;
+      case 4: world.send_input({0, MOTE_INPUT_MOUSE_BUTTON, 0, down}); break;
       case 5: world.call("add", {{MOTE_INT, below(20)}}); break;
       case 6: events_of(world); break;
       default:
@@ -199,11 +199,6 @@ TEST(Recording, KeepsTheTicksThatFitted) {
 // Its own hashes, one every 64 ticks and one at the end, are checked as it plays.
 TEST(Recording, TheSampleOfFormatOneStillPlays) {
   const char* path = MOTE_SOURCE_DIR "/tests/api/format1.moterec";
-  if (std::getenv("MOTE_RECORD_SAMPLE") != nullptr) {
-    RandomGame game(4);
-    game.run(640);
-    EXPECT_OK(game.world, save_recording(path));
-  }
   World world;
   EXPECT_OK(world, replay_file(path));
   EXPECT_OK(world, seek(UINT64_MAX));
@@ -300,7 +295,7 @@ TEST(Recording, CannotAskForTooMuch) {
       {forged("", {.source = {.nesting = 1000000}}), MOTE_RECORDING_DAMAGED},
       {forged(load_record("print(1)"), {.script = {.persistent_bytes = 1 << 30}}), MOTE_RECORDING_TOO_LARGE},
       {forged(repeated(load_record(""), 3)), MOTE_OK},
-      {forged(repeated(load_record(""), 5)), MOTE_RECORDING_TOO_LARGE},
+      {forged(repeated(load_record(""), 100)), MOTE_RECORDING_TOO_LARGE},
       {forged(load_record("def spin() do while true do end end") + repeated(spin, 1000),
               {.script = {.steps = UINT64_MAX}}),
        MOTE_RECORDING_TOO_LARGE},
@@ -318,6 +313,41 @@ TEST(Recording, CannotAskForTooMuch) {
   for (size_t i = 0; i < files.size(); ++i) {
     EXPECT_EQ(play_through(world, files[i].first), files[i].second) << i << ": " << world.error();
   }
+}
+
+TEST(Recording, MayStartWithManySmallSources) {
+  World world = world_with_effects({.recording_bytes = 1 << 16});
+  for (int i = 0; i < 120; ++i) EXPECT_OK(world, load_source(std::to_string(i).c_str(), "effect e() do end"));
+  play(world, "dart");
+  step(world, 2);
+  const std::string file = recording_of(world);
+  EXPECT_OK(world, replay(file.data(), file.size()));
+  EXPECT_OK(world, seek(2));
+}
+
+TEST(Recording, PaysForShortSourcesThatAreLargePrograms) {
+  World world({.recording_bytes = 1 << 16, .replay_work = 3'000'000});
+  for (int i = 0; i < 3; ++i)
+    EXPECT_OK(world, load_source("a.mote", "effect e() do x = 0; for i in 0..15000 do x += i end end"));
+  const std::string file = recording_of(world);
+  EXPECT_OK(world, replay(file.data(), file.size()));
+  EXPECT_EQ(world.step(), MOTE_RECORDING_TOO_LARGE);
+}
+
+TEST(Recording, IsSavedWithoutHarmToOtherFiles) {
+  namespace fs = std::filesystem;
+  const mote::testing_support::TempFolder folder;
+  const std::string bystander = folder.write(".mote-0.tmp", "mine");
+  const std::string real = folder.write("real.moterec", "old");
+  const std::string link = folder.path("link.moterec");
+  fs::permissions(real, fs::perms::owner_read | fs::perms::owner_write);
+  fs::create_symlink(real, link);
+  World world({.recording_bytes = 1 << 10});
+  EXPECT_OK(world, save_recording(link.c_str()));
+  EXPECT_TRUE(fs::is_symlink(link));
+  EXPECT_EQ(fs::status(real).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  EXPECT_EQ(fs::file_size(bystander), 4U);
+  EXPECT_OK(world, replay_file(real.c_str()));
 }
 
 }  // namespace

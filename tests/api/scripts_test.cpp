@@ -1,4 +1,5 @@
 #include <array>
+#include <cmath>
 #include <functional>
 #include <stdexcept>
 
@@ -53,9 +54,9 @@ TEST(Scripts, SeeInputDrawAndPlayEffects) {
       if key_pressed(:space) do play(:dart, vec2(mouse_x(), 0), vec2(7, 0)) end
     end
     def on_draw() do draw_text("hi", 0, 0, 1, 0xffffffff) end)"));
-  EXPECT_OK(world, send_input({MOTE_INPUT_MOUSE, 0, 3, 0}));
-  EXPECT_OK(world, send_input({MOTE_INPUT_KEY, mote_key_number("space"), 1}));
-  EXPECT_OK(world, send_input({MOTE_INPUT_KEY, mote_key_number("space"), 0}));
+  EXPECT_OK(world, send_input({0, MOTE_INPUT_MOUSE, 0, 3, 0}));
+  EXPECT_OK(world, send_input({0, MOTE_INPUT_KEY, mote_key_number("space"), 1}));
+  EXPECT_OK(world, send_input({0, MOTE_INPUT_KEY, mote_key_number("space"), 0}));
   EXPECT_OK(world, advance(0.1));
   EXPECT_EQ(row_of(world), "hi...*..");
   EXPECT_OK(world, load_source("game.mote", "effect quiet() do end"));
@@ -132,6 +133,55 @@ TEST(Snapshots, PutBackEffectsScriptDrawingAndSources) {
   EXPECT_OK(world, free_snapshot(snapshot));
   EXPECT_EQ(world.restore_snapshot(snapshot), MOTE_STALE_HANDLE);
   EXPECT_EQ(world.free_snapshot(snapshot), MOTE_STALE_HANDLE);
+}
+
+TEST(Scripts, SeeTheScreenTheFocusAndGamepads) {
+  World world;
+  EXPECT_OK(world, load_source("a.mote", R"(
+    @seen = ""
+    def on_tick(dt :: float) do
+      @seen = "#{screen_width()} #{window_focused()} #{gamepad_axis(1, 2)} #{gamepad_button_down(1, 5)}"
+    end
+    def seen() :: string do @seen end)"));
+  for (const mote_input& input :
+       {mote_input{0, MOTE_INPUT_SCREEN, 0, 320, 200}, mote_input{0, MOTE_INPUT_FOCUS},
+        mote_input{0, MOTE_INPUT_GAMEPAD, 0, 1, 0, 1}, mote_input{0, MOTE_INPUT_GAMEPAD_AXIS, 2, -0.5, 0, 1},
+        mote_input{0, MOTE_INPUT_GAMEPAD_BUTTON, 5, 1, 0, 1}}) {
+    EXPECT_OK(world, send_input(input));
+  }
+  step(world, 1);
+  mote_value seen{};
+  EXPECT_OK(world, call("seen", {}, &seen));
+  EXPECT_STREQ(seen.text, "320 false -0.5 true");
+}
+
+TEST(Scripts, AreNotCalledWithNaN) {
+  World world;
+  EXPECT_OK(world, load_source("a.mote", "def half(x :: float) :: float do x / 2 end"));
+  EXPECT_EQ(world.call("half", {{.type = MOTE_FLOAT, .x = NAN}}), MOTE_BAD_ARGUMENT);
+}
+
+TEST(Callbacks, NothingThatTheyThrowGetsOut) {
+  World world = world_with_effects({.print = [](void*, const char*, size_t) { throw 1; }});
+  EXPECT_EQ(world.skip(play(world, "dart"), 99, [](const mote_event&) { throw 2; }), MOTE_EXCEPTION);
+  EXPECT_EQ(world.load_source("a.mote", "print(1)"), MOTE_EXCEPTION);
+  EXPECT_TRUE(says(world, "`print`"));
+  std::function<bool(mote_value&)> poke = [](mote_value&) -> bool { throw 3; };
+  define_poke(world, poke);
+  EXPECT_EQ(world.call("go"), MOTE_SCRIPT_FAULT);
+  step(world, 1);
+
+  const mote_allocator throwing{[](void*, size_t, size_t) -> void* { throw 4; },
+                                [](void*, void*, size_t, size_t) {}};
+  EXPECT_FALSE(World({.allocator = throwing}));
+}
+
+TEST(Snapshots, OfAnotherWorldAreRefused) {
+  std::array<World, 2> worlds;
+  std::array<mote_snapshot, 2> snapshots{};
+  EXPECT_OK(worlds[0], take_snapshot(snapshots[0]));
+  EXPECT_OK(worlds[1], take_snapshot(snapshots[1]));
+  EXPECT_EQ(worlds[0].restore_snapshot(snapshots[1]), MOTE_STALE_HANDLE);
 }
 
 }  // namespace

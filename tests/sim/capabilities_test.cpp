@@ -53,6 +53,32 @@ TEST(Where, ADiscIsFilledAndARingClosesIn) {
   EXPECT_EQ(cells_of(ring.back()), (Cells{{10, 0}}));
 }
 
+TEST(Where, ARingMovesOutFromTheOrigin) {
+  const auto ring = frames_of(R"(emitter do
+    count = ring_size(1.0)
+    particle do
+      pos = ring_cell(origin, 1.0, index)
+      to = origin + normalize(pos - origin) * 5.0
+      speed = 1.0
+    end
+  end)");
+  for (const Drawn& particle : ring.front()) EXPECT_LT(std::hypot(particle.pos.x, particle.pos.y), 3);
+  for (const Drawn& particle : ring.back()) EXPECT_NEAR(std::hypot(particle.pos.x, particle.pos.y), 5, 0.01);
+  EXPECT_TRUE(cells_of(ring.back()).contains({-5, 0}) && cells_of(ring.back()).contains({0, 5}));
+}
+
+TEST(Colour, OneChannelIsScaledAtRandom) {
+  const auto frames =
+      frames_of("emitter do count = 50; particle do fg = 0xc8c8c8; fg.g *= rand_range(0.5, 0.75) end end", 1);
+  std::set<uint32_t> greens;
+  for (const Drawn& particle : frames.at(0)) {
+    EXPECT_EQ(particle.fg & 0xff00ffffU, 0xc800c8ffU);
+    greens.insert(green(particle.fg));
+  }
+  EXPECT_GT(greens.size(), 10U);
+  EXPECT_TRUE(*greens.begin() >= 100 && *greens.rbegin() <= 150);
+}
+
 TEST(Where, TheFirstShotOfABurstIsExactAndTheRestStray) {
   const Frame frame = frames_of(R"(emitter do
       count = 9

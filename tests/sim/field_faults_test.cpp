@@ -5,6 +5,7 @@
 
 #include "sim/amounts.h"
 #include "sim/stage.h"
+#include "support/effort.h"
 
 namespace mote::test {
 namespace {
@@ -22,7 +23,7 @@ TEST(FieldFaults, LowRatesDoNotRound) {
   EXPECT_EQ(births_of("rate = 7.0\n every = 4\n lifetime = 20"), 7U);
 }
 
-TEST(FieldFaults, ARateDoesNotDriftOverTwentyMillionTicks) {
+TEST(FieldFaults, ARateCarriesNoErrorForward) {
   std::vector<uint32_t> words(kernel::kFirstVariable);
   const kernel::Record emitter(words.data());
   emitter[kernel::kAmountKind] = static_cast<uint32_t>(kernel::AmountKind::Rate);
@@ -196,9 +197,49 @@ TEST(FieldFaults, CellsAreSymmetricAroundZero) {
 }
 
 TEST(FieldFaults, DragWearsAVelocityDownToExactlyZero) {
-  Stage stage = Stage::playing("emitter do particle do\n size = 1e-36\n each do size *= 0.5 end\nend end");
+  Stage stage = Stage::playing(R"(emitter do particle do
+    vel = vec2(1e-36, 0.0)
+    each do vel *= 0.5; pos += vel; size = vel.x end
+  end end)");
   for (const Frame& frame : stage.run(12)) EXPECT_NE(std::fpclassify(frame.at(0).size), FP_SUBNORMAL);
   EXPECT_EQ(stage.drawn().at(0).size, 0);
+}
+
+TEST(FieldFaults, FinishedComesOnceAfterAPause) {
+  Stage stage = Stage::playing("emitter do particle do lifetime = 3 end end");
+  stage.tick();
+  stage.world.set_time_scale(stage.instance, 0);
+  stage.run(10);
+  EXPECT_TRUE(stage.events().empty());
+  stage.world.set_time_scale(stage.instance, 1);
+  for (int tick = 0; tick < 10; ++tick) stage.tick();
+  EXPECT_EQ(stage.events().size(), 1U);
+}
+
+TEST(FieldFaults, ALoopingEffectIsTheSameAfterTwentyMillionTicks) {
+  if (!testing_support::kOptimised) GTEST_SKIP() << "it takes minutes unoptimised";
+  Stage stage = Stage::playing(R"(emitter do
+    lifetime = forever
+    rate = 0.5
+    particle do
+      lifetime = 4
+      bg_mix = tick % 3
+      each do size = life_done end
+    end
+  end)");
+  const auto looks = [&] {
+    std::vector<std::array<float, 3>> seen;
+    for (int tick = 0; tick < 240; ++tick) {
+      for (const Drawn& particle : stage.tick())
+        seen.push_back({static_cast<float>(tick), particle.size, particle.bg_mix});
+    }
+    return seen;
+  };
+  looks();
+  const auto early = looks();
+  EXPECT_EQ(early.size(), 24U);
+  stage.world.run_alone(stage.instance, 20'000'040);
+  EXPECT_EQ(looks(), early);
 }
 
 }  // namespace

@@ -88,5 +88,17 @@ TEST(Capacity, BoundsStartsThatDouble) {
   EXPECT_GT(stage.world.counts().dropped_emitters, 0U);
 }
 
+TEST(Capacity, EmittersDoNotTakeTheRoomOfInstances) {
+  Stage stage =
+      Stage::playing("emitter do lifetime = forever; each do emitter do lifetime = forever end end end",
+                     {.instances = 4, .emitters = 6});
+  stage.run(20);
+  EXPECT_EQ(stage.world.counts().emitters, 6U);
+  for (int more = 0; more < 3; ++more) {
+    sim::Handle instance{};
+    EXPECT_EQ(stage.world.play({.effect = "fx"}, instance), sim::Status::Ok);
+  }
+}
+
 }  // namespace
 }  // namespace mote::test

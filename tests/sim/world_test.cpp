@@ -159,17 +159,6 @@ TEST(Time, EachRateTicksOnItsOwnClock) {
   EXPECT_EQ(sum, 720);
 }
 
-TEST(Time, SkippingToTheEndLosesNoEvent) {
-  Stage stage = Stage::playing("emitter do\n lifetime = 50\n each do signal :t, age end\nend", {.events = 8});
-  size_t events = 0;
-  for (auto result = sim::SkipResult::EventsWaiting; result == sim::SkipResult::EventsWaiting;) {
-    result = stage.world.run_alone(stage.instance, 1000, true);
-    events += stage.events().size();
-  }
-  EXPECT_EQ(events, 51U);
-  expect_empty(stage.world);
-}
-
 TEST(Events, ReportEachCellOnceOnTheTickThatItIsReached) {
   Stage stage("effect fx do emitter do\n lifetime = 2\n particle do speed = 1.0 end\nend end");
   for (int round = 0; round < 2; ++round) {

@@ -75,15 +75,8 @@ mote_result check_mesh(mote_world& world, const mote_mesh& mesh) {
   return check_sides(world, mesh.glyphs.columns, mesh.glyphs.rows);
 }
 
-draw::Atlases atlases_of(mote_mesh& mesh) {
-  draw::Atlases atlases{{mesh.sprites.columns, mesh.sprites.rows}, {mesh.glyphs.columns, mesh.glyphs.rows}};
-  if (mesh.tile_of_glyph == nullptr) return atlases;
-  atlases.user = &mesh;
-  atlases.tile_of_glyph = [](void* user, char32_t glyph) {
-    const auto& host = *static_cast<const mote_mesh*>(user);
-    return host.tile_of_glyph(host.user, glyph);
-  };
-  return atlases;
+draw::Atlases atlases_of(const mote_mesh& mesh) {
+  return {{mesh.sprites.columns, mesh.sprites.rows}, {mesh.glyphs.columns, mesh.glyphs.rows}};
 }
 
 }  // namespace

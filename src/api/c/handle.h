@@ -87,7 +87,8 @@ struct mote_world final : mote::api::Client {
   std::pmr::vector<std::pmr::string> import_roots;
   std::pmr::deque<mote::api::Binding> externs;
   std::pmr::map<mote_snapshot, std::shared_ptr<const mote::api::Snapshot>> snapshots;
-  mote_snapshot last_snapshot = 0;
+  mote_snapshot last_snapshot;  // Each world starts elsewhere, so that it refuses those of another.
+  bool print_threw = false;
   mote::api::Caller caller = mote::api::Caller::Host;
 
   // What the host has been given pointers to.
@@ -118,18 +119,30 @@ class Admit {
 
 mote_result check_entry(mote_world* world, Does does);
 
+// For a `catch (...)`. Cancelling a thread unwinds it with no C++ exception, and that must not be stopped.
+inline void pass_on_cancellation() {
+  if (!std::current_exception()) throw;
+}
+
 // Runs `body` if the world can take such a call now, in Mote's float mode, and lets no exception out.
 template <class Body>
 mote_result enter(mote_world* world, Does does, Body body) {
   if (const mote_result refusal = check_entry(world, does)) return refusal;
+  const bool outermost = world->caller == Caller::Host;
+  if (outermost) world->print_threw = false;
   const Admit admit(*world, Caller::Nobody);
   const FloatMode mode(FloatMode::Denormals::Keep);
   try {
-    return body();
+    const mote_result result = body();
+    if (result != MOTE_OK || !outermost || !world->print_threw) return result;
+    return world->fail(MOTE_EXCEPTION, "`print` threw an exception");
   } catch (const std::bad_alloc&) {
     return world->fail(MOTE_OUT_OF_MEMORY, mote_result_text(MOTE_OUT_OF_MEMORY));
   } catch (const std::exception& thrown) {
     return world->fail(MOTE_EXCEPTION, "an exception was thrown: ", Quoted{thrown.what()});
+  } catch (...) {
+    pass_on_cancellation();
+    return world->fail(MOTE_EXCEPTION, mote_result_text(MOTE_EXCEPTION));
   }
 }
 
@@ -180,6 +193,10 @@ inline mote_result check_rect(mote_world& world, mote_rect rect) {
 inline constexpr size_t kMostStride = size_t{1} << 30;
 inline mote_result fail_on_stride(mote_world& world) {
   return world.fail(MOTE_BAD_ARGUMENT, "a stride is at most 1 GiB");
+}
+
+inline mote_result fail_on_time(mote_world& world) {
+  return world.fail(MOTE_BAD_ARGUMENT, "`seconds` is the length of a frame, from 0 to 3,600");
 }
 
 inline mote_result fail_on_stale_instance(mote_world& world) {

@@ -9,7 +9,6 @@ using namespace mote::api;
 
 namespace {
 
-constexpr size_t kMostParameters = 64;
 static_assert(sizeof(mote_cell) == sizeof(Cell) && sizeof(mote_vec2) == sizeof(Vec2));
 
 mote_result fail_on_name(mote_world& world, std::string_view kind, std::string_view name,
@@ -58,18 +57,15 @@ mote_result read_parameter(mote_world& world, const mote_parameter& given, kerne
   return MOTE_OK;
 }
 
-mote_result report_status(mote_world& world, sim::Status status, std::string_view bad_value = {},
-                          std::string_view parameter = {}) {
+mote_result report_status(mote_world& world, sim::Status status, std::string_view bad_value = {}) {
   switch (status) {
     case sim::Status::Ok: return MOTE_OK;
     case sim::Status::Stale: return fail_on_stale_instance(world);
     case sim::Status::Full:
       return world.fail(MOTE_FULL,
                         "the world has no room for this: see `instances`, `emitters` and `area_cells`");
-    case sim::Status::UnknownParameter:
-      return world.fail(MOTE_UNKNOWN_NAME, "the effect has no parameter named ", Quoted{parameter});
-    case sim::Status::WrongType:
-      return world.fail(MOTE_WRONG_TYPE, "the parameter ", Quoted{parameter}, " has another type");
+    case sim::Status::NoRoomForText:
+      return world.fail(MOTE_FULL, "the text parameters of what is playing have used up the room for text");
     default: return world.fail(MOTE_BAD_ARGUMENT, bad_value);
   }
 }
@@ -112,24 +108,6 @@ mote_result play_effect(mote_world& world, const kernel::EffectInfo& effect, Vec
 
 constexpr std::string_view kBadPoint = "the origin or the target is NaN or infinite";
 
-mote_result set_grid(mote_world* world, Grid Terrain::* which, const mote_grid* given) {
-  return enter(world, Does::Steer, [&]() -> mote_result {
-    Terrain terrain = world->engine.world().terrain();
-    terrain.*which = {};
-    if (given != nullptr) {
-      if (const mote_result refusal = check_struct(*world, given, "grid")) return refusal;
-      if (given->first == nullptr) return fail_on_null(*world, "grid->first");
-      if (const mote_result refusal = check_sides(*world, given->width, given->height)) return refusal;
-      const size_t cell_stride = or_default(given->cell_stride, 1);
-      if (cell_stride > kMostStride || given->row_stride > kMostStride) return fail_on_stride(*world);
-      terrain.*which = {static_cast<const uint8_t*>(given->first), given->width, given->height, cell_stride,
-                        or_default(given->row_stride, cell_stride * static_cast<size_t>(given->width))};
-    }
-    world->engine.set_terrain(terrain);
-    return MOTE_OK;
-  });
-}
-
 }  // namespace
 
 mote_result mote_play(mote_world* world, const char* effect, mote_vec2 origin, mote_vec2 target,
@@ -171,8 +149,11 @@ mote_result mote_set_parameter(mote_world* world, mote_instance instance, const 
     if (parameter == nullptr) return fail_on_null(*world, "parameter");
     kernel::Parameter change;
     if (const mote_result refusal = read_parameter(*world, *parameter, change)) return refusal;
+    const kernel::EffectInfo* effect = world->engine.world().effect_of(sim::Handle{instance});
+    if (effect == nullptr) return fail_on_stale_instance(*world);
+    if (const mote_result refusal = check_parameter(*world, *effect, change)) return refusal;
     return report_status(*world, world->engine.set_parameter(sim::Handle{instance}, change),
-                         "the value is not one that the effect can take", change.name);
+                         "the value is not one that the effect can take");
   });
 }
 
@@ -191,20 +172,4 @@ mote_result mote_stop(mote_world* world, mote_instance instance) {
 mote_result mote_kill(mote_world* world, mote_instance instance) {
   return enter(world, Does::Steer,
                [&] { return report_status(*world, world->engine.kill(sim::Handle{instance})); });
-}
-
-mote_result mote_set_bounds(mote_world* world, mote_rect bounds) {
-  return enter(world, Does::Steer, [&]() -> mote_result {
-    if (const mote_result refusal = check_rect(*world, bounds)) return refusal;
-    world->engine.set_bounds(to_rect(bounds));
-    return MOTE_OK;
-  });
-}
-
-mote_result mote_set_walls(mote_world* world, const mote_grid* walls) {
-  return set_grid(world, &Terrain::walls, walls);
-}
-
-mote_result mote_set_sight(mote_world* world, const mote_grid* sight) {
-  return set_grid(world, &Terrain::sight, sight);
 }

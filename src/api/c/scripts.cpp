@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "api/c/handle.h"
 #include "api/c/values.h"
@@ -46,8 +47,9 @@ mote_result report_call(mote_world& world, script::Status status, std::string_vi
 void mote_world::print(std::string_view line) {
   try {
     if (options.print != nullptr) options.print(options.print_user, c_text(line), line.size());
-  } catch (const std::exception& thrown) {
-    fail(MOTE_EXCEPTION, "`print` threw an exception: ", Quoted{thrown.what()});
+  } catch (...) {
+    pass_on_cancellation();
+    print_threw = true;
   }
 }
 
@@ -69,7 +71,8 @@ bool mote_world::call_extern(uint32_t id, std::span<const script::Value> argumen
   try {
     const Admit admit(*this, Caller::Callback);
     succeeded = definition.function(definition.user, given.data(), &answer);
-  } catch (const std::exception&) {
+  } catch (...) {
+    pass_on_cancellation();
     answer.text = "it threw an exception";
   }
   if (!succeeded) {
@@ -112,9 +115,9 @@ mote_result mote_call(mote_world* world, const char* function, const mote_value*
     }
     for (size_t i = 0; i < argument_count; ++i) {
       const std::optional<script::Value> value = to_script_value(arguments[i]);
-      if (!value) {
+      if (!value || std::isnan(value->real) || std::isnan(value->x) || std::isnan(value->y)) {
         return world->fail(MOTE_BAD_ARGUMENT, "argument ", uint64_t{i + 1},
-                           " has no known type, has null text, or is a colour that does not fit in 32 bits");
+                           " has no known type, has null text, is NaN, or is a colour past 32 bits");
       }
       given[i] = *value;
     }
@@ -129,7 +132,7 @@ mote_result mote_call(mote_world* world, const char* function, const mote_value*
 
 mote_result mote_send_input(mote_world* world, const mote_input* input) {
   return enter(world, Does::Alter, [&]() -> mote_result {
-    if (input == nullptr) return fail_on_null(*world, "input");
+    if (const mote_result refusal = check_struct(*world, input, "input")) return refusal;
     const bool taken = input->control >= MOTE_INPUT_KEY && input->control <= MOTE_INPUT_SCREEN &&
                        world->engine.set_input({static_cast<Control>(input->control), input->number,
                                                 input->gamepad, input->x, input->y});

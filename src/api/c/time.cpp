@@ -22,6 +22,7 @@ mote_event to_c_event(const sim::Event& event) {
 }
 
 mote_result report_step(mote_world& world, Stepped stepped) {
+  if (stepped == Stepped::BadTime) return fail_on_time(world);
   return stepped == Stepped::Fault ? world.report_fault() : MOTE_OK;
 }
 
@@ -29,9 +30,6 @@ mote_result report_step(mote_world& world, Stepped stepped) {
 
 mote_result mote_advance(mote_world* world, double seconds) {
   return enter(world, Does::Drive, [&] {
-    if (!FrameClock::accepts(seconds)) {
-      return world->fail(MOTE_BAD_ARGUMENT, "`seconds` is the length of a frame, from 0 to 3,600");
-    }
     if (world->replay) return report_replay(*world, *world->replay, world->replay->advance(seconds));
     return report_step(*world, world->engine.advance(seconds));
   });
@@ -56,7 +54,7 @@ const mote_event* mote_poll_event(mote_world* world) {
 mote_result mote_prewarm(mote_world* world, mote_instance instance, uint32_t ticks) {
   return enter(world, Does::Alter, [&]() -> mote_result {
     if (!world->engine.world().playing(sim::Handle{instance})) return fail_on_stale_instance(*world);
-    world->engine.run_alone(sim::Handle{instance}, ticks, false);
+    world->engine.run_alone(sim::Handle{instance}, ticks);
     return MOTE_OK;
   });
 }
@@ -68,6 +66,7 @@ mote_result mote_skip(mote_world* world, mote_instance instance, uint32_t tick_l
     const auto playing = [&] { return engine.world().playing(sim::Handle{instance}); };
     if (on_event == nullptr) return fail_on_null(*world, "on_event");
     if (!playing()) return fail_on_stale_instance(*world);
+    const uint64_t dropped = engine.world().dropped_events();
     // Events go out after every tick, so that the effect meets a wall that the game breaks on hearing one
     // just as it would have in plain view.
     for (uint32_t ticks = 0;; ++ticks) {
@@ -76,9 +75,12 @@ mote_result mote_skip(mote_world* world, mote_instance instance, uint32_t tick_l
         const Admit admit(*world, Caller::Callback);
         on_event(user, &told);
       }
+      if (engine.world().dropped_events() != dropped) {
+        return world->fail(MOTE_FULL, "one tick raised more events than `events` has room for");
+      }
       if (!playing()) return MOTE_OK;
       if (ticks == tick_limit) return world->fail(MOTE_TICK_LIMIT, mote_result_text(MOTE_TICK_LIMIT));
-      engine.run_alone(sim::Handle{instance}, 1, false);
+      engine.run_alone(sim::Handle{instance}, 1);
     }
   });
 }

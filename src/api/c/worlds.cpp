@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "api/c/handle.h"
+#include "base/random.h"
 
 namespace mote::api {
 namespace {
@@ -85,6 +86,7 @@ mote_world::mote_world(const mote_options& host_options, const Options& engine_o
       import_roots(&memory),
       externs(&memory),
       snapshots(&memory),
+      last_snapshot(mote::mix64(reinterpret_cast<uintptr_t>(this)) >> 1),
       recording(&memory) {}
 
 mote_result mote_create(const mote_options* options, mote_world** world) {
@@ -100,7 +102,8 @@ mote_result mote_create(const mote_options* options, mote_world** world) {
     return MOTE_OK;
   } catch (const std::bad_alloc&) {
     return MOTE_OUT_OF_MEMORY;
-  } catch (const std::exception&) {
+  } catch (...) {
+    pass_on_cancellation();
     return MOTE_EXCEPTION;
   }
 }

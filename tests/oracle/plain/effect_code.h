@@ -4,6 +4,9 @@
 
 namespace mote::oracle {
 
+// From 0 up to, and never, 1.
+constexpr float unit_float(uint32_t bits) { return static_cast<float>(bits >> 8) * 0x1p-24F; }
+
 // Runs one piece of an instance's, emitter's or particle's code, in 32-bit numbers.
 class EffectCode final : public Evaluator {
  public:

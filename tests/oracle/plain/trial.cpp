@@ -132,7 +132,7 @@ class Game {
       on_engines(&sim::World::kill);
       plain_.kill(tag);
     } else if (roll == 33) {
-      on_engines(&sim::World::run_alone, 3U, false, nullptr);
+      on_engines(&sim::World::run_alone, 3U, nullptr);
       if (!overflowed()) plain_.run_alone(tag, 3);
     }
   }

@@ -1,30 +1,34 @@
 #pragma once
 
-#include <cstdio>
 #include <string>
 #include <string_view>
 
+#include "base/pending_file.h"
+#include "output/output_error.h"
+
 namespace mote::output {
 
-// A file that is written under a temporary name and takes its own only once it is whole, so that a failure
-// leaves the old one. The members throw OutputError.
+// A mote::PendingFile whose members throw OutputError.
 class PendingFile {
  public:
-  explicit PendingFile(const std::string& path);
-  ~PendingFile();
-  PendingFile(const PendingFile&) = delete;
-  PendingFile& operator=(const PendingFile&) = delete;
+  explicit PendingFile(const std::string& path) : name_(path), file_(path) { check(); }
 
-  void write(std::string_view bytes);
-  void commit();
+  void write(std::string_view bytes) {
+    file_.write(bytes);
+    check();
+  }
+  void commit() {
+    file_.commit();
+    check();
+  }
 
  private:
-  [[noreturn]] void fail(const std::string& why) const;
+  void check() const {
+    if (!file_.problem().empty()) throw OutputError("cannot write " + name_ + ": " + file_.problem());
+  }
 
   std::string name_;
-  std::string destination_;
-  std::string temporary_;
-  std::FILE* file_ = nullptr;
+  mote::PendingFile file_;
 };
 
 }  // namespace mote::output

@@ -1,15 +1,11 @@
-// Snapshots and recordings.
 #include "api/c/handle.h"
 #include "api/files.h"
+#include "base/pending_file.h"
 
 using namespace mote;
 using namespace mote::api;
 
 namespace {
-
-mote_result fail_on_stale_snapshot(mote_world& world) {
-  return world.fail(MOTE_STALE_HANDLE, "this world has no such snapshot");
-}
 
 mote_result fail_on_no_recording(mote_world& world) {
   return world.fail(MOTE_NOT_NOW, "the world is not recording: create it with `recording_bytes`");
@@ -49,6 +45,7 @@ mote_result mote::api::report_replay(mote_world& world, const Replay& replay, Re
   switch (replayed) {
     case Replayed::Ok: return MOTE_OK;
     case Replayed::Ended: return world.fail(MOTE_REPLAY_ENDED, mote_result_text(MOTE_REPLAY_ENDED));
+    case Replayed::BadTime: return fail_on_time(world);
     case Replayed::TooNew: return world.fail(MOTE_RECORDING_TOO_NEW, replay.problem());
     case Replayed::TooLarge: return world.fail(MOTE_RECORDING_TOO_LARGE, replay.problem());
     case Replayed::Diverged: return world.fail(MOTE_REPLAY_DIVERGED, replay.problem());
@@ -56,38 +53,16 @@ mote_result mote::api::report_replay(mote_world& world, const Replay& replay, Re
   }
 }
 
-mote_result mote_take_snapshot(mote_world* world, mote_snapshot* snapshot) {
-  if (snapshot != nullptr) *snapshot = 0;
-  return enter(world, Does::Alter, [&]() -> mote_result {
-    if (snapshot == nullptr) return fail_on_null(*world, "snapshot");
-    world->snapshots.emplace(world->last_snapshot + 1, world->engine.snapshot());
-    *snapshot = ++world->last_snapshot;
-    return MOTE_OK;
-  });
-}
-
-mote_result mote_restore_snapshot(mote_world* world, mote_snapshot snapshot) {
-  return enter(world, Does::Alter, [&]() -> mote_result {
-    const auto found = world->snapshots.find(snapshot);
-    if (found == world->snapshots.end()) return fail_on_stale_snapshot(*world);
-    world->engine.restore(*found->second);
-    return MOTE_OK;
-  });
-}
-
-mote_result mote_free_snapshot(mote_world* world, mote_snapshot snapshot) {
-  return enter(world, Does::Drive, [&] {
-    return world->snapshots.erase(snapshot) > 0 ? MOTE_OK : fail_on_stale_snapshot(*world);
-  });
-}
-
 mote_result mote_save_recording(mote_world* world, const char* path) {
   return enter(world, Does::Drive, [&] {
     if (path == nullptr) return fail_on_null(*world, "path");
     if (world->options.recording_bytes == 0) return fail_on_no_recording(*world);
-    std::string why_not;
-    if (write_file(path, world->engine.recording(), why_not)) return report_recording(*world);
-    return world->fail(MOTE_FILE_ERROR, "cannot write ", Quoted{path}, ": ", why_not);
+    const std::vector<uint8_t> bytes = world->engine.recording();
+    PendingFile file(path);
+    file.write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    file.commit();
+    if (file.problem().empty()) return report_recording(*world);
+    return world->fail(MOTE_FILE_ERROR, "cannot write ", Quoted{path}, ": ", file.problem());
   });
 }
 
