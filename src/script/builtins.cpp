@@ -6,6 +6,7 @@
 
 #include "base/random.h"
 #include "base/utf8.h"
+#include "lang/library_names.h"
 #include "script/arithmetic.h"
 #include "script/operators.h"
 #include "script/text.h"
@@ -393,6 +394,20 @@ bool GamepadButtonPressed(const Call& call, Slot pad, int64_t button) {
 
 // Effects
 
+[[noreturn]] void trap_unknown_effect(const Program& program, std::string_view name) {
+  constexpr std::string_view kLoading = "a game loads the library with `mote_load_library`";
+  const Trap trap("there is no effect `", name, "`");
+  if (lang::library_has_effect(name)) throw trap.with_hint("it is in the library; ", kLoading);
+  Suggester suggester(name);
+  for (const std::string_view effect : program.effects) suggester.consider(effect);
+  lang::suggest_library_effects(suggester);
+  const std::string_view nearest = suggester.nearest();
+  if (nearest.empty()) throw trap.with_hint("`mote list` shows the library's effects; ", kLoading);
+  if (std::ranges::count(program.effects, nearest) > 0)
+    throw trap.with_hint("did you mean `:", nearest, "`?");
+  throw trap.with_hint("did you mean the library's `:", nearest, "`? (", kLoading, ")");
+}
+
 Slot Play(const Call& call, AtomValue effect, double x, double y, double target_x, double target_y) {
   const auto point = [](double across, double down) {
     return Vec2{static_cast<float>(across), static_cast<float>(down)};
@@ -400,8 +415,7 @@ Slot Play(const Call& call, AtomValue effect, double x, double y, double target_
   const std::string_view name = entry(call, effect).name;
   call.budget.charge(kStepsToPlay);
   const std::optional<uint64_t> handle = call.runtime.host.play(name, point(x, y), point(target_x, target_y));
-  if (!handle)
-    throw Trap("there is no effect `", name, "`").with_hint("`mote list` shows the library's effects");
+  if (!handle) trap_unknown_effect(call.runtime.program(), name);
   return *handle;
 }
 

@@ -4,8 +4,8 @@
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
-#include <string_view>
+
+#include "lang/key_names.h"
 
 namespace mote::script {
 
@@ -57,9 +57,7 @@ struct Input {
   int32_t screen_height = 600;
 };
 
-// raylib's number for a key's name, such as "left", "space", "a", "7" or "f1".
-std::optional<int32_t> key_number(std::string_view name);
-// The same for "left", "right" and "middle".
-std::optional<int32_t> mouse_button_number(std::string_view name);
+using lang::key_number;
+using lang::mouse_button_number;
 
 }  // namespace mote::script

@@ -116,6 +116,7 @@ struct Program {
   std::span<const StringLiteral> literals;
   uint32_t global_slots = 0;
   std::span<const std::string_view> atoms;
+  std::span<const std::string_view> effects;  // The names of those compiled with it, for hints.
   std::span<const SourceFile> files;
 };
 

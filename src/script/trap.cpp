@@ -4,9 +4,11 @@
 
 namespace mote::script {
 
-void Trap::add(std::string_view text) { size_ += text.copy(text_.data() + size_, text_.size() - size_); }
+void Trap::Text::add(std::string_view text) {
+  size_ += text.copy(bytes_.data() + size_, bytes_.size() - size_);
+}
 
-void Trap::add(int64_t number) {
+void Trap::Text::add(int64_t number) {
   std::array<char, 24> digits{};
   const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
   add(std::string_view(digits.data(), static_cast<size_t>(end - digits.data())));

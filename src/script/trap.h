@@ -12,25 +12,34 @@ class Trap {
   // The pieces are text and whole numbers.
   template <class... Pieces>
   explicit Trap(const Pieces&... pieces) {
-    (add(pieces), ...);
+    (message_.add(pieces), ...);
   }
 
-  Trap with_hint(const char* hint) const {
+  template <class... Pieces>
+  Trap with_hint(const Pieces&... pieces) const {
     Trap trap = *this;
-    trap.hint_ = hint;
+    (trap.hint_.add(pieces), ...);
     return trap;
   }
 
-  std::string_view message() const { return {text_.data(), size_}; }
-  std::string_view hint() const { return hint_; }
+  std::string_view message() const { return message_.view(); }
+  std::string_view hint() const { return hint_.view(); }
 
  private:
-  void add(std::string_view text);
-  void add(int64_t number);
+  // What does not fit is cut off.
+  class Text {
+   public:
+    void add(std::string_view text);
+    void add(int64_t number);
+    std::string_view view() const { return {bytes_.data(), size_}; }
 
-  std::array<char, 400> text_{};
-  size_t size_ = 0;
-  const char* hint_ = "";
+   private:
+    std::array<char, 400> bytes_{};
+    size_t size_ = 0;
+  };
+
+  Text message_;
+  Text hint_;
 };
 
 [[noreturn]] void trap_bad_index(int64_t index, int64_t length);

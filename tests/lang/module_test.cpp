@@ -47,7 +47,7 @@ TEST(Library, ChecksWithoutAWord) {
 
 TEST(Encoding, FilesAsPeopleSaveThemReadAlike) {
   const std::string clean =
-      "## One\n## two.\neffect e do\n\temitter do\n\t\tparticle do fg = 0xFF6A00 end\n\tend\nend";
+      "## One\n## two.\neffect e do\n\temitter do\n\t\tparticle do bg = 0xFF6A00 end\n\tend\nend";
   for (const std::string& text :
        {clean, clean + "\n\n", "\xef\xbb\xbf" + clean, replaced(clean, '\n', "\r\n"),
         replaced(clean, '\n', "\r"), replaced(clean, '\n', " \t\n"), replaced(clean, '\t', "\xc2\xa0"),
@@ -55,7 +55,7 @@ TEST(Encoding, FilesAsPeopleSaveThemReadAlike) {
     const Checked checked(text);
     ASSERT_EQ(checked.output(), "");
     EXPECT_EQ(checked.module->effects[0]->description, "One two.");
-    EXPECT_EQ(spell(checked.statements.at(5)), "(= $fg #ff6a00ff)");
+    EXPECT_EQ(spell(checked.statements.at(5)), "(= $bg #ff6a00ff)");
   }
 }
 

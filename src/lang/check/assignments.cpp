@@ -29,6 +29,7 @@ const Node* Checker::check_assign(const Syntax& syntax) {
   if (target.form == Form::Tuple) return assign_several(syntax);
   if (syntax.op == Operator::None) {
     const Node* refused = refuse_field_set_to_itself(syntax);
+    if (refused == nullptr) refused = refuse_choice_without_colon(syntax);
     return refused != nullptr ? refused : assign_to(target, check_value(syntax[1]), syntax);
   }
   const Node* place = check_place(target);
@@ -101,6 +102,7 @@ const Node* Checker::assign_local(const Syntax& target, const Node* value, const
   } else if (!variable.lifetime_is_fixed && !in_lanes()) {
     variable.value_lifetime = lifetime_of(value);
   }
+  variable.holds_rgb_int = is_rgb_int(value);
   const Node* place = variable_node(&variable, target.range);
   return reused ? store(place, value, statement.range) : assign_node(place, value, statement.range);
 }
@@ -120,6 +122,7 @@ const Node* Checker::update(const Node* place, Operator op, const Node* operand,
   if (sums ||
       (same_type(result->type, place->type) && !is_stored_through_whole(place) && !is_shared(place))) {
     if (!note_write(place)) return faulty(range);
+    if (place->kind == NodeKind::Variable) facts(place->variable).holds_rgb_int = false;
     return assign_node(place, sums ? convert_for_place(place, operand) : result->children[1], range, op);
   }
   std::vector<const Node*> statements;
@@ -132,6 +135,7 @@ const Node* Checker::update(const Node* place, Operator op, const Node* operand,
 const Node* Checker::store(const Node* place, const Node* value, Range range) {
   if (is_faulty(place) || !note_write(place)) return block_node(simple_type(TypeKind::Void), range, {});
   value = convert_for_place(place, value);
+  if (place->kind == NodeKind::Variable) facts(place->variable).holds_rgb_int = is_rgb_int(value);
   std::vector<const Node*> statements;
   if (is_stored_through_whole(place)) place = evaluate_once(place, statements);
   for (; is_stored_through_whole(place); place = place->children[0])

@@ -78,6 +78,7 @@ const Node* Checker::call_builtin(Name name, Nodes arguments, Range range) {
   }
   if (best == nullptr) return nullptr;
   if (rivals && std::any_of(arguments.begin(), arguments.end(), is_faulty)) return faulty(range);
+  advise_on_call(*best, name, arguments, range);
   return best->row != nullptr ? call_row(*best, arguments, range)
                               : call_function(*best->definition, arguments, range);
 }

@@ -66,6 +66,7 @@ class Checker {
   bool is_visible(const Definition& definition) const;
   bool is_hidden(const Definition& definition) const;
   std::string hint_for_unknown(Sort sort, Name name);
+  std::string hint_for_import(Sort sort, Name name) const;
   void suggest_definitions(Sort sort, Suggester& suggester) const;
   bool has_sound_members(Syntaxes members, std::string_view what);
 
@@ -129,6 +130,8 @@ class Checker {
   const Node* convert_parts(const Node* value, const Type* to, std::string_view purpose);
   const Node* convert_number(const Node* value, const Type* to, std::string_view purpose);
   const Node* refuse_conversion(const Node* value, const Type* to, std::string_view purpose);
+  std::string hint_for_truncation(const Node* value, std::string_view purpose) const;
+  std::string hint_for_pair(const Node* value) const;
   std::optional<int64_t> literal_as(const Node* value, TypeKind kind) const;
   const Type* common_type(Nodes values);
 
@@ -173,6 +176,7 @@ class Checker {
   const Node* check_module_name(const Syntax& syntax);
   const Node* refuse_name(const Syntax& syntax);
   std::string hint_for_name(Name name) const;
+  std::string hint_for_file_local(Name name) const;
 
   // assignments.cpp
   const Node* check_assign(const Syntax& syntax);
@@ -241,6 +245,7 @@ class Checker {
   const Node* member_of_scope(ScopePath path, const Syntax& syntax);
   const Node* check_bounds(const Syntax& syntax);
   const Node* refuse_field_set_to_itself(const Syntax& syntax);
+  const Node* refuse_choice_without_colon(const Syntax& syntax);
   const Node* assign_in_effect(const Syntax& target, const Node* value, const Syntax& statement);
   VariableFacts* new_scope_variable(const Syntax& named, const Type* type, Storage storage);
   bool note_field_write(const Node* place);
@@ -249,9 +254,28 @@ class Checker {
   bool is_being_written(const Syntax& syntax) const;
   void check_choice(Field field, const Node* value);
   std::string hint_for_outer_field(Name name) const;
+  static std::string_view hint_for_synonym(ScopeKind kind, std::string_view name);
   static void suggest_fields(ScopeKind kind, Suggester& suggester);
   const Type* storable(const Type* type, Range range);
 
+  // effect_advice.cpp
+  void advise_on_scope(const OpenScope& open);
+  void advise_on_amounts(const Scope& emitter);
+  void advise_on_read(const OpenScope& owner, const Node* read);
+
+  // call_advice.cpp
+  void advise_on_call(const Overload& callee, Name name, Nodes arguments, Range range);
+  void advise_on_rgb(Nodes channels, Range range);
+  void advise_on_hsv(Nodes parts);
+  void advise_on_key(const Node* key);
+  void advise_on_mouse_button(const Node* button);
+
+  // hook_advice.cpp
+  void advise_on_hooks();
+
+  std::string_view text_of(Range range) const {
+    return diagnostics_.file_text(range.file).substr(range.begin, range.end - range.begin);
+  }
   Meanings& meanings(Name name) { return meanings_[static_cast<size_t>(name)]; }
   const Meanings& meanings(Name name) const { return meanings_[static_cast<size_t>(name)]; }
   bool in_lanes() const { return here_.unit->dialect == Dialect::Effect; }

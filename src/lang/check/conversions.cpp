@@ -151,6 +151,11 @@ const Node* Checker::convert(const Node* value, const Type* to, std::string_view
   if (const std::optional<int64_t> integer = literal_as(value, to->kind))
     return literal(to->kind, value->range, *integer);
   if (is_number(value->type) && is_number(to)) return convert_number(value, to, purpose);
+  if (to->kind == TypeKind::Color && is_rgb_int(value)) {
+    warning(value->range,
+            "this int was written with six hex digits, but as a colour it is read as 0xRRGGBBAA",
+            "declare it `:: color` or `:: []color`, or write eight digits, as in 0xff0000ff");
+  }
   if (to->kind != TypeKind::Array) return make(NodeKind::Convert, to, value->range, {value});
 
   // One of the two arrays is open. A fresh one just takes the other's type.
@@ -179,8 +184,7 @@ const Node* Checker::convert_number(const Node* value, const Type* to, std::stri
   if (to->kind == TypeKind::Int) {
     if (!is_rounded(value)) {
       warning(value->range, join({"this float is truncated to an int", for_purpose(purpose)}),
-              std::string(truncation_hint_.empty() ? "say how with `round`, `floor`, `ceil` or `to_int`"
-                                                   : truncation_hint_));
+              hint_for_truncation(value, purpose));
     }
     return make(NodeKind::Convert, to, value->range, {value});
   }
@@ -199,6 +203,30 @@ const Node* Checker::convert_number(const Node* value, const Type* to, std::stri
   return node;
 }
 
+std::string Checker::hint_for_truncation(const Node* value, std::string_view purpose) const {
+  if (!truncation_hint_.empty()) return std::string(truncation_hint_);
+  constexpr std::array<std::string_view, 4> kInTicks{"lifetime", "delay", "every", "age"};
+  if (!in_lanes() || std::ranges::find(kInTicks, purpose) == kInTicks.end())
+    return "say how with `round`, `floor`, `ceil` or `to_int`";
+  if (value->kind != NodeKind::Literal)
+    return "it counts ticks: say how with `round`, `floor` or `ceil`, or give a time with `seconds(...)`";
+  return join({"it counts ticks; for a time, write `seconds(", text_of(value->range), ")`"});
+}
+
+// For `(1, 2)` or `[1, 2]` where a vec2 may be meant. Empty for any other value.
+std::string Checker::hint_for_pair(const Node* value) const {
+  constexpr size_t kLongestQuoted = 24;
+  const Nodes parts = value->children;
+  const auto is_coordinate = [](const Node* part) { return is_number(part->type); };
+  if (value->kind != NodeKind::Construct || parts.size() != 2 || !std::ranges::all_of(parts, is_coordinate) ||
+      !(has_type(value, TypeKind::Tuple) || has_type(value, TypeKind::Array)))
+    return {};
+  const std::string_view x = text_of(parts[0]->range);
+  const std::string_view y = text_of(parts[1]->range);
+  if (std::max(x.size(), y.size()) > kLongestQuoted) return "write `vec2(x, y)`";
+  return join({"write `vec2(", x, ", ", y, ")`"});
+}
+
 const Node* Checker::refuse_conversion(const Node* value, const Type* to, std::string_view purpose) {
   const bool is_literal = value->kind == NodeKind::Literal;
   if (is_literal && to->kind == TypeKind::Color && has_type(value, TypeKind::Atom)) {
@@ -214,10 +242,11 @@ const Node* Checker::refuse_conversion(const Node* value, const Type* to, std::s
   if (is_literal && to->kind == TypeKind::Glyph && has_type(value, TypeKind::Glyphs))
     return error(value->range, "a glyph is one character, and this is more",
                  "choose one with `pick`, `cycle` or `ramp`");
+  const std::string pair = to->kind == TypeKind::Vec2 ? hint_for_pair(value) : "";
   return error(
       value->range,
       join({"expected ", a_value_of(to), for_purpose(purpose), ", but this is ", a_value_of(value->type)}),
-      std::string(hint_for_mismatch(value, to->kind)));
+      !pair.empty() ? pair : std::string(hint_for_mismatch(value, to->kind)));
 }
 
 // The type that all the values fit most cheaply with nothing lost, or null. Error if all are faulty.

@@ -1,6 +1,7 @@
 // The names that files and tables define, and which file sees which.
 #include "lang/check/checker.h"
 #include "lang/intrinsics.h"
+#include "lang/library_names.h"
 
 namespace mote::lang {
 namespace {
@@ -120,7 +121,10 @@ Definition* Checker::find(Sort sort, Name name, Range used_at, const Definition*
 
 void Checker::suggest_definitions(Sort sort, Suggester& suggester) const {
   for (const Definition* definition : definitions_) {
-    if (definition->sort == sort && is_visible(*definition)) suggester.consider(names_[definition->name]);
+    // An effect can neither start itself nor be its own variant.
+    const bool is_this_effect = definition->effect != nullptr && definition->effect == here_.unit;
+    if (definition->sort == sort && is_visible(*definition) && !is_this_effect)
+      suggester.consider(names_[definition->name]);
   }
   if (sort == Sort::Type) {
     for (const SimpleTypeName& type : simple_type_names()) suggester.consider(type.name);
@@ -147,9 +151,16 @@ std::string Checker::hint_for_unknown(Sort sort, Name name) {
     return join(
         {other->syntax->is_private ? "it is private to " : "this file does not import ", other->file->path});
   }
+  if (std::string hint = hint_for_import(sort, name); !hint.empty()) return hint;
   Suggester suggester(names_[name]);
   suggest_definitions(sort, suggester);
   return suggester.hint();
+}
+
+std::string Checker::hint_for_import(Sort sort, Name name) const {
+  const bool in_library = sort == Sort::Effect ? library_has_effect(names_[name])
+                                               : sort == Sort::Function && library_has_function(names_[name]);
+  return in_library && !here_.file->imports_library ? "it is in the library: add `import \"std\"`" : "";
 }
 
 // Fields, variants or parameters: not too many, and each name once.

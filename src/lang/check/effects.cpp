@@ -126,8 +126,10 @@ EffectRecord* Checker::find_effect(const Syntax& call, const Definition* exclude
   const std::string_view name = names_[call.name];
   Definition* definition = find(Sort::Effect, call.name, name_range(call), excluded);
   if (definition != nullptr ? definition->resolving : excluded != nullptr && excluded->name == call.name) {
+    const std::string hint =
+        definition == nullptr && hints_wanted() ? hint_for_import(Sort::Effect, call.name) : "";
     error(name_range(call), join({"`", name, "` is a variant of itself"}),
-          "a chain of variants must end at an effect with a body");
+          hint.empty() ? "a chain of variants must end at an effect with a body" : hint);
   } else if (definition == nullptr) {
     const std::string hint = hint_for_unknown(Sort::Effect, call.name);
     error(name_range(call), join({"there is no effect `", name, "`"}),

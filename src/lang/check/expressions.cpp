@@ -163,10 +163,11 @@ const Node* Checker::apply(Operator op, const Node* left, const Node* right, Ran
   if (type == nullptr) {
     if (is_equality(op) && has_type(left, TypeKind::Color) && right->kind == NodeKind::Literal)
       return convert(right, left->type);
+    const std::string pair = hint_for_pair(has_type(left, TypeKind::Vec2) ? right : left);
     return error(range,
                  join({"`", sign_of(op), "` does not work on ", a_value_of(left->type), " and ",
                        a_value_of(right->type)}),
-                 std::string(hint_for_operands(op, left, right)));
+                 !pair.empty() ? pair : std::string(hint_for_operands(op, left, right)));
   }
   if (left->kind == NodeKind::Field && is_equality(op)) check_choice(left->field, right);
   left = as_operand(left, type);

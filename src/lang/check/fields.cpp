@@ -77,6 +77,7 @@ const Node* Checker::name_in_effect(const Syntax& syntax) {
               join({"this is the field `", names_[syntax.name], "`, which still has its default"}),
               join({"the parameter is `effect.", names_[syntax.name], "`"}));
     node = field_node(here, *own, syntax.range);
+    if (!is_being_written(syntax)) advise_on_read(here, node);
   } else if (const std::optional<Field> global = field_of(ScopeKind::Effect, syntax.name);
              global && (binding == nullptr || binding->variable->storage != Storage::Local)) {
     node = field_node(*nearest(&here, ScopeKind::Effect), *global, syntax.range);
@@ -123,6 +124,7 @@ const Node* Checker::field_node(const OpenScope& scope, Field field, Range range
 const Node* Checker::capture(OpenScope& emitter, const Node* value) {
   if (value->kind == NodeKind::Literal) return value;
   note_read(value);
+  advise_on_read(*emitter.outer, value);
   const auto same_source = [&](const Capture& known) {
     return known.value->variable == value->variable && known.value->field == value->field;
   };
@@ -233,6 +235,20 @@ const Node* Checker::refuse_field_set_to_itself(const Syntax& syntax) {
                has_parameter ? join({"for the parameter, write `effect.", text, "`"}) : "");
 }
 
+// `walls = stop`, where the word may also name a function or a field. Null for any other assignment.
+const Node* Checker::refuse_choice_without_colon(const Syntax& syntax) {
+  if (here_.scope == nullptr || syntax[0].form != Form::Identifier || syntax[1].form != Form::Identifier ||
+      binding_of(syntax[1].name) != nullptr)
+    return nullptr;
+  const std::optional<Field> field = field_of(here_.scope->kind(), syntax[0].name);
+  const std::optional<uint32_t> atom = meanings(syntax[1].name).atom;
+  if (!field || !atom || std::ranges::count(choices_of(*field), static_cast<Atom>(*atom)) == 0)
+    return nullptr;
+  return error(syntax[1].range,
+               join({"the choices of `", row(*field).name, "` are atoms, which start with `:`"}),
+               join({"did you mean `:", names_[syntax[1].name], "`?"}));
+}
+
 const Node* Checker::assign_in_effect(const Syntax& target, const Node* value, const Syntax& statement) {
   OpenScope& here = *here_.scope;
   const Binding* binding = binding_of(target.name);
@@ -245,6 +261,10 @@ const Node* Checker::assign_in_effect(const Syntax& target, const Node* value, c
         binding->scope->kind() != ScopeKind::Particle && is_sum_with(value, binding->variable)));
   if (is_field || means_binding) return store(check_place(target), value, statement.range);
 
+  if (has_type(value, TypeKind::Tuple) && !here.in_trigger) {
+    if (std::string pair = hint_for_pair(value); !pair.empty())
+      value = error(value->range, "several values cannot be kept as one", std::move(pair));
+  }
   VariableFacts* variable =
       new_scope_variable(target, value->type, here.in_trigger ? Storage::Local : Storage::Own);
   variable->type_is_inferred = statement.type == nullptr;
@@ -278,6 +298,7 @@ bool Checker::note_field_write(const Node* place) {
     error(place->range, join({"only the emitter itself can change its `", field.name, "`"}),
           "tell it through a `shared` variable");
   } else {
+    if (!here.scope->assigns(field.id)) here.first_writes.push_back(place);
     (here.in_trigger ? here.scope->assigned_in_trigger : here.scope->assigned_in_setup)
         .set(static_cast<size_t>(field.id));
     return true;
@@ -352,6 +373,21 @@ std::string Checker::hint_for_outer_field(Name name) const {
   if (field_of(ScopeKind::Emitter, name)) return join({"did you mean `emitter.", text, "`?"});
   if (field_of(emitter->outer->kind(), name)) return join({"did you mean `parent.", text, "`?"});
   return field_of(ScopeKind::Particle, name) ? "only a particle has that field" : "";
+}
+
+// For what other engines call a field. Spelling alone would lead from `life` to `size`.
+std::string_view Checker::hint_for_synonym(ScopeKind kind, std::string_view name) {
+  const auto among = [&](std::initializer_list<std::string_view> words) {
+    return std::ranges::count(words, name) > 0;
+  };
+  if (among({"color", "colour"})) return "did you mean `fg` or `bg`?";
+  if (kind == ScopeKind::Effect) return {};
+  if (among({"life", "lifespan", "ttl", "duration"})) return "did you mean `lifetime`?";
+  if (among({"position"})) return "did you mean `pos`?";
+  if (kind == ScopeKind::Emitter) return {};
+  if (among({"alpha", "opacity"}))
+    return "opacity is part of a colour: write `fg = fade(tint, 0.5)`, or set `fg.a` from 0 to 255";
+  return among({"char", "character", "symbol"}) ? "did you mean `glyph`?" : "";
 }
 
 void Checker::suggest_fields(ScopeKind kind, Suggester& suggester) {

@@ -39,7 +39,10 @@ const Module* Checker::check(Subject subject) {
   }
   for (EffectRecord& effect : effects_) follow_starts(effect, 0);
   for (EffectRecord& effect : effects_) need(effect);
-  if (subject == Subject::Source) check_script_candidates();
+  if (subject == Subject::Source) {
+    check_script_candidates();
+    advise_on_hooks();
+  }
   const bool has_script = check_unreached_functions(subject);
   need(declarations_);
   show_reports();
@@ -170,6 +173,7 @@ const Node* Checker::declare_module_variable(const Syntax& syntax, Definition& d
     VariableFacts* variable = new_variable(definition.name, type, Storage::Module, syntax[0].range);
     variable->lifetime = variable->value_lifetime = syntax.lifetime.value_or(Lifetime::Script);
     variable->type_is_inferred = syntax.type == nullptr;
+    variable->holds_rgb_int = is_rgb_int(value);
     definition.variable = variable;
     ++discoveries_;
   }

@@ -62,6 +62,7 @@ void Checker::check_scope(OpenScope& open, const Syntax& block) {
     open.depth = std::max(open.depth, inner.depth + 1);
   }
   report_unread(open);
+  advise_on_scope(open);
   unbind_to(mark);
 
   std::sort(open.emitters.begin(), open.emitters.end(),
@@ -198,7 +199,8 @@ std::string Checker::hint_for_unread(const Variable& variable) {
     return "that is a particle's field: set it inside `particle do ... end`";
   if (field_of(ScopeKind::Emitter, name))
     return "that is an emitter's field: set it directly inside `emitter do ... end`";
-  if (variable.name == "color" || variable.name == "colour") return "did you mean `fg` or `bg`?";
+  if (const std::string_view hint = hint_for_synonym(open.kind(), variable.name); !hint.empty())
+    return std::string(hint);
   if (name == Name::Vel) return "to move by it, add `each do pos += vel end`";
   Suggester suggester(variable.name);
   suggest_fields(open.kind(), suggester);

@@ -1,6 +1,7 @@
 // The checker's working records. None of them is part of the checked tree.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -33,9 +34,23 @@ struct VariableFacts : Variable {
   bool type_is_inferred = false;
   bool is_counter = false;
   mutable bool is_read = false;
+  mutable bool holds_rgb_int = false;  // Of the value last assigned; see is_rgb_int.
 };
 inline const VariableFacts& facts(const Variable* variable) {
   return *static_cast<const VariableFacts*>(variable);
+}
+
+// Whether a script's int, or each int of its array, was written as six hex digits.
+inline bool is_rgb_int(const Node* value) {
+  switch (value->kind) {
+    case NodeKind::Literal: return facts(value).hex_digits == 6 && has_type(value, TypeKind::Int);
+    case NodeKind::Variable: return facts(value->variable).holds_rgb_int;
+    case NodeKind::Index: return is_rgb_int(value->children[0]);
+    case NodeKind::Construct:
+      return has_type(value, TypeKind::Array) && !value->children.empty() &&
+             std::ranges::all_of(value->children, is_rgb_int);
+    default: return false;
+  }
 }
 
 // What becomes of the value of a piece of code. Offered: it is a function's result, if it has one.
@@ -144,6 +159,7 @@ struct OpenScope {
   std::vector<const Variable*> variables;
   std::vector<const Variable*> locals;
   std::vector<const Variable*> must_be_read;
+  std::vector<const Node*> first_writes;  // A Field node for each built-in field that it assigns.
   std::vector<const Scope*> emitters;
   std::vector<Capture> captures;
 

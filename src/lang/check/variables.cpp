@@ -1,4 +1,6 @@
 // Variables, and what a bare name means.
+#include <algorithm>
+
 #include "lang/check/checker.h"
 #include "lang/color_names.h"
 #include "lang/intrinsics.h"
@@ -89,6 +91,18 @@ const Node* Checker::refuse_name(const Syntax& syntax) {
                hints_wanted() ? hint_for_name(syntax.name) : "");
 }
 
+// For a name that the file's own statements assign, and that a function or an effect then uses.
+std::string Checker::hint_for_file_local(Name name) const {
+  const auto assigns_it = [&](const Syntax* item) {
+    return item->form == Form::Assign && (*item)[0].form == Form::Identifier && (*item)[0].name == name;
+  };
+  if (here_.instance == &top_level_ || here_.file == nullptr ||
+      std::ranges::none_of(here_.file->items, assigns_it))
+    return {};
+  if (in_lanes()) return "an effect does not see the file's variables: make it a parameter, or a function";
+  return join({"functions share only module variables: write `@", names_[name], "`, here and at file level"});
+}
+
 std::string Checker::hint_for_name(Name name) const {
   const std::string_view text = names_[name];
   if (std::string hint = hint_for_outer_field(name); !hint.empty()) return hint;
@@ -102,8 +116,15 @@ std::string Checker::hint_for_name(Name name) const {
       if (variant->name == name) return join({"did you mean `", names_[definition->name], ".", text, "`?"});
     }
   }
-  if (meanings(name).overloads != nullptr && meanings(name).overloads->row != nullptr)
+  if (std::string hint = hint_for_file_local(name); !hint.empty()) return hint;
+  if (const Overload* builtin = meanings(name).overloads;
+      builtin != nullptr && builtin->row != nullptr &&
+      builtin->exists[static_cast<size_t>(here_.unit->dialect)])
     return join({"to call it, write `", text, "(...)`"});
+  if (here_.scope != nullptr) {
+    if (const std::string_view hint = hint_for_synonym(here_.scope->kind(), text); !hint.empty())
+      return std::string(hint);
+  }
   if (color_from_name(text) || meanings(name).atom) return join({"did you mean `:", text, "`?"});
 
   Suggester suggester(text);

@@ -50,6 +50,10 @@ bool is_relative_name(std::string_view name) {
          name.find_first_of("\\:") == std::string_view::npos && printable(name) == name;
 }
 
+bool has_source_extension(std::string_view name) {
+  return name.ends_with(".mote") || name.ends_with(".chasm");
+}
+
 const EmbeddedFile* library_file_called(std::string_view name) {
   for (const EmbeddedFile& file : library_files()) {
     if (file.name == name || file.name.substr(0, file.name.rfind('.')) == name) return &file;
@@ -168,7 +172,9 @@ void Loader::follow(ParsedFile& importer, const Syntax& import) {
   const EmbeddedFile* fallback = imported == nullptr ? library_file_called(import.text) : nullptr;
   if (fallback != nullptr) imported = load_library_file(*fallback);
   if (imported != nullptr) return link(importer, imported, import);
-  if (why_not.empty()) why_not = join({"there is no `", import.text, ".mote` beside this file"});
+  if (why_not.empty())
+    why_not = join({"there is no `", import.text, has_source_extension(import.text) ? "" : ".mote",
+                    "` beside this file"});
   diagnostics_.error(import.range, join({"cannot import `", import.text, "`: ", why_not}));
 }
 
@@ -182,10 +188,9 @@ ParsedFile* Loader::load_beside(const ParsedFile& importer, const Syntax& import
     return nullptr;
   }
   const std::string stem = importer.path.substr(0, importer.path.rfind('/') + 1).append(import.text);
-  const bool has_extension = stem.ends_with(".mote") || stem.ends_with(".chasm");
   const std::vector<std::string> paths =
-      has_extension ? std::vector{normal_path(stem)}
-                    : std::vector{normal_path(stem + ".mote"), normal_path(stem + ".chasm")};
+      has_source_extension(stem) ? std::vector{normal_path(stem)}
+                                 : std::vector{normal_path(stem + ".mote"), normal_path(stem + ".chasm")};
   for (const std::string& path : paths) {
     if (ParsedFile* known = find(path, true)) return known;
   }

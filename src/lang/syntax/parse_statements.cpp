@@ -13,6 +13,19 @@ Operator assignment_operator(TokenKind kind) {
   }
 }
 
+bool is_foreign_else_if(std::string_view word) {
+  return word == "elsif" || word == "elif" || word == "elseif";
+}
+
+// For `on WORD do`.
+std::string_view hint_for_event(std::string_view word) {
+  if (word.starts_with("arriv") || word == "hit" || word == "impact") return "write `once arrived do`";
+  if (word == "tick" || word == "update") return "write `each do`";
+  if (word == "birth" || word == "spawn" || word == "start")
+    return "a block's plain statements run at its birth";
+  return "the others are `each`, `when CONDITION` and `once CONDITION`, as in `once arrived do`";
+}
+
 }  // namespace
 
 // Statements may share a line, as long as the next one plainly starts with a word.
@@ -21,7 +34,14 @@ void Parser::push_statement(Rule rule) {
   const size_t mark = pushed_.size();
   const Syntax* statement = (this->*rule)();
   if (on_this_line() && !at(Name::End) && !at(Name::Else) && !at(Name::When) && !at(Name::Underscore)) {
-    if (at(Name::Do) && statement->form == Form::Identifier) {
+    const bool is_malformed = !lost_ && (at(Name::Do) || statement->form == Form::Identifier);
+    if (is_malformed && is_foreign_else_if(text_of(tokens_[start]))) {
+      skip_foreign_else_if(tokens_[start]);
+    } else if (statement->form == Form::Identifier && statement->name == Name::On && at_identifier() &&
+               in_effect_) {
+      fail({file_, statement->range.begin, peek().end},
+           "the only trigger that starts with `on` is `on death`", hint_for_event(text_of(peek())));
+    } else if (at(Name::Do) && statement->form == Form::Identifier) {
       fail(statement->range, join({"no block starts with `", names_[statement->name], "`"}),
            in_effect_ ? "an effect's blocks are `emitter`, `particle`, `each`, `when`, `once` and `on death`"
                       : "");
@@ -34,6 +54,12 @@ void Parser::push_statement(Rule rule) {
   pushed_.resize(mark);
   pushed_.push_back(statement);
   if (lost_) recover(start);
+}
+
+// The arm that follows is read as more of the one before, so that the chain's `end` still closes it.
+void Parser::skip_foreign_else_if(const Token& word) {
+  diagnostics_.error(range_of(word), join({"there is no `", text_of(word), "`"}), "write `else if`");
+  while (on_this_line() && !at(TokenKind::EndOfFile) && !accept(Name::Do)) advance();
 }
 
 bool Parser::at_block_end() const {

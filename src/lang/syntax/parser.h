@@ -88,6 +88,7 @@ class Parser {
 
   // parse_statements.cpp
   void push_statement(Rule rule);
+  void skip_foreign_else_if(const Token& word);
   bool at_block_end() const;
   void open_block();
   void close_block(const Token& opener);

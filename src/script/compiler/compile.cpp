@@ -171,6 +171,10 @@ void build(Unit& unit, Program& program, const Diagnostics& diagnostics) {
   std::vector<std::string_view> atoms{kKnownAtoms[0]};
   for (const std::string_view atom : unit.module.atoms) atoms.push_back(arena.text(atom));
   program.atoms = arena.copy(atoms);
+  std::vector<std::string_view> effects;
+  effects.reserve(unit.module.effects.size());
+  for (const lang::Effect* effect : unit.module.effects) effects.push_back(arena.text(effect->name));
+  program.effects = arena.copy(effects);
   program.files = keep_sources(program, arena, diagnostics);
 }
 

@@ -1,6 +1,8 @@
-#include "script/input.h"
+#include "lang/key_names.h"
 
-namespace mote::script {
+#include <span>
+
+namespace mote::lang {
 namespace {
 
 struct NamedButton {
@@ -23,6 +25,14 @@ constexpr NamedButton kNamedKeys[] = {
   {"alt", 342}, {"left_alt", 342}, {"right_shift", 344}, {"right_control", 345}, {"right_alt", 346},
 };
 // clang-format on
+constexpr NamedButton kMouseButtons[] = {{"left", 0}, {"right", 1}, {"middle", 2}};
+
+std::optional<int32_t> number_among(std::span<const NamedButton> buttons, std::string_view name) {
+  for (const NamedButton& button : buttons) {
+    if (button.name == name) return button.number;
+  }
+  return std::nullopt;
+}
 
 }  // namespace
 
@@ -32,17 +42,19 @@ std::optional<int32_t> key_number(std::string_view name) {
     if (key >= 'a' && key <= 'z') return key - 'a' + 'A';
     if ((key >= 'A' && key <= 'Z') || (key >= '0' && key <= '9')) return key;
   }
-  for (const NamedButton& key : kNamedKeys) {
-    if (key.name == name) return key.number;
-  }
-  return std::nullopt;
+  return number_among(kNamedKeys, name);
 }
 
 std::optional<int32_t> mouse_button_number(std::string_view name) {
-  if (name == "left") return 0;
-  if (name == "right") return 1;
-  if (name == "middle") return 2;
-  return std::nullopt;
+  return number_among(kMouseButtons, name);
 }
 
-}  // namespace mote::script
+void suggest_keys(Suggester& suggester) {
+  for (const NamedButton& key : kNamedKeys) suggester.consider(key.name);
+}
+
+void suggest_mouse_buttons(Suggester& suggester) {
+  for (const NamedButton& button : kMouseButtons) suggester.consider(button.name);
+}
+
+}  // namespace mote::lang

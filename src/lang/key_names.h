@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "base/suggest.h"
+
+namespace mote::lang {
+
+// raylib's number for a key's name, such as "left", "space", "a", "7" or "f1".
+std::optional<int32_t> key_number(std::string_view name);
+// The same for "left", "right" and "middle".
+std::optional<int32_t> mouse_button_number(std::string_view name);
+
+void suggest_keys(Suggester& suggester);
+void suggest_mouse_buttons(Suggester& suggester);
+
+}  // namespace mote::lang
