@@ -212,6 +212,30 @@ TEST_F(Play, ReloadsOnSaveAndKeepsTheLastGoodEffectUnderAnError) {
   EXPECT_TRUE(shows("δ"));
 }
 
+TEST_F(Play, ShowsWarningsBesideTheEffect) {
+  folder.write("e.mote", standing("\"α\"\nto = origin"));
+  start("e.mote");
+  EXPECT_TRUE(shows("! warning  e.mote:3: this particle never moves"));
+  EXPECT_TRUE(shows("α"));
+  EXPECT_TRUE(after("!", "set `speed`"));
+  folder.replace("e.mote", standing("\"β\""));
+  EXPECT_TRUE(shows("β"));
+  EXPECT_TRUE(terminal->wait_for_no("warning"));
+  folder.replace("e.mote", standing("\"γ\"\nto = origin\nsize = age"));
+  EXPECT_TRUE(shows("! 2 warnings"));
+  EXPECT_TRUE(shows("γ"));
+}
+
+TEST_F(Play, TheVariantOfALibraryEffectComesWithItsImport) {
+  start("explosion");
+  EXPECT_TRUE(after("v", "effect my_explosion"));
+  terminal->type("q");
+  EXPECT_EQ(terminal->wait_for_exit(), 0);
+  EXPECT_EQ(terminal->screen().row(0), "import \"std\"");
+  folder.write("kept.mote", terminal->screen().text());
+  EXPECT_EQ(run_tool(folder, "check kept.mote").status, 0);
+}
+
 TEST_F(Play, AScriptGetsInputAndKeepsPersistentVariables) {
   const auto script = [](const std::string& label) {
     return "@keys :: persistent = 0\n@clicks = 0\n@since = 0\n"

@@ -15,7 +15,9 @@ void play_command(const Options& options, const PlayOptions& play) {
     preview_in_terminal(playback, play.colors.value_or(color_depth_from_environment()));
   }
   for (const std::string& line : playback.take_printed()) fmt::print("{}\n", printable_lines(line));
-  for (const std::string& line : playback.tuned_variants()) fmt::print("{}\n", line);
+  const std::vector<std::string> variants = playback.tuned_variants();
+  if (!variants.empty() && playback.source().path.empty()) fmt::print("import \"std\"\n\n");
+  for (const std::string& line : variants) fmt::print("{}\n", line);
   if (playback.fault()) throw Fault(*playback.fault());
 }
 

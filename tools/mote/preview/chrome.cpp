@@ -13,7 +13,7 @@ namespace mote::tool {
 namespace {
 
 // An entry with no keys is a heading.
-constexpr std::array<KeyHint, 10> kTimeHelp{{{"", "TIME"},
+constexpr std::array<KeyHint, 11> kTimeHelp{{{"", "TIME"},
                                              {"space", "pause, play"},
                                              {", .", "step back, forward"},
                                              {"< >", "by ten ticks"},
@@ -21,6 +21,7 @@ constexpr std::array<KeyHint, 10> kTimeHelp{{{"", "TIME"},
                                              {"r", "restart"},
                                              {"n N", "next, previous seed"},
                                              {"", ""},
+                                             {"!", "show the warnings"},
                                              {"?", "this help"},
                                              {"q", "quit"}}};
 constexpr std::array<KeyHint, 7> kAimHelp{{{"", ""},
@@ -168,10 +169,24 @@ void paint_prompt(Screen& screen, int y, std::string_view prompt) {
   screen.write(1, y, prompt, kWhite, screen.width() - 2);
 }
 
+void paint_warning_bar(Screen& screen, int y, std::span<const Diagnostic> warnings) {
+  screen.fill({0, y, screen.width(), 1}, {U' ', theme::kText, theme::kPanel});
+  const auto count = std::ranges::count(warnings, Severity::Warning, &Diagnostic::severity);
+  const std::string label = count == 1 ? "! warning" : fmt::format("! {} warnings", count);
+  const int x = screen.write(1, y, label, theme::kAccent, screen.width() - 2) + 2;
+  const Diagnostic& first = warnings.front();
+  const std::string_view file = std::string_view(first.file).substr(first.file.rfind('/') + 1);
+  screen.write(x, y, printable(fmt::format("{}:{}: {}", file, first.line, first.message)), theme::kText,
+               screen.width() - x - 1);
+}
+
 void paint_help(Screen& screen, const Playback& playback) {
   const bool for_effect = playback.effect() != nullptr;
   const int width = std::min(76, screen.width());
-  const int height = static_cast<int>(for_effect ? kEffectHelp.size() : kTimeHelp.size()) + 4;
+  const int height =
+      static_cast<int>(for_effect ? std::max(kEffectHelp.size(), kTimeHelp.size() + kAimHelp.size())
+                                  : kTimeHelp.size()) +
+      4;
   const Rect box{(screen.width() - width) / 2, std::max(0, (screen.height() - height) / 2), width, height};
   const int column = width / 2 - 3;
   const Cell left{box.x + 3, box.y + 2};
@@ -187,6 +202,11 @@ void paint_help(Screen& screen, const Playback& playback) {
 
 void paint_problem(Screen& screen, Rect area, std::string_view lines) {
   paint_notice(screen, area, "save the file to try again", lines, theme::kError, theme::kErrorPanel);
+}
+
+void paint_warnings(Screen& screen, Rect area, std::span<const Diagnostic> warnings) {
+  paint_notice(screen, area, "warnings: `mote check` prints them all", format_diagnostics(warnings),
+               theme::kAccent, theme::kBar);
 }
 
 void paint_variant(Screen& screen, Rect area, std::string_view line) {

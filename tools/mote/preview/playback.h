@@ -73,6 +73,8 @@ class Playback {
   std::string_view problem() const {
     return problem_.empty() && fault_ ? std::string_view(fault_->what()) : problem_;
   }
+  // Those of the source that plays, with their notes.
+  std::span<const Diagnostic> warnings() const { return source_.diagnostics; }
   // One at run time, which holds the clock until a restart or a reload.
   const std::optional<Fault>& fault() const { return fault_; }
   // The latest lines that a script has printed.

@@ -69,6 +69,7 @@ void Previewer::lay_out() {
   has_bars_ = size_.height >= kLeastHeightForBars &&
               (display_ == Display::Terminal || !playback_.player().runs_script());
   body_ = has_bars_ ? Rect{0, 1, size_.width, size_.height - 3} : Rect{0, 0, size_.width, size_.height};
+  if (has_bars_ && !playback_.warnings().empty()) --body_.height;
   const int panel = has_panel ? std::clamp(size_.width * 3 / 10, 22, 30) : 0;
   lay_out_panel(panel);
   stage_area_ = {panel, body_.y, size_.width - panel, body_.height};
@@ -95,6 +96,8 @@ void Previewer::update() {
   const auto now = std::chrono::steady_clock::now();
   const double seconds = std::chrono::duration<double>(now - std::exchange(updated_, now)).count();
   playback_.advance(seconds);
+  if (overlay_ == Overlay::Warnings && (playback_.warnings().empty() || !playback_.problem().empty()))
+    overlay_ = Overlay::None;
   if (ScriptPlayer* script = playback_.script()) script_input_.advance(*script, seconds);
   lay_out();
 }
@@ -130,9 +133,12 @@ Screen Previewer::paint() {
     paint_title_bar(screen, playback_);
     paint_status_bar(screen, size_.height - 2, playback_);
   }
+  const std::span<const Diagnostic> warnings = playback_.warnings();
+  if (!warnings.empty()) paint_warning_bar(screen, size_.height - (has_bars_ ? 3 : 1), warnings);
   if (has_bars_ || steering_) paint_hints(screen, size_.height - 1, hints());
   if (tuner_.typing()) paint_prompt(screen, size_.height - 1, tuner_.prompt());
   if (!playback_.problem().empty()) paint_problem(screen, body_, playback_.problem());
+  if (overlay_ == Overlay::Warnings) paint_warnings(screen, body_, warnings);
   if (overlay_ == Overlay::Help) paint_help(screen, playback_);
   if (overlay_ == Overlay::Variant && playback_.effect() != nullptr) {
     paint_variant(screen, body_, playback_.variant(playback_.effect()->effect()));

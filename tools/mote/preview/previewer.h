@@ -35,7 +35,7 @@ class Previewer {
   const StageView& stage_view() const { return stage_view_; }
 
  private:
-  enum class Overlay { None, Help, Variant };
+  enum class Overlay { None, Help, Variant, Warnings };
   enum class Grip { None, Origin, Target };
 
   void lay_out();

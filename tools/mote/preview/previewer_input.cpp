@@ -22,6 +22,8 @@ void Previewer::on_key(const InputEvent& event) {
     overlay_ = Overlay::None;
   } else if (key == U'?') {
     overlay_ = Overlay::Help;
+  } else if (key == U'!' && !playback_.warnings().empty()) {
+    overlay_ = Overlay::Warnings;
   } else if (key == kKeyTab) {
     bool& elsewhere = playback_.script() != nullptr ? steering_ : tuning_;
     elsewhere = !elsewhere;
