@@ -114,6 +114,38 @@ TEST_F(Recordings, RenderAndPlayTakeThem) {
   EXPECT_TRUE(play.wait_for(trace("fight.moterec")[2]["particles"].dump() + " particles"));
 }
 
+TEST_F(Cli, ARecordingWithNoBoundsIsAsLargeAsItsMap) {
+  api::Engine engine({.recording_bytes = 1 << 20});
+  ASSERT_TRUE(engine.load_file(folder.path("blast.mote")).ok());
+  const std::vector<uint8_t> walls(size_t{120} * 50);
+  engine.set_terrain({.walls = {.bytes = walls.data(), .width = 120, .height = 50, .row_stride = 120}});
+  sim::Handle instance{};
+  engine.play({.effect = "blast", .origin = {100, 40}, .target = {104, 40}}, instance);
+  while (engine.next_tick()) engine.step();
+  const std::vector<uint8_t> bytes = engine.recording();
+  folder.write("far.moterec", std::string(bytes.begin(), bytes.end()));
+  EXPECT_FALSE(trace("far.moterec").at(1)["cells"].empty());
+  EXPECT_TRUE(trace("far.moterec --size 80x24").at(1)["cells"].empty());
+}
+
+TEST_F(Cli, PlayingAMisspeltEffectSuggestsTheNearest) {
+  folder.write("own.mote", "effect kaboom do end\nplay(:kabom, vec2(0, 0))\n");
+  expect_refusal("run own.mote", 1, "did you mean `:kaboom`?");
+  folder.write("std.mote", "play(:explosoin, vec2(0, 0))\n");
+  expect_refusal("run std.mote", 1, "did you mean the library's `:explosion`?");
+  expect_refusal("run std.mote", 1, "mote_load_library");
+}
+
+TEST_F(Cli, RenderNamesTheHooksThatAScriptLacks) {
+  folder.write("u.mote", "def on_update(dt :: float) do print(dt) end\n");
+  expect_refusal("render u.mote -o u.gif", 1, "has no `on_tick` or `on_draw`");
+  expect_refusal("render u.mote -o u.gif", 1, "did you mean `on_tick`?");
+  folder.write("t.mote", "def on_tick(dt :: float) do print(dt) end\n");
+  expect_refusal("render t.mote -o t.gif --ticks 0", 1, "give --ticks 1 or more");
+}
+
+TEST_F(Recordings, CheckSaysWhatTheyAre) { expect_refusal("check fight.moterec", 1, "this is a recording"); }
+
 TEST_F(Recordings, BadOnesAreRefused) {
   folder.write("short.moterec", file.substr(0, file.size() / 2));
   folder.write("text.moterec", "hello");

@@ -160,5 +160,13 @@ TEST_F(Cli, NewFromAnEffectPlaysAsThatDoes) {
   EXPECT_TRUE(holds(read_text(folder.path("copy3.mote")), "emitter do"));
 }
 
+TEST_F(Cli, ALimitOnFileSizeIsAWriteError) {
+  const std::string job =
+      "mkdir out; ulimit -f 1; " MOTE_TOOL " render blast.mote -o out/a.gif; echo $?; ls -A out";
+  const Outcome outcome = run_process(Command{{"sh", "-c", job}, folder.path()});
+  EXPECT_EQ(outcome.out, "1\n");
+  EXPECT_TRUE(holds(outcome.err, "out/a.gif")) << outcome.err;
+}
+
 }  // namespace
 }  // namespace mote::testing_support

@@ -84,6 +84,10 @@ class SessionFilm final : public output::Film {
     }
     progress_.erase();
     length_ = session_.tick() + 1;
+    if (*length_ == 0 && session_.player().runs_script() && session_.player().ended()) {
+      throw Fault("there is nothing to render: the script has no `on_tick` or `on_draw`, and plays no effect",
+                  "draw in `def on_draw()`, and move things in `def on_tick(dt :: float)`");
+    }
     if (*length_ <= first_tick_) {
       throw Fault(fmt::format("there is nothing to render: it runs for {} ticks", *length_),
                   first_tick_ > 0 ? "give --from an earlier tick" : "give --ticks 1 or more");

@@ -89,7 +89,10 @@ void suspend() {
 
 }  // namespace
 
-std::vector<std::string> start_process(int argc, char** argv) { return {argv + 1, argv + argc}; }
+std::vector<std::string> start_process(int argc, char** argv) {
+  handle(SIGXFSZ, SIG_IGN);  // A write past `ulimit -f` then fails like any other.
+  return {argv + 1, argv + argc};
+}
 
 std::FILE* create_file(const std::string& path) { return std::fopen(path.c_str(), "wbx"); }
 

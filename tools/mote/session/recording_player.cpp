@@ -74,9 +74,19 @@ class RecordingPlayer final : public EnginePlayer {
     const Rect bounds = replay_->bounds().value_or(Rect{});
     const bool usable = is_within_limits({bounds.width, bounds.height}, space) &&
                         std::max(std::abs(int64_t{bounds.x}), std::abs(int64_t{bounds.y})) < INT32_MAX / 2;
-    const Size usual = space == Atom::Cells ? Size{80, 24} : kUsualScriptPixels;
-    stage_ = make_stage({.size = options.size}, space, usable ? Size{bounds.width, bounds.height} : usual);
+    stage_ = make_stage({.size = options.size}, space,
+                        usable ? Size{bounds.width, bounds.height} : size_without_bounds(space));
     if (usable) stage_.corner = {bounds.x, bounds.y};
+  }
+
+  Size size_without_bounds(Atom space) const {
+    if (space == Atom::Pixels) return kUsualScriptPixels;
+    const Terrain& terrain = world().terrain();
+    for (const Grid& grid : {terrain.walls, terrain.sight}) {
+      const Size size{grid.width, grid.height};
+      if (grid.bytes != nullptr && is_within_limits(size, space)) return size;
+    }
+    return {80, 24};
   }
 
   std::string path_;

@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "api/files.h"
+#include "api/record_format.h"
 #include "base/suggest.h"
 #include "input/fault.h"
 #include "input/files.h"
@@ -105,10 +106,16 @@ Source compile_source(const std::string& path) {
   }
   std::string why_not;
   std::optional<std::string> text = api::read_file(path, kSourceLimits.source_bytes, why_not);
-  if (text) return compile_text(path, std::move(*text));
-  // Notepad adds that ending unasked, and Windows hides it.
-  const std::string hint = file_exists(path + ".txt") ? fmt::format("did you mean `{}.txt`?", path) : "";
-  diagnostics.file_error(path, "cannot read this file: " + why_not, hint);
+  if (!text) {
+    // Notepad adds that ending unasked, and Windows hides it.
+    const std::string hint = file_exists(path + ".txt") ? fmt::format("did you mean `{}.txt`?", path) : "";
+    diagnostics.file_error(path, "cannot read this file: " + why_not, hint);
+  } else if (text->starts_with(api::kRecordingMagic)) {
+    diagnostics.file_error(path, "this is a recording, not Mote source",
+                           "`mote play`, `render` and `trace` take a recording whose name ends in .moterec");
+  } else {
+    return compile_text(path, std::move(*text));
+  }
   compile_module(nullptr, diagnostics, source);
   return source;
 }
