@@ -1,4 +1,5 @@
-// Writes docs/reference.md from the tables of fields and built-ins and from the prelude's `##` lines.
+// Writes docs/reference.md from the tables of fields and built-ins and from the `##` lines of the prelude and
+// the library.
 // With --check, it only says whether the file is current.
 #include <cstdio>
 #include <fstream>
@@ -60,18 +61,23 @@ std::string builtin_table(std::string_view title, bool only_for_scripts) {
 }
 
 // Asks the checker: a function that calls it is listed in a script's Module only if scripts can run it.
-bool scripts_can_call(std::string_view name, std::string_view parameters, std::string_view arguments) {
-  const std::string text = join({"def probe(", parameters, ") do ", name, "(", arguments, ") end"});
+bool scripts_can_call(std::string_view name, std::string_view parameters, std::string_view arguments,
+                      bool in_library) {
+  const std::string text = join({in_library ? "import \"std\"\n" : "", "def probe(", parameters, ") do ",
+                                 name, "(", arguments, ") end"});
   Arena arena;
   Diagnostics diagnostics;
   const Module* module = check_source({"probe", text}, {}, arena, diagnostics);
   return module != nullptr && !module->functions.empty();
 }
 
-std::string prelude_row(const Syntax& function, const Names& names, const Diagnostics& files) {
-  const auto written = [&](const Syntax* type) {
-    return files.file_text(type->range.file).substr(type->range.begin, type->range.end - type->range.begin);
-  };
+std::string_view text_of(const Syntax& syntax, const Diagnostics& files) {
+  return files.file_text(syntax.range.file).substr(syntax.range.begin, syntax.range.end - syntax.range.begin);
+}
+
+std::string function_row(const Syntax& function, FileKind kind, const Names& names,
+                         const Diagnostics& files) {
+  const auto written = [&](const Syntax* type) { return text_of(*type, files); };
   std::string parameters;
   std::string arguments;
   for (const Syntax* parameter : function.all_but_last()) {
@@ -81,9 +87,11 @@ std::string prelude_row(const Syntax& function, const Names& names, const Diagno
   }
   const std::string_view name = names[function.name];
   const std::string result = function.type != nullptr ? join({" -> ", written(function.type)}) : "";
-  return table_row({code(join({name, "(", parameters, ")", result})),
-                    where_word(scripts_can_call(name, parameters, arguments) ? Where::Both : Where::Effects),
-                    function.text});
+  return table_row(
+      {code(join({name, "(", parameters, ")", result})),
+       where_word(scripts_can_call(name, parameters, arguments, kind == FileKind::Library) ? Where::Both
+                                                                                           : Where::Effects),
+       function.text});
 }
 
 std::string prelude_tables() {
@@ -100,10 +108,47 @@ std::string prelude_tables() {
     topic[0] = static_cast<char>(topic[0] - 'a' + 'A');
     text += function_table(topic);
     for (const Syntax* item : file->items) {
-      if (item->form == Form::Function && !item->is_private) text += prelude_row(*item, names, files);
+      if (item->form == Form::Function && !item->is_private)
+        text += function_row(*item, file->kind, names, files);
     }
   }
   return text;
+}
+
+std::string template_row(const Syntax& effect, const Names& names, const Diagnostics& files) {
+  std::string heading(names[effect.name]);
+  if (effect.form == Form::Variant) {
+    heading += join({" = ", text_of(effect[0], files)});
+  } else {
+    std::string parameters;
+    for (const Syntax* parameter : effect.all_but_last())
+      parameters += join(
+          {parameters.empty() ? "" : ", ", names[parameter->name], ": ", text_of((*parameter)[0], files)});
+    heading += join({"(", parameters, ")"});
+  }
+  return table_row(
+      {code(heading), code(files.file_name(effect.range.file).substr(std::size("std"))), effect.text});
+}
+
+std::string library_tables() {
+  const Limits limits;
+  Names names;
+  Arena arena;
+  Diagnostics files;
+  Loader loader(limits, names, arena, arena, files);
+  loader.load_library();
+  std::string functions = function_table("Helper functions");
+  std::string templates =
+      "\n### Templates\n\n| template, with its defaults | file | what it shows |\n|---|---|---|\n";
+  for (const ParsedFile* file : loader.files()) {
+    for (const Syntax* item : file->items) {
+      if (item->form == Form::Function && !item->is_private)
+        functions += function_row(*item, file->kind, names, files);
+      const bool is_effect = item->form == Form::Effect || item->form == Form::Variant;
+      if (is_effect && names[item->name].starts_with('_')) templates += template_row(*item, names, files);
+    }
+  }
+  return functions + templates;
 }
 
 std::string color_list() {
@@ -120,7 +165,7 @@ std::string reference() {
          "Every field, function and colour name. The manuals are [language.md](language.md) for effects and\n"
          "[scripts.md](scripts.md) for scripts. The build target `reference` writes this page from the "
          "tables in\n"
-         "`src/lang/`, so edit those.\n\n"
+         "`src/lang/` and the `##` lines in `effects/`, so edit those.\n\n"
          "## Fields\n\n"
          "A *read* field is worked out by the engine. A *constant* one is set once, directly in its "
          "block.\n" +
@@ -131,7 +176,11 @@ std::string reference() {
          "`T` is any\n"
          "type, and `[]T` an array or a list of it.\n" +
          builtin_table("Basics", false) + prelude_tables() + builtin_table("Only in scripts", true) +
-         "\n## Colour names\n" + color_list();
+         "\n## The library's parts\n\n"
+         "`import \"std\"` brings in these as well as the effects of the [gallery](gallery.md). A template "
+         "is an\n"
+         "effect for others to `start`; `mote show _halo` prints one.\n" +
+         library_tables() + "\n## Colour names\n" + color_list();
 }
 
 }  // namespace
