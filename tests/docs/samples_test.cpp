@@ -141,6 +141,18 @@ class Page : public testing::TestWithParam<std::string> {
   TempFolder folder_;
 };
 
+TEST_P(Page, LinksLeadToFiles) {
+  const fs::path path = fs::path(MOTE_SOURCE_DIR) / GetParam();
+  const std::string page = read_text(path.string());
+  for (const std::string_view opening : {"](", "src=\""}) {
+    for (size_t at = page.find(opening); at != std::string::npos; at = page.find(opening, at)) {
+      at += opening.size();
+      const std::string target = page.substr(at, page.find_first_of(")\"#", at) - at);
+      EXPECT_TRUE(target.starts_with("https:") || fs::exists(path.parent_path() / target)) << target;
+    }
+  }
+}
+
 TEST_P(Page, SamplesRun) {
   const std::string page = read_text(MOTE_SOURCE_DIR "/" + GetParam());
   ASSERT_NE(page, "");

@@ -44,7 +44,7 @@ std::string read_file(const std::string& path, size_t most_bytes) {
 }
 
 void write_new_file(const std::string& path, std::string_view text) {
-  std::FILE* file = platform::create_file(path);
+  std::FILE* file = create_file(native_path(path));
   if (file == nullptr && errno == EEXIST)
     throw file_fault(path, "the file exists already", "choose another name");
   if (file == nullptr) throw file_fault(path, fmt::format("cannot make the file: {}", std::strerror(errno)));

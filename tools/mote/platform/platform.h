@@ -11,9 +11,6 @@ namespace mote::tool::platform {
 // Makes the standard streams carry UTF-8 bytes unchanged, and gives the arguments after the program's name.
 std::vector<std::string> start_process(int argc, char** argv);
 
-// Takes a UTF-8 path. Gives null, and sets errno, if it fails or the file exists.
-std::FILE* create_file(const std::string& path);
-
 bool stdout_is_terminal();
 bool stderr_is_terminal();
 

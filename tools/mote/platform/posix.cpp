@@ -94,8 +94,6 @@ std::vector<std::string> start_process(int argc, char** argv) {
   return {argv + 1, argv + argc};
 }
 
-std::FILE* create_file(const std::string& path) { return std::fopen(path.c_str(), "wbx"); }
-
 bool stdout_is_terminal() { return isatty(STDOUT_FILENO) == 1; }
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }
 

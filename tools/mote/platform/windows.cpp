@@ -6,7 +6,6 @@
 #include <fcntl.h>
 #include <io.h>
 #include <shellapi.h>
-#include <sys/stat.h>
 
 #include <array>
 #include <atomic>
@@ -76,12 +75,6 @@ std::vector<std::string> start_process(int /*argc*/, char** /*argv*/) {
   for (int i = 1; i < count; ++i) arguments.push_back(to_utf8(wide[i]));
   LocalFree(wide);
   return arguments;
-}
-
-std::FILE* create_file(const std::string& path) {
-  const int file =
-      _wopen(to_wide(path).c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
-  return file < 0 ? nullptr : _fdopen(file, "wb");
 }
 
 bool stdout_is_terminal() { return is_console(STD_OUTPUT_HANDLE); }
