@@ -29,15 +29,20 @@ struct Slot {
 // One bit a lane.
 using LaneBits = std::array<uint64_t, kMostLanes / 64>;
 
+struct Columns {
+  const uint32_t* first = nullptr;
+  uint32_t stride = 0;  // In words.
+  uint32_t count = 0;
+};
+
 // One block of lanes on its way through a kernel.
 struct Block {
   Slot* slots = nullptr;
   const Context* context = nullptr;
   uint32_t count = 0;
-  // Memory that the next block will want. Each instruction fetches some as it goes, so that waiting for
+  // What the next block will want. Each instruction fetches some as it goes, so that waiting for
   // memory overlaps with arithmetic as it would in a loop written by hand.
-  const uint32_t* upcoming = nullptr;
-  const uint32_t* upcoming_end = nullptr;
+  Columns upcoming;
   // An update finds which lanes die, of those that are not `absent`.
   const LaneBits* absent = nullptr;
   LaneBits dying{};

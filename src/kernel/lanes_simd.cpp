@@ -54,25 +54,29 @@ struct Operands {
   size_t wide = 0;  // A bit for each input that varies, times kGroupLanes.
 };
 
-// An instruction's share of the next block's memory. The slower it is, the more it fetches.
+// An instruction's share of the next block's columns: one, or two if it is slow. With none left to fetch, it
+// asks for memory that it is writing anyway, which costs less than a test in its loop.
 template <size_t kCost>
 class Lookahead {
  public:
-  HWY_INLINE Lookahead(Block& block, size_t lanes) : next_(block.upcoming) {
-    if (block.upcoming < block.upcoming_end) block.upcoming += lanes * kWordsAGroup / kGroupLanes;
+  HWY_INLINE Lookahead(Block& block, size_t lanes, const uint32_t* output) {
+    Columns& left = block.upcoming;
+    for (const uint32_t*& next : next_) {
+      next = output;
+      if (left.count == 0 || lanes == 1) continue;
+      next = left.first;
+      left.first += left.stride;
+      --left.count;
+    }
   }
 
-  HWY_INLINE void fetch() {
-    prefetch(next_);
-    if (kWordsAGroup > kLineWords) prefetch(next_ + kLineWords);
-    next_ += kWordsAGroup;
+  HWY_INLINE void fetch(size_t lane) const {
+    prefetch(next_[0] + lane);
+    if (next_.size() > 1) prefetch(next_.back() + lane);
   }
 
  private:
-  static constexpr size_t kLineWords = 16;
-  static constexpr size_t kWordsAGroup = kCost < 2 ? kLineWords : kLineWords * 2;
-
-  const uint32_t* next_;
+  std::array < const uint32_t*, kCost<2 ? 1 : 2> next_;
 };
 
 template <class T>
@@ -105,7 +109,7 @@ template <auto kFormula, class Result, class... Inputs, size_t... kAt, class Pla
 HWY_INLINE void apply(Places operands, auto lookahead, Result (*)(Inputs...), std::index_sequence<kAt...>) {
   size_t lane = 0;
   do {
-    lookahead.fetch();
+    lookahead.fetch(lane);
 #pragma GCC unroll 2
     for (size_t at = 0; at < kGroupLanes; at += kVectorLanes) {
       store_result(kFormula(load_as<Inputs>(operands.in[kAt].words + at)...), operands.out, lane + at);
@@ -122,7 +126,7 @@ HWY_INLINE void apply_known(Places operands, auto lookahead, Result (*)(Inputs..
   const std::array<I, sizeof...(Inputs)> narrow{load_lanes(operands.in[kAt].words)...};
   size_t lane = 0;
   do {
-    lookahead.fetch();
+    lookahead.fetch(lane);
 #pragma GCC unroll 4
     for (size_t at = lane; at < lane + kGroupLanes; at += kVectorLanes) {
       store_result(kFormula(as<Inputs>((kWide >> kAt & 1) != 0 ? load_lanes(operands.in[kAt].words + at)
@@ -142,7 +146,7 @@ constexpr size_t outputs_of(Result (*)(Inputs...)) {
 template <auto kFormula, size_t kInputs, size_t kCost = 1, size_t... kLikely>
 size_t formula_step(const Instruction& instruction, Block& block) {
   const Operands<kInputs, outputs_of(kFormula)> operands(instruction, block);
-  const Lookahead<kCost> lookahead(block, operands.lanes);
+  const Lookahead<kCost> lookahead(block, operands.lanes, operands.out[0]);
   constexpr auto kAll = std::make_index_sequence<kInputs>();
   if (!((operands.wide == kLikely * kGroupLanes &&
          (apply_known<kLikely, kFormula>(operands, lookahead, kFormula, kAll), true)) ||
@@ -313,20 +317,20 @@ HWY_INLINE void age_group(const uint32_t* ages, const uint32_t* lifetimes, const
 size_t Fate(const Instruction& instruction, Block& block) {
   static_assert(std::endian::native == std::endian::little);
   const Operands<5, 1> operands(instruction, block, true);
-  Lookahead<row(Op::Fate).cost> lookahead(block, operands.lanes);
+  const Lookahead<row(Op::Fate).cost> lookahead(block, operands.lanes, operands.out[0]);
   auto [ages, lifetimes, xs, ys, others] = operands.in;
   uint32_t* next_ages = operands.out[0];
   const size_t count = block.count;
   auto* living = reinterpret_cast<uint8_t*>(block.dying.data());
   if (operands.wide == 0b01111 * kGroupLanes && others.words[0] == 0) {
     for (size_t lane = 0; lane < count; lane += kGroupLanes, living += 2) {
-      lookahead.fetch();
+      lookahead.fetch(lane);
       age_group<false>(ages.words + lane, lifetimes.words + lane, xs.words + lane, ys.words + lane, nullptr,
                        next_ages + lane, living);
     }
   } else {
     for (size_t lane = 0; lane < count; lane += kGroupLanes, living += 2) {
-      lookahead.fetch();
+      lookahead.fetch(lane);
       age_group<true>(ages.words, lifetimes.words, xs.words, ys.words, others.words, next_ages + lane,
                       living);
       ages.words += ages.step;

@@ -100,10 +100,10 @@ void Step::update_page(Worker& worker, const Pool& pool, uint32_t page, uint32_t
     pages_.remove(pool, page, header.dead, type.carried, state_.simd);
   if (header.count == 0) return;
 
-  std::span<const uint32_t> upcoming;
+  Columns upcoming;
   if (following != 0) {
-    upcoming = {pages_.column(pool, following, type.first_worked),
-                (type.columns.size() - type.first_worked) * type.lanes};
+    upcoming = {pages_.column(pool, following, type.first_worked), type.lanes,
+                static_cast<uint32_t>(type.columns.size()) - type.first_worked};
   }
   worker.update(pages_.column(pool, page, 0), header, header.dead, upcoming);
   worker.log_actions(page * kMostLanes, header.dead);

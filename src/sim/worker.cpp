@@ -39,7 +39,7 @@ void Worker::bind(const kernel::Kernel& kernel, const kernel::Context& context, 
   last_owner_ = 0;
   block_.slots = slots_.data();
   block_.context = &context;
-  block_.upcoming = block_.upcoming_end = extra_.data();
+  block_.upcoming = {};
   simd.set_constants(kernel.constants, context, slots_.data() + kernel.columns);
   Group* wide = wide_.data();
   for (size_t i = kernel.columns + kernel.constants.size(); i < kernel.registers;
@@ -66,10 +66,8 @@ void Worker::run_on_page(uint32_t* storage, uint32_t count, uint32_t owner) {
   simd_->run(kernel_->code.subspan(same_owner ? kernel_->prologue : 0), block_);
 }
 
-void Worker::update(uint32_t* storage, Page& header, const LaneSet& absent,
-                    std::span<const uint32_t> upcoming) {
-  block_.upcoming = upcoming.empty() ? extra_.data() : upcoming.data();
-  block_.upcoming_end = block_.upcoming + upcoming.size();
+void Worker::update(uint32_t* storage, Page& header, const LaneSet& absent, kernel::Columns upcoming) {
+  block_.upcoming = upcoming;
   block_.absent = &absent.bits;
   run_on_page(storage, header.count, header.owner);
   header.ticked = header.count - absent.count;

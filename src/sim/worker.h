@@ -34,8 +34,7 @@ class alignas(64) Worker {
   void run_on_page(uint32_t* storage, uint32_t count, uint32_t owner);
   // Runs an update, and notes in the header which lanes die of those that are not `absent`. `upcoming` is
   // what the next one will read.
-  void update(uint32_t* storage, Page& header, const LaneSet& absent,
-              std::span<const uint32_t> upcoming = {});
+  void update(uint32_t* storage, Page& header, const LaneSet& absent, kernel::Columns upcoming = {});
   void run_on_records(std::span<const uint32_t> records);
   kernel::View result(kernel::Register result) const { return slots_[result].view; }
 

@@ -11,7 +11,6 @@
 #include "base/paths.h"
 #include "input/fault.h"
 #include "input/text.h"
-#include "platform/platform.h"
 
 namespace mote::tool {
 
