@@ -9,7 +9,7 @@ using namespace kernel;
 namespace {
 
 // Several shares a thread even out pages that cost more than others.
-constexpr uint32_t kSharesPerThread = 4;
+constexpr uint32_t kSharesPerThread = 8;
 constexpr size_t kSharedLogWords = 65536;
 // Each type in use has a page that is partly filled.
 constexpr size_t kMostSparePages = 96;
