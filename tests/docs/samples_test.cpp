@@ -148,7 +148,9 @@ TEST_P(Page, LinksLeadToFiles) {
     for (size_t at = page.find(opening); at != std::string::npos; at = page.find(opening, at)) {
       at += opening.size();
       const std::string target = page.substr(at, page.find_first_of(")\"#", at) - at);
-      EXPECT_TRUE(target.starts_with("https:") || fs::exists(path.parent_path() / target)) << target;
+      const bool is_code = target.find(' ') != std::string::npos;
+      EXPECT_TRUE(is_code || target.starts_with("https:") || fs::exists(path.parent_path() / target))
+          << target;
     }
   }
 }
