@@ -16,4 +16,13 @@ endforeach()
 # A *_simd.cpp file includes itself once for each instruction set, so it must compile alone.
 file(GLOB_RECURSE per_target_sources CONFIGURE_DEPENDS *_simd.cpp)
 set_source_files_properties(${per_target_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Most of the suites' time goes to compiling the library of effects, so under ASan a little optimising pays for itself.
+if(MOTE_SANITIZE MATCHES address AND MOTE_BUILD_TESTS)
+  foreach(layer base lang kernel)
+    target_compile_options(mote_${layer} PRIVATE -O1)
+  endforeach()
+  set_source_files_properties(${per_target_sources} PROPERTIES COMPILE_OPTIONS -O0)
+endif()
+
 add_subdirectory(api)

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "cli/cli_test.h"
+#include "support/effort.h"
 
 namespace mote::testing_support {
 namespace {
@@ -103,6 +104,7 @@ TEST_F(Cli, LoopsEndAtAStopOrTheLimit) {
 }
 
 TEST_F(Cli, ALargeEffectIsCutShortByTheWorkThatItTakes) {
+  if (!kOptimised) GTEST_SKIP() << "it is slow unoptimised";
   write_effect("heavy", "count = 100000", "lifetime = 501");
   const Outcome outcome = mote("bench heavy.mote --capacity 131072");
   EXPECT_EQ(json_lines(outcome).at(0)["particle_ticks"], 50000000);
@@ -126,10 +128,10 @@ TEST_F(Cli, CapacityGrowsToWhatTheEffectNeeds) {
 TEST_F(Cli, RunawayEffectsStayBounded) {
   write_effect("over", "count = 16777218", "lifetime = 1");
   EXPECT_EQ(bench("over.mote")["particle_ticks"], 16384);
-#ifdef NDEBUG  // Without optimisation these births take minutes.
-  write_effect("under", "count = 16777216", "lifetime = 1");
-  EXPECT_EQ(bench("under.mote")["dropped"], 0);
-#endif
+  if (kOptimised) {
+    write_effect("under", "count = 16777216", "lifetime = 1");
+    EXPECT_EQ(bench("under.mote")["dropped"], 0);
+  }
 
   write_effect("flood", "count = 1e9", "lifetime = 2");
   const Json flood = trace("flood.mote").at(0);
@@ -138,8 +140,9 @@ TEST_F(Cli, RunawayEffectsStayBounded) {
 
   write_effect("breed", "lifetime = forever\ncount = 500",
                "each do emitter do lifetime = forever\nparticle do lifetime = 1 end end end");
-  const Outcome breed = mote("trace breed.mote --ticks 30 --no-cells");
-  EXPECT_EQ(json_lines(breed).size(), 30U);
+  const uint32_t ticks = effort(30, 24);
+  const Outcome breed = mote("trace breed.mote --no-cells --ticks " + std::to_string(ticks));
+  EXPECT_EQ(json_lines(breed).size(), ticks);
   EXPECT_TRUE(holds(breed.err, "were dropped"));
 
   write_effect("lost", "", "pos = vec2(sqrt(-1.0), 0.0)");

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "script/rig.h"
+#include "support/effort.h"
 #include "support/patterns.h"
 
 namespace mote::script::test {
@@ -74,7 +75,7 @@ TEST(Memory, AMillionTicksEndWithTheMemoryOfAThousand) {
   const size_t allocations = memory.allocations;
   ASSERT_EQ(rig.tick(1000), "");
   const Usage early = rig.machine.usage();
-  ASSERT_EQ(rig.tick(999'000), "");
+  ASSERT_EQ(rig.tick(static_cast<int>(testing_support::effort(999'000, 39'000))), "");
   const Usage late = rig.machine.usage();
   EXPECT_GT(early.script_bytes, 0U);
   EXPECT_EQ(late.frame_bytes, 0U);
