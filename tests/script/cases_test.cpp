@@ -12,14 +12,13 @@
 #include <sstream>
 
 #include "script/rig.h"
-#include "support/effort.h"
 
 namespace mote::script::test {
 namespace {
 
 constexpr const char* kCases = MOTE_SOURCE_DIR "/tests/script/cases/";
 // Enough for every case that ends, and soon over for those that do not.
-constexpr uint64_t kCaseSteps = testing_support::effort(20'000'000, 5'000'000);
+constexpr uint64_t kCaseSteps = 20'000'000;
 
 struct Expectations {
   std::vector<std::string> lines;
