@@ -38,13 +38,6 @@ std::string to_utf8(std::wstring_view wide) {
   return text;
 }
 
-std::wstring to_wide(std::string_view text) {
-  std::wstring wide(text.size(), L'\0');
-  const int size = static_cast<int>(text.size());
-  wide.resize(static_cast<size_t>(MultiByteToWideChar(CP_UTF8, 0, text.data(), size, wide.data(), size)));
-  return wide;
-}
-
 bool is_console(DWORD stream) {
   DWORD mode = 0;
   return GetConsoleMode(GetStdHandle(stream), &mode) != 0;
