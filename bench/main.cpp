@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <csignal>
-#include <fstream>
+#include <cstdio>
 #include <stdexcept>
 
+#include "base/pending_file.h"
 #include "mote_side.h"
 #include "workloads.h"
 
@@ -20,11 +21,10 @@ constexpr std::string_view kUsage = R"(Races Mote against its peers and prints t
 )";
 
 void write_project_file(const std::string& path, const std::string& text) {
-  const std::string whole_path = MOTE_SOURCE_DIR "/" + path;
-  const std::string temporary = whole_path + ".new";
-  const bool written = static_cast<bool>(std::ofstream(temporary) << text << std::flush);
-  if (!written || std::rename(temporary.c_str(), whole_path.c_str()) != 0)
-    throw std::runtime_error("cannot write " + path);
+  PendingFile file(MOTE_SOURCE_DIR "/" + path);
+  file.write(text);
+  file.commit();
+  if (!file.problem().empty()) throw std::runtime_error("cannot write " + path + ": " + file.problem());
 }
 
 void publish(const Report& report) {

@@ -176,9 +176,9 @@ class Writer {
   bool overflowed_ = false;
 };
 
-// What the spans of a sim::Play that has been read point into.
 inline constexpr size_t kMostParameters = 64;  // Of one play.
 
+// What the spans of a sim::Play that has been read point into.
 struct PlayScratch {
   explicit PlayScratch(Memory* memory) : parameters(memory), area(memory), targets(memory) {}
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 
@@ -27,6 +28,13 @@ enum class DrawKind : uint8_t {
   CameraBegin,     // offset_x, offset_y, target_x, target_y, rotation, zoom
   CameraEnd,
 };
+
+// How many of a call's `args` it uses.
+constexpr size_t argument_count(DrawKind kind) {
+  constexpr std::array<size_t, 16> kCounts{0, 3, 3, 4, 7, 5, 6, 6, 4, 4, 4, 3, 3, 2, 6, 0};
+  static_assert(kCounts.size() == static_cast<size_t>(DrawKind::CameraEnd) + 1);
+  return kCounts[static_cast<size_t>(kind)];
+}
 
 struct DrawCall {
   DrawKind kind = DrawKind::Clear;

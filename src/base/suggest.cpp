@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <array>
 
+#include "base/ascii.h"
+
 namespace mote {
 namespace {
 
 // Longer names are never compared, which keeps the work for each one bounded.
 constexpr size_t kLongestCompared = 64;
-
-char fold_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
 // Insertions, deletions, changes and swaps of neighbours cost one each; letter case is free.
 size_t edit_distance(std::string_view a, std::string_view b) {
@@ -21,7 +21,7 @@ size_t edit_distance(std::string_view a, std::string_view b) {
     const auto& two_above = rows[(i + 1) % 3];
     row[0] = i;
     for (size_t j = 1; j <= b.size(); ++j) {
-      const size_t change = fold_case(a[i - 1]) == fold_case(b[j - 1]) ? 0 : 1;
+      const size_t change = lower_case(a[i - 1]) == lower_case(b[j - 1]) ? 0 : 1;
       row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + change});
       if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
         row[j] = std::min(row[j], two_above[j - 2] + 1);

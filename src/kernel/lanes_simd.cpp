@@ -76,7 +76,7 @@ class Lookahead {
   }
 
  private:
-  std::array < const uint32_t*, kCost<2 ? 1 : 2> next_;
+  std::array<const uint32_t*, (kCost < 2 ? 1 : 2)> next_;
 };
 
 template <class T>

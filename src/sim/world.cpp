@@ -153,13 +153,15 @@ Isa World::isa() const { return state_->config.isa; }
 
 std::optional<Event> World::poll_event() { return state_->events.poll(); }
 
-uint64_t World::dropped_events() const { return state_->events.dropped(); }
-
-const Counts& World::totals() const { return state_->totals; }
+Counts World::totals() const {
+  Counts totals = state_->totals;
+  totals.dropped_events = state_->events.dropped();
+  return totals;
+}
 
 Counts World::counts() const {
   const State& state = *state_;
-  Counts counts = state.totals;
+  Counts counts = totals();
   for (const Generation& generation : state.generations) {
     generation.busy_pools.for_each([&](uint32_t type) {
       const Pool& pool = generation.pools[type];
@@ -173,7 +175,6 @@ Counts World::counts() const {
   }
   for (const uint32_t slot : state.playing) counts.instances += state.roots[slot].ended ? 0 : 1;
   counts.emitters = state.records.in_use() - static_cast<uint32_t>(state.playing.size());
-  counts.dropped_events = state.events.dropped();
   counts.page_bytes = state.pages.bytes_ever_used();
   return counts;
 }

@@ -165,10 +165,9 @@ class World {
   void step();
 
   std::optional<Event> poll_event();
-  uint64_t dropped_events() const;
   Counts counts() const;
   // Only those of the counts that add up over time, without the walk over all pages.
-  const Counts& totals() const;
+  Counts totals() const;
   // Bottom to top.
   void visit_batches(BatchVisitor& visitor) const;
   Digest digest() const;

@@ -84,11 +84,7 @@ Rehearsal::Rehearsal(std::shared_ptr<const kernel::Program> program) {
 }
 
 std::vector<const kernel::EffectInfo*> Rehearsal::listed() const {
-  std::vector<const kernel::EffectInfo*> effects;
-  for (const kernel::EffectInfo* effect : world_.effects()) {
-    if (!effect->name.starts_with('_')) effects.push_back(effect);
-  }
-  return effects;
+  return {world_.effects().begin(), world_.effects().end()};
 }
 
 Notes Rehearsal::play(const kernel::EffectInfo& effect, const Cue& cue) {

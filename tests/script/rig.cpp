@@ -23,24 +23,9 @@ constexpr std::array<std::pair<std::string_view, Signature>, 5> kExterns{{
     {"refuse", {}},
 }};
 
-constexpr std::array<std::pair<std::string_view, size_t>, 16> kDrawNames{{
-    {"clear", 0},
-    {"circle", 3},
-    {"circle_lines", 3},
-    {"ellipse", 4},
-    {"ring", 7},
-    {"poly", 5},
-    {"triangle", 6},
-    {"triangle_lines", 6},
-    {"rectangle", 4},
-    {"rectangle_lines", 4},
-    {"line", 4},
-    {"text", 3},
-    {"glyph", 3},
-    {"fps", 2},
-    {"camera", 6},
-    {"camera_end", 0},
-}};
+constexpr std::array<std::string_view, 16> kDrawNames{
+    "clear",     "circle",          "circle_lines", "ellipse", "ring",  "poly", "triangle", "triangle_lines",
+    "rectangle", "rectangle_lines", "line",         "text",    "glyph", "fps",  "camera",   "camera_end"};
 
 std::optional<std::string> read_import(const std::string& path, std::string& /*why_not*/) {
   if (!std::ifstream(path)) return std::nullopt;
@@ -50,10 +35,9 @@ std::optional<std::string> read_import(const std::string& path, std::string& /*w
 }  // namespace
 
 void LoggingHost::draw(const DrawCall& call) {
-  const auto [name, numbers] = kDrawNames.at(static_cast<size_t>(call.kind));
   std::ostringstream line;
-  line << name;
-  for (size_t i = 0; i < numbers; ++i) line << ' ' << call.args.at(i);
+  line << kDrawNames.at(static_cast<size_t>(call.kind));
+  for (size_t i = 0; i < argument_count(call.kind); ++i) line << ' ' << call.args.at(i);
   line << " #" << std::hex << call.color << (call.text.empty() ? "" : " ") << call.text;
   lines.push_back(line.str());
   draws.push_back({call.kind, call.color, call.args});

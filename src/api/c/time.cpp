@@ -66,7 +66,7 @@ mote_result mote_skip(mote_world* world, mote_instance instance, uint32_t tick_l
     const auto playing = [&] { return engine.world().playing(sim::Handle{instance}); };
     if (on_event == nullptr) return fail_on_null(*world, "on_event");
     if (!playing()) return fail_on_stale_instance(*world);
-    const uint64_t dropped = engine.world().dropped_events();
+    const uint64_t dropped = engine.world().totals().dropped_events;
     // Events go out after every tick, so that the effect meets a wall that the game breaks on hearing one
     // just as it would have in plain view.
     for (uint32_t ticks = 0;; ++ticks) {
@@ -75,7 +75,7 @@ mote_result mote_skip(mote_world* world, mote_instance instance, uint32_t tick_l
         const Admit admit(*world, Caller::Callback);
         on_event(user, &told);
       }
-      if (engine.world().dropped_events() != dropped) {
+      if (engine.world().totals().dropped_events != dropped) {
         return world->fail(MOTE_FULL, "one tick raised more events than `events` has room for");
       }
       if (!playing()) return MOTE_OK;

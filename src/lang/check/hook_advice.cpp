@@ -1,6 +1,7 @@
 // Warnings about functions that were meant to be the host's hooks, and so never run.
 #include <algorithm>
 
+#include "base/ascii.h"
 #include "lang/check/checker.h"
 
 namespace mote::lang {
@@ -18,10 +19,8 @@ constexpr std::array kHooks{Hook{Name::OnInit, "oninit", "onstart"}, Hook{Name::
 
 // In lower case, with no underscores.
 std::string letters_of(std::string_view name) {
-  std::string letters;
-  for (const char c : name) {
-    if (c != '_') letters += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  }
+  std::string letters = lower_case(name);
+  std::erase(letters, '_');
   return letters;
 }
 

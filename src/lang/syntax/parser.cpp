@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/ascii.h"
 #include "lang/bounds.h"
 
 namespace mote::lang {
@@ -33,8 +34,7 @@ int brackets_opened_by(const Token& token) {
 }
 
 bool is_keyword_in_capitals(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  const std::string lower = lower_case(text);
   const auto is = [&](std::string_view keyword) { return lower == keyword; };
   constexpr std::array kOpeners{"def", "do",     "each", "effect",   "emitter", "for",
                                 "if",  "import", "once", "particle", "when",    "while"};

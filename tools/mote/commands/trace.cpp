@@ -14,29 +14,11 @@
 namespace mote::tool {
 namespace {
 
-struct CallForm {
-  std::string_view name;
-  size_t arguments;
-};
-
 // In the order of DrawKind.
-constexpr std::array<CallForm, 16> kCallForms{{{"clear", 0},
-                                               {"circle", 3},
-                                               {"circle_lines", 3},
-                                               {"ellipse", 4},
-                                               {"ring", 7},
-                                               {"poly", 5},
-                                               {"triangle", 6},
-                                               {"triangle_lines", 6},
-                                               {"rectangle", 4},
-                                               {"rect_lines", 4},
-                                               {"line", 4},
-                                               {"text", 3},
-                                               {"glyph", 3},
-                                               {"fps", 2},
-                                               {"camera2d_begin", 6},
-                                               {"camera2d_end", 0}}};
-static_assert(kCallForms.size() == static_cast<size_t>(DrawKind::CameraEnd) + 1);
+constexpr std::array<std::string_view, 16> kCallNames{
+    "clear",     "circle",     "circle_lines", "ellipse", "ring",  "poly", "triangle",       "triangle_lines",
+    "rectangle", "rect_lines", "line",         "text",    "glyph", "fps",  "camera2d_begin", "camera2d_end"};
+static_assert(kCallNames.size() == static_cast<size_t>(DrawKind::CameraEnd) + 1);
 
 // Each item of a list is written with a comma after it.
 void close_list(std::string& line) {
@@ -80,9 +62,8 @@ void add_cells(Session& session, std::string& line) {
 void add_draws(std::span<const DrawCall> calls, std::string& line) {
   line += R"(,"draws":[)";
   for (const DrawCall& call : calls) {
-    const CallForm form = kCallForms[static_cast<size_t>(call.kind)];
-    line += fmt::format(R"({{"call":"{}","args":[)", form.name);
-    for (const double argument : std::span(call.args).first(form.arguments))
+    line += fmt::format(R"({{"call":"{}","args":[)", kCallNames[static_cast<size_t>(call.kind)]);
+    for (const double argument : std::span(call.args).first(argument_count(call.kind)))
       line += output::json_number(argument) + ',';
     close_list(line);
     if (call.kind == DrawKind::Text || call.kind == DrawKind::Glyph)

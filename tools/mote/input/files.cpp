@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include "api/files.h"
+#include "base/ascii.h"
 #include "base/paths.h"
 #include "input/fault.h"
 #include "input/text.h"

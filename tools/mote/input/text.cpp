@@ -12,12 +12,6 @@ std::string_view trimmed(std::string_view text) {
   return text.empty() ? text : text.substr(text.find_first_not_of(kSpace));
 }
 
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return lower;
-}
-
 std::string printable_lines(std::string_view text) {
   std::string safe;
   while (!text.empty()) {

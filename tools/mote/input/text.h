@@ -6,8 +6,6 @@
 namespace mote::tool {
 
 std::string_view trimmed(std::string_view text);
-// Of ASCII letters alone.
-std::string lower_case(std::string_view text);
 // Safe on a terminal, as with `printable`, but newlines and tabs stay.
 std::string printable_lines(std::string_view text);
 

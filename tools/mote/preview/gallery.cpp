@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/ascii.h"
 #include "input/files.h"
 #include "input/text.h"
 #include "preview/widgets.h"

@@ -86,7 +86,7 @@ void EffectPlayer::play_tick(uint32_t tick) {
 
 // An effect that wants more than a ceiling drops in any case, so it is left as small, and as quick, as it is.
 bool EffectPlayer::grow() {
-  const sim::Counts& counts = world_->totals();
+  const sim::Counts counts = world_->totals();
   if (counts.dropped_particles == 0 && counts.dropped_emitters == 0) return false;
   sim::Config larger = config_;
   may_grow_ = enlarge(larger.particles, counts.dropped_particles, kParticleCeiling) &&
