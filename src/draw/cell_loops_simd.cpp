@@ -77,7 +77,8 @@ bool are_showable(sim::Column<uint32_t> glyphs, size_t count) {
     const Words some = words_at(glyphs, lane);
     const auto doubtful = hn::Or(hn::Or(among(some, 1, 0x1f), among(some, 0x7f, 0x9f)),
                                  hn::Or(among(some, 0x2028, 0x206f), among(some, 0xd800, UINT32_MAX)));
-    if (any_within(doubtful, count - lane)) return false;
+    const auto direction_marks = hn::Or(among(some, 0x61c, 0x61c), among(some, 0x200e, 0x200f));
+    if (any_within(hn::Or(doubtful, direction_marks), count - lane)) return false;
   }
   return true;
 }
