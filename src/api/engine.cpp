@@ -17,8 +17,8 @@ script::Config script_config(const Options& options) {
 
 // A call that the world refused has changed nothing, so a replay does not need it.
 template <class... Values>
-sim::Status record_if_taken(sim::Status status, Recorder& recorder, Op op, const Values&... values) {
-  if (status == sim::Status::Ok) recorder.write(op, values...);
+sim::Status record_if_taken(sim::Status status, Recorder& recorder, Entry entry, const Values&... values) {
+  if (status == sim::Status::Ok) recorder.write(entry, values...);
   return status;
 }
 
@@ -54,7 +54,7 @@ Engine::Engine(const Options& options, Client* client, Memory* memory)
 
 void Engine::set_bounds(Rect bounds) {
   world_.set_bounds(bounds);
-  recorder_.write(Op::Bounds, bounds);
+  recorder_.write(Entry::Bounds, bounds);
 }
 
 void Engine::set_terrain(const Terrain& terrain) {
@@ -65,56 +65,56 @@ void Engine::set_terrain(const Terrain& terrain) {
 sim::Status Engine::play(const sim::Play& play, sim::Handle& instance) {
   const sim::Status status = world_.play(play, instance);
   // Even one that is refused may have used some of the room for text, or cleared away what had ended.
-  if (status != sim::Status::UnknownEffect) recorder_.write(Op::Play, play);
+  if (status != sim::Status::UnknownEffect) recorder_.write(Entry::Play, play);
   return status;
 }
 
 sim::Status Engine::move(sim::Handle instance, Vec2 origin, Vec2 target) {
-  return record_if_taken(world_.move(instance, origin, target), recorder_, Op::Move, instance, origin,
+  return record_if_taken(world_.move(instance, origin, target), recorder_, Entry::Move, instance, origin,
                          target);
 }
 
 sim::Status Engine::teleport(sim::Handle instance, Vec2 origin, Vec2 target) {
-  return record_if_taken(world_.teleport(instance, origin, target), recorder_, Op::Teleport, instance, origin,
-                         target);
+  return record_if_taken(world_.teleport(instance, origin, target), recorder_, Entry::Teleport, instance,
+                         origin, target);
 }
 
 sim::Status Engine::set_parameter(sim::Handle instance, const kernel::Parameter& parameter) {
-  return record_if_taken(world_.set_parameter(instance, parameter), recorder_, Op::SetParameter, instance,
+  return record_if_taken(world_.set_parameter(instance, parameter), recorder_, Entry::SetParameter, instance,
                          parameter);
 }
 
 sim::Status Engine::set_time_scale(sim::Handle instance, float scale) {
-  return record_if_taken(world_.set_time_scale(instance, scale), recorder_, Op::SetTimeScale, instance,
+  return record_if_taken(world_.set_time_scale(instance, scale), recorder_, Entry::SetTimeScale, instance,
                          scale);
 }
 
 sim::Status Engine::stop(sim::Handle instance) {
-  return record_if_taken(world_.stop(instance), recorder_, Op::Stop, instance);
+  return record_if_taken(world_.stop(instance), recorder_, Entry::Stop, instance);
 }
 
 sim::Status Engine::kill(sim::Handle instance) {
-  return record_if_taken(world_.kill(instance), recorder_, Op::Kill, instance);
+  return record_if_taken(world_.kill(instance), recorder_, Entry::Kill, instance);
 }
 
 sim::SkipResult Engine::run_alone(sim::Handle instance, uint32_t ticks) {
   recorder_.write_terrain_changes();
   uint32_t ran = 0;
   const sim::SkipResult result = world_.run_alone(instance, ticks, &ran);
-  if (result != sim::SkipResult::Stale) recorder_.write(Op::RunAlone, instance, ran);
+  if (result != sim::SkipResult::Stale) recorder_.write(Entry::RunAlone, instance, ran);
   return result;
 }
 
 bool Engine::set_input(const InputChange& change) {
   if (!apply(change, machine_.input())) return false;
-  recorder_.write(Op::Input, change);
+  recorder_.write(Entry::Input, change);
   return true;
 }
 
 script::Status Engine::call(std::string_view function, std::span<const script::Value> arguments) {
   if (!progress_.script_source) return script::Status::UnknownFunction;
   if (arguments.size() > script::kMostHostValues) return script::Status::WrongArguments;
-  recorder_.write(Op::Call, function, arguments);
+  recorder_.write(Entry::Call, function, arguments);
   return machine_.call(function, arguments);
 }
 
@@ -134,7 +134,7 @@ bool Engine::script_ticks_next() const { return next_script_tick() && next_scrip
 
 // The script runs an instant before the effects, so that what it plays can tick at the same moment.
 void Engine::tick_script() {
-  recorder_.write(Op::ScriptTick);
+  recorder_.write(Entry::ScriptTick);
   world_.advance_to(*next_script_tick() - 1);
   recorder_.reach(world_.now());
   progress_.tick_faulted = machine_.tick() != script::Status::Ok;
@@ -144,7 +144,7 @@ void Engine::tick_script() {
 Stepped Engine::finish_tick() {
   const sim::Flicks time = *next_tick();
   const bool script_ticked = next_script_tick() == time;
-  recorder_.write(Op::Tick);
+  recorder_.write(Entry::Tick);
   world_.advance_to(time);
   recorder_.reach(time);
   ++progress_.ticks;
@@ -163,7 +163,7 @@ Stepped Engine::run_tick() {
   const Stepped stepped = finish_tick();
   if (recorder_.active() && progress_.ticks % kTicksBetweenChecks == 0) {
     recorder_.write_terrain_changes();
-    recorder_.write(Op::Check, hash());
+    recorder_.write(Entry::Check, hash());
   }
   recorder_.end_tick();
   return stepped;
@@ -230,7 +230,7 @@ std::optional<uint64_t> Engine::play(std::string_view effect, Vec2 origin, Vec2 
 bool Engine::call_extern(uint32_t id, std::span<const script::Value> arguments, script::Value& result) {
   const bool succeeded = client_->call_extern(id, arguments, result);
   const script::Value reason{.type = lang::TypeKind::String, .text = result.text};
-  recorder_.write(Op::ExternResult, succeeded, succeeded ? result : reason);
+  recorder_.write(Entry::ExternResult, succeeded, succeeded ? result : reason);
   return succeeded;
 }
 

@@ -26,11 +26,22 @@
 
 namespace mote::api {
 
-// What a script needs from outside the engine; see script::Host. While one of these runs, the engine takes
-// only the calls that set bounds and terrain or start and steer instances.
+// What the engine needs from outside.
 class Client {
  public:
   virtual ~Client() = default;
+
+  // If so, every source, import and asset is asked of `read_file`, and none is looked for on the disk.
+  virtual bool serves_files() const { return false; }
+  // The file's bytes, of which `limit` + 1 are enough. Nothing if there is no such file or, with `why_not`
+  // filled, if it cannot be read. It must not call the engine.
+  virtual std::optional<std::string> read_file(std::string_view /*path*/, size_t /*limit*/,
+                                               std::string& /*why_not*/) {
+    return std::nullopt;
+  }
+
+  // For scripts; see script::Host. While one of these runs, the engine takes only the calls that set bounds
+  // and terrain or start and steer instances.
   virtual void print(std::string_view /*line*/) {}
   virtual std::optional<script::Extern> find_extern(std::string_view /*name*/) { return std::nullopt; }
   virtual bool call_extern(uint32_t /*id*/, std::span<const script::Value> /*arguments*/,
@@ -77,6 +88,7 @@ class Engine : private script::Host {
 
   // Loading a name or path again is a reload. A source that has a script starts it at once, in place of any
   // other. Imports are read only from under `roots`; a file's own folder is its root if none is named.
+  // So is the folder in the name of a source in memory, if the client serves files.
   Loaded load_file(std::string_view path, std::span<const std::string> roots = {});
   Loaded load_source(std::string_view name, std::string_view text, std::span<const std::string> roots = {});
   Loaded load_library();
@@ -140,6 +152,9 @@ class Engine : private script::Host {
   struct Compiled;
   using ImportReader = decltype(lang::Source::read_import);
 
+  bool client_serves_files() const { return client_ != nullptr && client_->serves_files(); }
+  std::optional<std::string> read_under(std::span<const std::string> roots, std::string_view path,
+                                        size_t limit, std::string& why_not) const;
   ImportReader import_reader(std::span<const std::string> roots, std::vector<std::string>& files) const;
   Loaded load(const lang::Source& source);
   Compiled compile(const lang::Module* module, Diagnostics& diagnostics);

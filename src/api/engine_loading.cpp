@@ -26,8 +26,11 @@ struct Engine::Compiled {
 Loaded Engine::load_file(std::string_view path, std::span<const std::string> roots) {
   const std::string name = with_forward_slashes(path);
   std::string why_not;
-  const std::optional<std::string> text = read_file(name, options_.source.source_bytes, why_not);
+  const size_t limit = options_.source.source_bytes;
+  const std::optional<std::string> text =
+      client_serves_files() ? client_->read_file(name, limit, why_not) : read_file(name, limit, why_not);
   if (!text) {
+    if (why_not.empty()) why_not = "the host has no file of that name";
     Diagnostics diagnostics;
     diagnostics.file_error(name, "cannot read this file: " + why_not);
     return {.outcome = Loaded::Outcome::Unreadable, .diagnostics = copy_of_all(diagnostics), .files = {name}};
@@ -40,20 +43,29 @@ Loaded Engine::load_file(std::string_view path, std::span<const std::string> roo
 }
 
 Loaded Engine::load_source(std::string_view name, std::string_view text, std::span<const std::string> roots) {
+  const std::string folder = client_serves_files() ? folder_of(name) : "";
+  if (roots.empty() && client_serves_files()) roots = {&folder, 1};
   std::vector<std::string> files;
   Loaded loaded = load({name, text, roots.empty() ? nullptr : import_reader(roots, files)});
   loaded.files = std::move(files);
   return loaded;
 }
 
+std::optional<std::string> Engine::read_under(std::span<const std::string> roots, std::string_view path,
+                                              size_t limit, std::string& why_not) const {
+  if (!client_serves_files()) return read_file_under(roots, path, limit, why_not);
+  if (is_named_under(roots, path)) return client_->read_file(path, limit, why_not);
+  why_not = kOutsideRoots;
+  return std::nullopt;
+}
+
 Engine::ImportReader Engine::import_reader(std::span<const std::string> roots,
                                            std::vector<std::string>& files) const {
-  return
-      [roots, &files, limit = options_.source.source_bytes](const std::string& path, std::string& why_not) {
-        std::optional<std::string> text = read_file_under(roots, path, limit, why_not);
-        if (text || why_not.empty()) files.push_back(path);
-        return text;
-      };
+  return [this, roots, &files](const std::string& path, std::string& why_not) {
+    std::optional<std::string> text = read_under(roots, path, options_.source.source_bytes, why_not);
+    if (text || why_not.empty()) files.push_back(path);
+    return text;
+  };
 }
 
 Loaded Engine::load_library() {
@@ -63,7 +75,7 @@ Loaded Engine::load_library() {
   Loaded loaded{.diagnostics = copy_of_all(diagnostics)};
   if (!compiled.ok) return loaded;
   world_.load(kLibraryName, compiled.effects);
-  if (recorder_.active()) recorder_.write(Op::Library, library_fingerprint());
+  if (recorder_.active()) recorder_.write(Entry::Library, library_fingerprint());
   loaded.outcome = Loaded::Outcome::Ok;
   loaded.effects = kernel::effects_of(*compiled.effects);
   loaded.lowered_nodes = compiled.effects->lowered_nodes;
@@ -89,7 +101,7 @@ Loaded Engine::load(const lang::Source& source) {
 
   // Nothing may run out of memory once the world has taken the effects.
   world_.load(source.name, compiled.effects);
-  recorder_.write(Op::Load, source.name, source.text, std::span<const RecordedImport>(imports),
+  recorder_.write(Entry::Load, source.name, source.text, std::span<const RecordedImport>(imports),
                   std::span<const RecordedExtern>(compiled.externs));
   loaded.effects = kernel::effects_of(*compiled.effects);
   loaded.lowered_nodes = compiled.effects->lowered_nodes;

@@ -53,12 +53,19 @@ std::optional<std::string> read_file_under(std::span<const std::string> roots, s
   const fs::path file = real_path(path);
   if (std::none_of(roots.begin(), roots.end(),
                    [&](const std::string& root) { return lies_under(file, real_path(root)); })) {
-    why_not = "it is outside the folders that imports may come from";
+    why_not = kOutsideRoots;
     return std::nullopt;
   }
   std::error_code error;
   if (!fs::is_regular_file(file, error)) return std::nullopt;
   return read_file(path_text(file), limit, why_not);
+}
+
+bool is_named_under(std::span<const std::string> roots, std::string_view path) {
+  const fs::path file = native_path(path).lexically_normal();
+  return std::any_of(roots.begin(), roots.end(), [&](const std::string& root) {
+    return lies_under(file, native_path(root.empty() ? "." : root).lexically_normal());
+  });
 }
 
 std::string with_forward_slashes(std::string_view path) {

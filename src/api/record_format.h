@@ -22,7 +22,7 @@ inline constexpr uint32_t kRecordingVersion = 1;
 inline constexpr size_t kChecksumBytes = 8;
 
 // The comments give what follows the byte.
-enum class Op : uint8_t {
+enum class Entry : uint8_t {
   Wait = 1,      // Flicks that pass with no tick.
   ScriptTick,    // The first half of a tick, if the script has one now.
   Tick,          //

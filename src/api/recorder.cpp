@@ -26,7 +26,7 @@ void Recorder::give_up() {
 
 void Recorder::write_wait() {
   if (world_.now() == progress_.time) return;
-  append(Op::Wait, static_cast<uint64_t>(world_.now() - progress_.time));
+  append(Entry::Wait, static_cast<uint64_t>(world_.now() - progress_.time));
   progress_.time = world_.now();
 }
 
@@ -54,7 +54,7 @@ void Recorder::write_grid_changes(uint8_t which, const Grid& grid) {
   const int32_t width = present ? grid.width : 0;
   const int32_t height = present ? grid.height : 0;
   if (const std::array<int32_t, 3> shape{present, width, height}; copy.shape != shape) {
-    write(Op::GridSize, which, present, width, height);
+    write(Entry::GridSize, which, present, width, height);
     copy.shape = shape;
     copy.cells.assign(cell_count(grid), 0);
   }
@@ -64,7 +64,7 @@ void Recorder::write_grid_changes(uint8_t which, const Grid& grid) {
   bool begun = false;
   const auto end_run = [&] {
     if (flipping == 0) return;
-    if (!begun) write(Op::GridChanges, which);
+    if (!begun) write(Entry::GridChanges, which);
     append(staying, flipping);
     begun = true;
     staying = flipping = 0;
@@ -104,7 +104,7 @@ std::vector<uint8_t> Recorder::file(const Options& options, uint64_t hash) const
   writer.fixed(kRecordingVersion, sizeof kRecordingVersion);
   writer(Header{options, progress_.ticks});
   writer.raw({reinterpret_cast<const char*>(log_.data()), log_.size()});
-  if (!progress_.full) writer(Op::Check, hash);
+  if (!progress_.full) writer(Entry::Check, hash);
   writer.fixed(hash_bytes({reinterpret_cast<const char*>(bytes.data()), bytes.size()}), kChecksumBytes);
   return {bytes.begin(), bytes.end()};
 }

@@ -30,10 +30,10 @@ class Recorder {
 
   // For a call that the world has taken, or one that is about to run the script.
   template <class... Values>
-  void write(Op op, const Values&... values) {
+  void write(Entry entry, const Values&... values) {
     if (!active()) return;
     write_wait();
-    append(op, values...);
+    append(entry, values...);
   }
   // The replay moves the clock through a tick by itself, so these two say where it has got to.
   void reach(sim::Flicks time) { progress_.time = time; }

@@ -137,9 +137,9 @@ Replayed Replay::advance(double seconds) {
 std::optional<sim::Flicks> Replay::time_of_next_record() const {
   if (reader_.at_end()) return std::nullopt;
   Reader ahead = reader_;
-  const Op op = ahead.next<Op>();
-  if (op == Op::Tick || op == Op::ScriptTick) return engine_->next_tick().value_or(place_.time);
-  if (op != Op::Wait) return place_.time;
+  const Entry entry = ahead.next<Entry>();
+  if (entry == Entry::Tick || entry == Entry::ScriptTick) return engine_->next_tick().value_or(place_.time);
+  if (entry != Entry::Wait) return place_.time;
   return place_.time + static_cast<sim::Flicks>(std::min(ahead.next<uint64_t>(), kLatestTime));
 }
 

@@ -101,8 +101,8 @@ class Replay : private Client {
   void run_to_tick();
   std::optional<sim::Flicks> time_of_next_record() const;
   void apply_record();
-  void apply_world_call(Op op);
-  void apply_instance_call(Op op);
+  void apply_world_call(Entry entry);
+  void apply_instance_call(Entry entry);
   void apply_wait();
   void apply_script_tick();
   void apply_tick();

@@ -46,33 +46,33 @@ bool Replay::read(Values&... values) {
 
 void Replay::apply_record() {
   place_.offset = reader_.offset();
-  Op op{};
-  if (!read(op)) return;
-  const bool fits_mid_tick = op == Op::Tick || op == Op::GridSize || op == Op::GridChanges;
+  Entry entry{};
+  if (!read(entry)) return;
+  const bool fits_mid_tick = entry == Entry::Tick || entry == Entry::GridSize || entry == Entry::GridChanges;
   if (place_.script_ticked && !fits_mid_tick) return fail_as_damaged();
   charge(kRecordWork);
-  switch (op) {
-    case Op::Wait: apply_wait(); break;
-    case Op::ScriptTick: apply_script_tick(); break;
-    case Op::Tick: apply_tick(); break;
-    case Op::Check: apply_check(); break;
-    case Op::Load: apply_load(); break;
-    case Op::Library: apply_library(); break;
-    case Op::GridSize: apply_grid_size(); break;
-    case Op::GridChanges: apply_grid_changes(); break;
-    case Op::RunAlone: apply_run_alone(); break;
-    case Op::Input: apply_input(); break;
-    case Op::Call: apply_call(); break;
-    default: apply_world_call(op);
+  switch (entry) {
+    case Entry::Wait: apply_wait(); break;
+    case Entry::ScriptTick: apply_script_tick(); break;
+    case Entry::Tick: apply_tick(); break;
+    case Entry::Check: apply_check(); break;
+    case Entry::Load: apply_load(); break;
+    case Entry::Library: apply_library(); break;
+    case Entry::GridSize: apply_grid_size(); break;
+    case Entry::GridChanges: apply_grid_changes(); break;
+    case Entry::RunAlone: apply_run_alone(); break;
+    case Entry::Input: apply_input(); break;
+    case Entry::Call: apply_call(); break;
+    default: apply_world_call(entry);
   }
   place_.offset = reader_.offset();
   place_.time = engine_->world().now();
 }
 
 // These are the calls that an extern may make too.
-void Replay::apply_world_call(Op op) {
-  if (op == Op::Play) return apply_play();
-  if (op != Op::Bounds) return apply_instance_call(op);
+void Replay::apply_world_call(Entry entry) {
+  if (entry == Entry::Play) return apply_play();
+  if (entry != Entry::Bounds) return apply_instance_call(entry);
   Rect bounds;
   if (!read(bounds)) return;
   if (!is_well_formed(bounds)) return fail_as_damaged();
@@ -80,25 +80,25 @@ void Replay::apply_world_call(Op op) {
   place_.bounds = bounds;
 }
 
-void Replay::apply_instance_call(Op op) {
+void Replay::apply_instance_call(Entry entry) {
   sim::Handle instance{};
   Vec2 origin;
   Vec2 target;
   kernel::Parameter parameter;
   float scale = 0;
   if (!read(instance)) return;
-  if (op == Op::Move && read(origin, target)) {
+  if (entry == Entry::Move && read(origin, target)) {
     engine_->move(instance, origin, target);
-  } else if (op == Op::Teleport && read(origin, target)) {
+  } else if (entry == Entry::Teleport && read(origin, target)) {
     engine_->teleport(instance, origin, target);
-  } else if (op == Op::SetParameter && read(parameter)) {
+  } else if (entry == Entry::SetParameter && read(parameter)) {
     charge(work_of_parameter(parameter, header_.options));
     engine_->set_parameter(instance, parameter);
-  } else if (op == Op::SetTimeScale && read(scale)) {
+  } else if (entry == Entry::SetTimeScale && read(scale)) {
     engine_->set_time_scale(instance, scale);
-  } else if (op == Op::Stop) {
+  } else if (entry == Entry::Stop) {
     engine_->stop(instance);
-  } else if (op == Op::Kill) {
+  } else if (entry == Entry::Kill) {
     charge(work_of_a_pass(*engine_) / 16);
     engine_->kill(instance);
   } else {
@@ -261,10 +261,10 @@ std::optional<script::Extern> Replay::find_extern(std::string_view name) {
 
 bool Replay::call_extern(uint32_t /*id*/, std::span<const script::Value> /*arguments*/,
                          script::Value& result) {
-  Op op{};
-  while (read(op) && op != Op::ExternResult) {
+  Entry entry{};
+  while (read(entry) && entry != Entry::ExternResult) {
     charge(kRecordWork);
-    apply_world_call(op);
+    apply_world_call(entry);
   }
   bool succeeded = false;
   script::Value recorded;

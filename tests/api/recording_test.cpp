@@ -9,7 +9,7 @@
 namespace api_test {
 namespace {
 
-using mote::api::Op;
+using mote::api::Entry;
 
 constexpr const char* kRecordedScript = R"(
   extern fn roll(sides: int) -> int
@@ -225,7 +225,7 @@ std::string forged(const std::string& records, const mote::api::Options& options
 }
 
 std::string load_record(std::string_view text) {
-  return encoded(Op::Load, std::string_view("a.mote"), text, 0U, 0U);
+  return encoded(Entry::Load, std::string_view("a.mote"), text, 0U, 0U);
 }
 
 mote_result play_through(World& world, const std::string& file) {
@@ -279,17 +279,17 @@ TEST(Recording, DamageBehindARightChecksumIsCaughtOrHarmless) {
 
 TEST(Recording, CannotAskForTooMuch) {
   World world = world_with_effects({.replay_work = 20'000'000});
-  const std::string drip = load_record(kEffects) + encoded(Op::Play, mote::sim::Play{.effect = "drip"});
+  const std::string drip = load_record(kEffects) + encoded(Entry::Play, mote::sim::Play{.effect = "drip"});
   const mote_instance first = play(world, "drip");
   const auto repeated = [](const std::string& record, int times) {
     std::string records;
     for (int i = 0; i < times; ++i) records += record;
     return records;
   };
-  const std::string spin = encoded(Op::Call, std::string_view("spin"), 0U);
+  const std::string spin = encoded(Entry::Call, std::string_view("spin"), 0U);
   const std::vector<std::pair<std::string, mote_result>> files{
-      {forged(drip + encoded(Op::RunAlone, first, 100U, Op::Tick)), MOTE_OK},
-      {forged(drip + encoded(Op::RunAlone, first, UINT32_MAX)), MOTE_RECORDING_TOO_LARGE},
+      {forged(drip + encoded(Entry::RunAlone, first, 100U, Entry::Tick)), MOTE_OK},
+      {forged(drip + encoded(Entry::RunAlone, first, UINT32_MAX)), MOTE_RECORDING_TOO_LARGE},
       {forged(drip, {.world = {.particles = 1 << 28}}), MOTE_RECORDING_TOO_LARGE},
       {forged("", {.world = {.instances = 0}}), MOTE_RECORDING_DAMAGED},
       {forged("", {.source = {.nesting = 1000000}}), MOTE_RECORDING_DAMAGED},
@@ -299,16 +299,16 @@ TEST(Recording, CannotAskForTooMuch) {
       {forged(load_record("def spin() do while true do end end") + repeated(spin, 1000),
               {.script = {.steps = UINT64_MAX}}),
        MOTE_RECORDING_TOO_LARGE},
-      {forged(repeated(encoded(Op::GridSize, 0U, true, 4096, 4096), 1000)), MOTE_RECORDING_TOO_LARGE},
-      {forged(encoded(Op::GridSize, 0U, true, 4097, 1)), MOTE_RECORDING_DAMAGED},
-      {forged(encoded(Op::GridSize, 0U, true, 2, 2, Op::GridChanges, 0U, 3U, 2U, 0U, 0U)),
+      {forged(repeated(encoded(Entry::GridSize, 0U, true, 4096, 4096), 1000)), MOTE_RECORDING_TOO_LARGE},
+      {forged(encoded(Entry::GridSize, 0U, true, 4097, 1)), MOTE_RECORDING_DAMAGED},
+      {forged(encoded(Entry::GridSize, 0U, true, 2, 2, Entry::GridChanges, 0U, 3U, 2U, 0U, 0U)),
        MOTE_RECORDING_DAMAGED},
-      {forged(encoded(Op::Load, UINT64_MAX)), MOTE_RECORDING_DAMAGED},
-      {forged(encoded(Op::Wait, UINT64_MAX)), MOTE_RECORDING_DAMAGED},
-      {forged(drip + encoded(Op::Wait, uint64_t{1} << 60)), MOTE_REPLAY_DIVERGED},
-      {forged(drip + encoded(Op::Tick, Op::Tick)), MOTE_RECORDING_DAMAGED},
-      {forged(drip + encoded(Op::Tick, Op::Check, 1U)), MOTE_REPLAY_DIVERGED},
-      {forged(encoded(Op::ScriptTick)), MOTE_REPLAY_DIVERGED},
+      {forged(encoded(Entry::Load, UINT64_MAX)), MOTE_RECORDING_DAMAGED},
+      {forged(encoded(Entry::Wait, UINT64_MAX)), MOTE_RECORDING_DAMAGED},
+      {forged(drip + encoded(Entry::Wait, uint64_t{1} << 60)), MOTE_REPLAY_DIVERGED},
+      {forged(drip + encoded(Entry::Tick, Entry::Tick)), MOTE_RECORDING_DAMAGED},
+      {forged(drip + encoded(Entry::Tick, Entry::Check, 1U)), MOTE_REPLAY_DIVERGED},
+      {forged(encoded(Entry::ScriptTick)), MOTE_REPLAY_DIVERGED},
   };
   for (size_t i = 0; i < files.size(); ++i) {
     EXPECT_EQ(play_through(world, files[i].first), files[i].second) << i << ": " << world.error();
