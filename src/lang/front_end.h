@@ -7,6 +7,7 @@
 
 #include "base/arena.h"
 #include "base/diagnostics.h"
+#include "lang/embedded.h"
 #include "lang/tree.h"
 
 namespace mote::lang {
@@ -23,6 +24,7 @@ struct Source {
   // Gives the text at a path, or nothing. It refuses paths outside its roots by filling `why_not`.
   // With none, only `import "std"` works.
   std::function<std::optional<std::string>(const std::string& path, std::string& why_not)> read_import;
+  Standard standard;
 };
 
 // Parses and checks a file and its imports. Null if `diagnostics` got an error.
@@ -31,9 +33,9 @@ const Module* check_source(const Source& source, const Limits& limits, Arena& ar
                            Diagnostics& diagnostics);
 
 // The standard library as a module of its own.
-const Module* check_library(Arena& arena, Diagnostics& diagnostics);
+const Module* check_library(Arena& arena, Diagnostics& diagnostics, const Standard& standard = {});
 
 // Checks every function of the prelude; a program checks only those that it calls. False if one is faulty.
-bool check_prelude(Diagnostics& diagnostics);
+bool check_prelude(Diagnostics& diagnostics, const Standard& standard = {});
 
 }  // namespace mote::lang

@@ -45,6 +45,53 @@ TEST(Library, ChecksWithoutAWord) {
   EXPECT_EQ(names_of(importer.module->effects), names_of(library->effects));
 }
 
+TEST(Standard, ACallerSuppliesThePreludeAndTheLibrary) {
+  const std::array prelude{EmbeddedFile{"old.mote", "def twice(x :: float) :: float do x * 2.0 end"}};
+  const std::array library{EmbeddedFile{"a.mote", "effect one(n = twice(1.0)) do end"},
+                           EmbeddedFile{"b.mote", "import \"a\"\neffect two = one()"}};
+  const Standard standard{prelude, library};
+  for (const char* text : {"import \"std\"", "import \"b\""}) {
+    const Checked checked(Source{.name = "fx.mote", .text = text, .standard = standard});
+    ASSERT_EQ(checked.output(), "");
+    EXPECT_EQ(names_of(checked.module->effects), "one two");
+  }
+  EXPECT_EQ(Checked(Source{.text = "print(lerp(0.0, 1.0, 0.5))", .standard = standard}).module, nullptr);
+
+  Arena arena;
+  Diagnostics diagnostics;
+  const Module* module = check_library(arena, diagnostics, standard);
+  ASSERT_NE(module, nullptr);
+  EXPECT_EQ(names_of(module->effects), "one two");
+}
+
+TEST(Standard, APreludeKeepsItsMeaningWhenARowTakesItsName) {
+  const std::array prelude{EmbeddedFile{"old.mote",
+                                        "def sqrt(x :: float) :: int do 1 end\n"
+                                        "defp floor(x :: float) :: bool do true end\n"
+                                        "def inside() :: bool do floor(1.0) end"}};
+  const Checked checked(Source{.name = "fx.mote",
+                               .text = "a = sqrt(4.0)\nb = floor(1.5)\nc = inside()",
+                               .standard = {.prelude = prelude}});
+  ASSERT_EQ(checked.output(), "");
+  EXPECT_EQ(spell(checked.statements.at(1)), "(= a (sqrt:int 4f))");
+  EXPECT_EQ(spell(checked.statements.at(2)), "(= b (floor:float 1.5f))");
+}
+
+TEST(Standard, SuppliedTextIsCheckedAndBounded) {
+  const auto output = [](const Standard& standard) {
+    return Checked(Source{.text = "import \"std\"\nprint(rgb())", .standard = standard}).output();
+  };
+  const auto says = [&](const Standard& standard, const char* words) {
+    EXPECT_NE(output(standard).find(words), std::string::npos) << output(standard);
+  };
+  says({.prelude = std::array{EmbeddedFile{"p", "extern fn rgb()"}}}, "holds only functions");
+  says({.prelude = std::array{EmbeddedFile{"p", "import \"std\""}}}, "holds only functions");
+  says({.library = std::array{EmbeddedFile{"a", "print(1)"}}}, "holds no script");
+  says({.library = std::array{EmbeddedFile{"./a", "import \"./a\""}}}, "makes a cycle");
+  says({.library = std::vector<EmbeddedFile>(300)}, "too large together");
+  EXPECT_EQ(output({std::array{EmbeddedFile{"p", "def rgb() do 1 end"}}, {}}), "");
+}
+
 TEST(Encoding, FilesAsPeopleSaveThemReadAlike) {
   const std::string clean =
       "## One\n## two.\neffect e do\n\temitter do\n\t\tparticle do bg = 0xFF6A00 end\n\tend\nend";

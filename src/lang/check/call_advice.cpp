@@ -31,8 +31,8 @@ bool draws(Builtin builtin) { return builtin >= Builtin::ClearBackground && buil
 // The arguments are as they were written, before any conversion.
 void Checker::advise_on_call(const Overload& callee, Name name, Nodes arguments, Range range) {
   const std::string_view text = names_[name];
-  if (text == "rgb" || text == "rgba") advise_on_rgb(arguments, range);
-  if (text == "hsv") advise_on_hsv(arguments);
+  if ((text == "rgb" || text == "rgba") && arguments.size() >= 3) advise_on_rgb(arguments, range);
+  if (text == "hsv" && !arguments.empty()) advise_on_hsv(arguments);
   if (callee.row == nullptr) return;
   const Builtin builtin = callee.row->id;
   if (builtin == Builtin::KeyDown || builtin == Builtin::KeyPressed) advise_on_key(arguments[0]);

@@ -63,12 +63,22 @@ const Node* Checker::call_function(Definition& definition, Nodes arguments, Rang
   return call_instance(callee, converted, range);
 }
 
+// The tables' rows come first in the list. A function of the prelude hides them, so that an older prelude
+// keeps its meaning when a later row takes its name.
+Overload* Checker::overloads_of(Name name) {
+  Overload* first = meanings(name).overloads;
+  Overload* written = first;
+  while (written != nullptr && written->row != nullptr) written = written->next;
+  return written != nullptr && is_visible(*written->definition) ? written : first;
+}
+
 // Null if no overload fits.
 const Node* Checker::call_builtin(Name name, Nodes arguments, Range range) {
   const Overload* best = nullptr;
   int least = kNoFit;
   bool rivals = false;
-  for (Overload* overload = meanings(name).overloads; overload != nullptr; overload = overload->next) {
+  for (Overload* overload = overloads_of(name); overload != nullptr && spend(1, range);
+       overload = overload->next) {
     resolve_overload(*overload);
     const int cost = cost_of_call(*overload, arguments);
     rivals |= cost < kNoFit && best != nullptr;
@@ -130,8 +140,9 @@ const Node* Checker::refuse_call(const Syntax& call, Nodes arguments) {
   const std::string_view name = names_[call.name];
   std::vector<const Overload*> here;
   bool elsewhere = false;
-  for (const Overload* overload = meanings(call.name).overloads; overload != nullptr;
+  for (Overload* overload = overloads_of(call.name); overload != nullptr && spend(1, call.range);
        overload = overload->next) {
+    resolve_overload(*overload);
     if (overload->definition != nullptr && !is_visible(*overload->definition)) continue;
     const bool exists = overload->exists[static_cast<size_t>(here_.unit->dialect)];
     if (exists) here.push_back(overload);

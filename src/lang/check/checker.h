@@ -109,6 +109,7 @@ class Checker {
   const Node* check_call(const Syntax& syntax);
   const Node* call_by_name(const Syntax& call, Nodes arguments);
   const Node* call_function(Definition& definition, Nodes arguments, Range range);
+  Overload* overloads_of(Name name);
   const Node* call_builtin(Name name, Nodes arguments, Range range);
   const Node* call_row(const Overload& overload, Nodes arguments, Range range);
   const Node* refuse_call(const Syntax& call, Nodes arguments);

@@ -74,7 +74,7 @@ void Checker::define(Sort sort, const Syntax& item, const Syntax& named, const P
   definitions_.push_back(definition);
   if (overloads) {
     Overload** last = &known.overloads;
-    while (*last != nullptr) last = &(*last)->next;
+    while (*last != nullptr && spend(1, item.range)) last = &(*last)->next;
     *last = scratch_.make(Overload{.definition = definition});
   } else {
     definition->next = std::exchange(known.definitions, definition);

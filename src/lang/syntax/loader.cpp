@@ -54,31 +54,52 @@ bool has_source_extension(std::string_view name) {
   return name.ends_with(".mote") || name.ends_with(".chasm");
 }
 
-const EmbeddedFile* library_file_called(std::string_view name) {
-  for (const EmbeddedFile& file : library_files()) {
+const EmbeddedFile* file_called(std::string_view name, std::span<const EmbeddedFile> files) {
+  for (const EmbeddedFile& file : files) {
     if (file.name == name || file.name.substr(0, file.name.rfind('.')) == name) return &file;
   }
   return nullptr;
 }
 
+bool is_within_bounds(const Standard& standard) {
+  size_t bytes = 0;
+  for (const std::span<const EmbeddedFile> files : {standard.prelude, standard.library}) {
+    for (const EmbeddedFile& file : files) bytes += file.name.size() + file.text.size();
+  }
+  return standard.prelude.size() + standard.library.size() <= kMostFiles &&
+         bytes <= kDefaultLimits.source_bytes;
+}
+
+bool is_built_in(const Standard& standard, FileKind kind) {
+  return kind == FileKind::Prelude ? standard.prelude.data() == prelude_files().data()
+                                   : standard.library.data() == library_files().data();
+}
+
+bool belongs_in(FileKind kind, const Syntax& item) {
+  if (kind == FileKind::Prelude) return item.form == Form::Function;
+  return kind != FileKind::Library || (item.form >= Form::Import && item.form != Form::Extern);
+}
+
 }  // namespace
 
-void Loader::load_prelude() {
-  for (const EmbeddedFile& file : prelude_files())
+bool Loader::load_prelude() {
+  if (!is_within_bounds(source_.standard)) {
+    diagnostics_.file_error("std", "the prelude and the library are too large together");
+    return false;
+  }
+  for (const EmbeddedFile& file : source_.standard.prelude)
     load(join({"prelude/", file.name}), file.text, FileKind::Prelude);
+  return true;
 }
 
 void Loader::load_library() {
-  for (const EmbeddedFile& file : library_files()) load_library_file(file);
+  for (const EmbeddedFile& file : source_.standard.library) load_library_file(file);
 }
 
-void Loader::load_source(const Source& source) {
-  source_ = &source;
-  load(std::string(source.name), source.text, FileKind::Root);
-}
+void Loader::load_source() { load(std::string(source_.name), source_.text, FileKind::Root); }
 
 ParsedFile* Loader::load_library_file(const EmbeddedFile& file) {
-  std::string path = join({"std/", file.name});
+  std::string path = normal_path(join({"std/", file.name}));
   ParsedFile* known = find(path, false);
   return known != nullptr ? known : load(std::move(path), file.text, FileKind::Library);
 }
@@ -102,6 +123,8 @@ ParsedFile* Loader::load(std::string path, std::string_view text, FileKind kind)
       text = plain.text;
     }
     text = kept_.text(is_source_text(path, text) ? text : "");
+  } else if (!is_built_in(source_.standard, kind)) {
+    text = kept_.text(text);
   }
   const uint32_t number = diagnostics_.add_file(std::move(path), text);
   if (plain.first_guess && !text.empty()) {
@@ -110,8 +133,9 @@ ParsedFile* Loader::load(std::string path, std::string_view text, FileKind kind)
                          "save it as UTF-8");
   }
   file.items = parse(number);
+  refuse_misplaced(file);
   for (const Syntax* item : file.items) {
-    if (item->form == Form::Import && !diagnostics_.full()) follow(file, *item);
+    if (item->form == Form::Import && kind != FileKind::Prelude && !diagnostics_.full()) follow(file, *item);
   }
   if (file.is_users()) --users_files_open_;
   file.loading = false;
@@ -135,6 +159,15 @@ bool Loader::is_source_text(const std::string& path, std::string_view text) {
   return false;
 }
 
+void Loader::refuse_misplaced(const ParsedFile& file) {
+  for (const Syntax* item : file.items) {
+    if (belongs_in(file.kind, *item)) continue;
+    diagnostics_.error(item->range, file.kind == FileKind::Prelude ? "the prelude holds only functions"
+                                                                   : "the library holds no script");
+    return;
+  }
+}
+
 Syntaxes Loader::parse(uint32_t file) {
   const std::string_view text = diagnostics_.file_text(file);
   if (const auto bad = static_cast<uint32_t>(first_bad_byte(text)); bad < text.size()) {
@@ -144,15 +177,15 @@ Syntaxes Loader::parse(uint32_t file) {
   }
   // Mote's own files do not count against the user's limits.
   const bool is_users = files_.back().is_users();
-  const size_t most = is_users ? tokens_left_ : kMostTokens;
-  const std::vector<Token> tokens = lex(file, most, names_, diagnostics_);
-  if (tokens.size() - 1 > most) {
+  size_t& tokens_left = is_users ? users_tokens_left_ : standard_tokens_left_;
+  const std::vector<Token> tokens = lex(file, tokens_left, names_, diagnostics_);
+  if (tokens.size() - 1 > tokens_left) {
     diagnostics_.file_error(
         std::string(diagnostics_.file_name(file)),
         join({"the program has more than ", std::to_string(kMostTokens), " words and signs"}));
     return {};
   }
-  if (is_users) tokens_left_ -= tokens.size() - 1;
+  tokens_left -= tokens.size() - 1;
   return Parser(file, tokens, is_users ? limits_ : kDefaultLimits, names_, scratch_, diagnostics_)
       .parse_file();
 }
@@ -161,7 +194,7 @@ void Loader::follow(ParsedFile& importer, const Syntax& import) {
   if (import.text == "std") {
     if (importer.imports_library) return;
     importer.imports_library = true;
-    for (const EmbeddedFile& file : library_files()) link(importer, load_library_file(file), import);
+    for (const EmbeddedFile& file : source_.standard.library) link(importer, load_library_file(file), import);
     return;
   }
   const size_t errors_before = diagnostics_.error_count();
@@ -169,7 +202,8 @@ void Loader::follow(ParsedFile& importer, const Syntax& import) {
   const ParsedFile* imported = importer.is_users() ? load_beside(importer, import, why_not) : nullptr;
   if (imported == nullptr && diagnostics_.error_count() > errors_before) return;
   // A copy of a library file finds the library files that it imports.
-  const EmbeddedFile* fallback = imported == nullptr ? library_file_called(import.text) : nullptr;
+  const EmbeddedFile* fallback =
+      imported == nullptr ? file_called(import.text, source_.standard.library) : nullptr;
   if (fallback != nullptr) imported = load_library_file(*fallback);
   if (imported != nullptr) return link(importer, imported, import);
   if (why_not.empty())
@@ -183,7 +217,7 @@ ParsedFile* Loader::load_beside(const ParsedFile& importer, const Syntax& import
     why_not = "an import is a path from this file's folder, written with `/`";
     return nullptr;
   }
-  if (!source_->read_import) {
+  if (!source_.read_import) {
     why_not = "this source has no folder to import from";
     return nullptr;
   }
@@ -203,7 +237,7 @@ ParsedFile* Loader::load_beside(const ParsedFile& importer, const Syntax& import
     return nullptr;
   }
   for (const std::string& path : paths) {
-    if (const std::optional<std::string> text = source_->read_import(path, why_not))
+    if (const std::optional<std::string> text = source_.read_import(path, why_not))
       return load(path, *text, FileKind::Imported);
     if (!why_not.empty()) break;
   }

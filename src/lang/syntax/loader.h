@@ -32,12 +32,19 @@ struct ParsedFile {
 class Loader {
  public:
   // The text of the files goes in `kept`, their syntax in `scratch`.
-  Loader(const Limits& limits, Names& names, Arena& kept, Arena& scratch, Diagnostics& diagnostics)
-      : limits_(limits), names_(names), kept_(kept), scratch_(scratch), diagnostics_(diagnostics) {}
+  Loader(const Source& source, const Limits& limits, Names& names, Arena& kept, Arena& scratch,
+         Diagnostics& diagnostics)
+      : source_(source),
+        limits_(limits),
+        names_(names),
+        kept_(kept),
+        scratch_(scratch),
+        diagnostics_(diagnostics) {}
 
-  void load_prelude();
+  // False if the prelude and the library are too large to go on with.
+  bool load_prelude();
   void load_library();
-  void load_source(const Source& source);
+  void load_source();
 
   // Each comes after those that it imports.
   std::span<const ParsedFile* const> files() const { return loaded_; }
@@ -47,23 +54,25 @@ class Loader {
   ParsedFile* load_library_file(const EmbeddedFile& file);
   ParsedFile* find(std::string_view path, bool users);
   bool is_source_text(const std::string& path, std::string_view text);
+  void refuse_misplaced(const ParsedFile& file);
   Syntaxes parse(uint32_t file);
   void follow(ParsedFile& importer, const Syntax& import);
   ParsedFile* load_beside(const ParsedFile& importer, const Syntax& import, std::string& why_not);
   void link(ParsedFile& importer, const ParsedFile* imported, const Syntax& import);
   void refuse_depth(const Syntax& import);
 
+  const Source& source_;
   const Limits& limits_;
   Names& names_;
   Arena& kept_;
   Arena& scratch_;
   Diagnostics& diagnostics_;
-  const Source* source_ = nullptr;
   std::deque<ParsedFile> files_;
   std::vector<const ParsedFile*> loaded_;
   size_t users_files_ = 0;
   size_t users_bytes_ = 0;
-  size_t tokens_left_ = kMostTokens;
+  size_t users_tokens_left_ = kMostTokens;
+  size_t standard_tokens_left_ = kMostTokens;
   uint32_t users_files_open_ = 0;
 };
 
