@@ -84,8 +84,9 @@ draw::Atlases atlases_of(const mote_mesh& mesh) {
 mote_result mote_draw_cells(mote_world* world, const mote_cell_buffer* buffer) {
   return enter(world, Does::Look, [&]() -> mote_result {
     draw::CellBuffer cells;
-    if (const mote_result refusal = check_struct(*world, buffer, "buffer")) return refusal;
-    if (const mote_result refusal = read_buffer(*world, *buffer, cells)) return refusal;
+    mote_cell_buffer whole{};
+    if (const mote_result refusal = read_struct(*world, buffer, "buffer", whole)) return refusal;
+    if (const mote_result refusal = read_buffer(*world, whole, cells)) return refusal;
     draw::draw_cells(world->shown().scene(), cells);
     return MOTE_OK;
   });
@@ -109,16 +110,17 @@ mote_result mote_list_cells(mote_world* world, mote_rect area, const mote_touche
 
 mote_result mote_draw_vertices(mote_world* world, mote_mesh* mesh) {
   return enter(world, Does::Look, [&]() -> mote_result {
-    if (const mote_result refusal = check_struct(*world, mesh, "mesh")) return refusal;
+    mote_mesh whole{};
+    if (const mote_result refusal = read_struct(*world, mesh, "mesh", whole)) return refusal;
     mesh->vertex_count = mesh->index_count = mesh->run_count = mesh->dropped = 0;
-    if (const mote_result refusal = check_mesh(*world, *mesh)) return refusal;
+    if (const mote_result refusal = check_mesh(*world, whole)) return refusal;
     const draw::View view{to_vec2(mesh->camera),
                           {or_default(mesh->scale.x, 1), or_default(mesh->scale.y, 1)}};
     const draw::Mesh memory{{reinterpret_cast<draw::Vertex*>(mesh->vertices), mesh->vertex_room},
                             {mesh->indices, mesh->index_room},
                             {reinterpret_cast<draw::Run*>(mesh->runs), mesh->run_room}};
     const draw::MeshCounts counts =
-        draw::draw_vertices(world->shown().scene(), view, to_vec2(mesh->screen), atlases_of(*mesh), memory);
+        draw::draw_vertices(world->shown().scene(), view, to_vec2(mesh->screen), atlases_of(whole), memory);
     mesh->vertex_count = counts.vertices;
     mesh->index_count = counts.indices;
     mesh->run_count = counts.runs;

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "api/c/message.h"
+#include "api/c/sizes.h"
 #include "api/engine.h"
 #include "api/replay.h"
 #include "base/float_mode.h"
@@ -56,6 +57,29 @@ struct Report {
   std::string_view text;
 };
 
+// What the last load found, likewise.
+struct SourceReport {
+  explicit SourceReport(Memory* memory) : arena(memory) {}
+
+  Arena arena;
+  mote_source source{};
+};
+
+// What the host has been given pointers to. Each function has its own.
+struct Answers {
+  mote_effect listed_effect, found_effect, playing_effect;
+  mote_parameter parameter;
+  mote_value present_value;
+  mote_box box;
+  mote_map map;
+  mote_grid walls, sight;
+  mote_progress progress;
+  mote_event event;
+  mote_counts counts;
+  mote_digest digest;
+  mote_draw_call draw_call;
+};
+
 }  // namespace mote::api
 
 struct mote_world final : mote::api::Client {
@@ -74,6 +98,8 @@ struct mote_world final : mote::api::Client {
   mote_result report_load(const mote::api::Loaded& loaded);
   mote_result report_fault(std::span<const mote::Diagnostic> warnings = {});
 
+  bool serves_files() const override { return options.reader.read != nullptr; }
+  std::optional<std::string> read_file(std::string_view path, size_t limit, std::string& why_not) override;
   void print(std::string_view line) override;
   std::optional<mote::script::Extern> find_extern(std::string_view name) override;
   bool call_extern(uint32_t id, std::span<const mote::script::Value> arguments,
@@ -96,10 +122,8 @@ struct mote_world final : mote::api::Client {
   mote::api::Message message;
   std::optional<mote::api::Report> report;
   std::pmr::vector<uint8_t> recording;
-  mote_effect effect{};
-  mote_parameter parameter{};
-  mote_event event{};
-  mote_counts counts{};
+  std::optional<mote::api::SourceReport> source;
+  mote::api::Answers answers{};
 };
 
 namespace mote::api {
@@ -161,13 +185,23 @@ inline mote_result fail_on_null(mote_world& world, std::string_view name) {
   return world.fail(MOTE_BAD_ARGUMENT, "`", name, "` is null");
 }
 
-// Each struct has had one size so far. When one grows, its older sizes are to be taken too.
+// The only way to read a struct that starts with `size`, since the host's may be shorter than ours.
 template <class Struct>
-mote_result check_struct(mote_world& world, const Struct* given, std::string_view name) {
+mote_result read_struct(mote_world& world, const Struct* given, std::string_view name, Struct& whole) {
   if (given == nullptr) return fail_on_null(world, name);
-  if (given->size == sizeof(Struct)) return MOTE_OK;
+  if (const std::optional<Struct> read = widened(given)) {
+    whole = *read;
+    return MOTE_OK;
+  }
   return world.fail(MOTE_BAD_ARGUMENT, "`", name, "->size` is ", uint64_t{given->size},
                     ", but must be the struct's sizeof, which in this library is ", uint64_t{sizeof(Struct)});
+}
+
+// Likewise, where null means the defaults.
+template <class Struct>
+mote_result read_options(mote_world& world, const Struct* given, Struct& whole) {
+  whole = {};
+  return given == nullptr ? MOTE_OK : read_struct(world, given, "options", whole);
 }
 
 template <class T>

@@ -1,10 +1,11 @@
 #include "api/c/handle.h"
-#include "api/c/values.h"
 
 using namespace mote;
 using namespace mote::api;
 
 namespace {
+
+constexpr size_t kMostReasonBytes = 240;
 
 std::vector<std::string> roots_of(const mote_world& world) {
   return {world.import_roots.begin(), world.import_roots.end()};
@@ -45,22 +46,20 @@ mote_result mote_add_import_root(mote_world* world, const char* folder) {
   });
 }
 
-const mote_effect* mote_effect_at(mote_world* world, size_t index) {
-  return look(world, [&]() -> const mote_effect* {
-    const std::span<const kernel::EffectInfo* const> effects = world->shown().world().effects();
-    if (index >= effects.size()) return nullptr;
-    const kernel::EffectInfo& info = *effects[index];
-    world->effect = {c_text(info.name), c_text(info.description), info.tick_rate, info.space == Atom::Pixels,
-                     info.looping};
-    return &world->effect;
-  });
+const mote_source* mote_get_source(mote_world* world) {
+  return look(world, [&] { return world->source ? &world->source->source : nullptr; });
 }
 
-const mote_parameter* mote_parameter_at(mote_world* world, const char* effect, size_t index) {
-  return look(world, [&]() -> const mote_parameter* {
-    const kernel::EffectInfo* info = effect != nullptr ? world->shown().world().find_effect(effect) : nullptr;
-    if (info == nullptr || index >= info->parameters.size()) return nullptr;
-    world->parameter = {c_text(info->parameters[index].name), to_c_value(info->parameters[index].value)};
-    return &world->parameter;
-  });
+std::optional<std::string> mote_world::read_file(std::string_view path, size_t limit, std::string& why_not) {
+  const void* bytes = nullptr;
+  size_t count = 0;
+  const bool found = options.reader.read(options.reader.user, std::string(path).c_str(), &bytes, &count);
+  if (bytes == nullptr && count > 0) {
+    why_not = "the reader gave a count, but no bytes";
+    return std::nullopt;
+  }
+  const std::string_view given(static_cast<const char*>(bytes), count);
+  if (found) return std::string(count > limit ? given.substr(0, limit + 1) : given);
+  why_not = given.substr(0, kMostReasonBytes);
+  return std::nullopt;
 }

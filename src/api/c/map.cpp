@@ -10,17 +10,23 @@ mote_result set_grid(mote_world* world, Grid Terrain::* which, const mote_grid* 
     Terrain terrain = world->engine.world().terrain();
     terrain.*which = {};
     if (given != nullptr) {
-      if (const mote_result refusal = check_struct(*world, given, "grid")) return refusal;
-      if (given->first == nullptr) return fail_on_null(*world, "grid->first");
-      if (const mote_result refusal = check_sides(*world, given->width, given->height)) return refusal;
-      const size_t cell_stride = or_default(given->cell_stride, 1);
-      if (cell_stride > kMostStride || given->row_stride > kMostStride) return fail_on_stride(*world);
-      terrain.*which = {static_cast<const uint8_t*>(given->first), given->width, given->height, cell_stride,
-                        or_default(given->row_stride, cell_stride * static_cast<size_t>(given->width))};
+      mote_grid grid{};
+      if (const mote_result refusal = read_struct(*world, given, "grid", grid)) return refusal;
+      if (grid.first == nullptr) return fail_on_null(*world, "grid->first");
+      if (const mote_result refusal = check_sides(*world, grid.width, grid.height)) return refusal;
+      const size_t cell_stride = or_default(grid.cell_stride, 1);
+      if (cell_stride > kMostStride || grid.row_stride > kMostStride) return fail_on_stride(*world);
+      terrain.*which = {static_cast<const uint8_t*>(grid.first), grid.width, grid.height, cell_stride,
+                        or_default(grid.row_stride, cell_stride * static_cast<size_t>(grid.width))};
     }
     world->engine.set_terrain(terrain);
     return MOTE_OK;
   });
+}
+
+const mote_grid* to_c_grid(const Grid& grid, mote_grid& answer) {
+  answer = {sizeof answer, grid.bytes, grid.width, grid.height, grid.cell_stride, grid.row_stride};
+  return grid.bytes != nullptr ? &answer : nullptr;
 }
 
 }  // namespace
@@ -39,4 +45,16 @@ mote_result mote_set_walls(mote_world* world, const mote_grid* walls) {
 
 mote_result mote_set_sight(mote_world* world, const mote_grid* sight) {
   return set_grid(world, &Terrain::sight, sight);
+}
+
+const mote_map* mote_get_map(mote_world* world) {
+  return look(world, [&] {
+    Answers& answers = world->answers;
+    const Terrain& terrain = world->shown().world().terrain();
+    const Rect bounds = world->replay ? world->replay->bounds().value_or(Rect{}) : Rect{};
+    answers.map = {{bounds.x, bounds.y, bounds.width, bounds.height},
+                   to_c_grid(terrain.walls, answers.walls),
+                   to_c_grid(terrain.sight, answers.sight)};
+    return &answers.map;
+  });
 }

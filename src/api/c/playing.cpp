@@ -92,15 +92,16 @@ mote_result play_effect(mote_world& world, const kernel::EffectInfo& effect, Vec
       return refusal;
     if (const mote_result refusal = check_parameter(world, effect, parameters[i])) return refusal;
   }
-  const sim::Play play{.effect = effect.name,
-                       .origin = origin,
-                       .target = target,
-                       .parameters = std::span(parameters).first(options.parameter_count),
-                       .seed = options.seed != 0 ? std::optional(options.seed) : std::nullopt,
-                       .area = {reinterpret_cast<const Cell*>(options.area), options.area_count},
-                       .targets = {reinterpret_cast<const Vec2*>(options.targets), options.target_count},
-                       .tag = options.tag,
-                       .report_cells = options.report_cells};
+  const sim::Play play{
+      .effect = effect.name,
+      .origin = origin,
+      .target = target,
+      .parameters = std::span(parameters).first(options.parameter_count),
+      .seed = options.has_seed || options.seed != 0 ? std::optional(options.seed) : std::nullopt,
+      .area = {reinterpret_cast<const Cell*>(options.area), options.area_count},
+      .targets = {reinterpret_cast<const Vec2*>(options.targets), options.target_count},
+      .tag = options.tag,
+      .report_cells = options.report_cells};
   return report_status(
       world, world.engine.play(play, instance),
       "a point is NaN or infinite, or a parameter's value is not one that the effect can take");
@@ -115,12 +116,11 @@ mote_result mote_play(mote_world* world, const char* effect, mote_vec2 origin, m
   sim::Handle handle = sim::Handle::None;
   const mote_result result = enter(world, Does::Steer, [&] {
     if (effect == nullptr) return fail_on_null(*world, "effect");
-    const mote_play_options defaults{.size = sizeof defaults};
-    const mote_play_options* given = or_default(options, &defaults);
-    if (const mote_result refusal = check_struct(*world, given, "options")) return refusal;
+    mote_play_options given{};
+    if (const mote_result refusal = read_options(*world, options, given)) return refusal;
     const kernel::EffectInfo* info = world->engine.world().find_effect(effect);
     if (info == nullptr) return fail_on_effect(*world, effect);
-    return play_effect(*world, *info, to_vec2(origin), to_vec2(target), *given, handle);
+    return play_effect(*world, *info, to_vec2(origin), to_vec2(target), given, handle);
   });
   if (instance != nullptr) *instance = result == MOTE_OK ? static_cast<mote_instance>(handle) : 0;
   return result;

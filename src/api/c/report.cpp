@@ -1,4 +1,4 @@
-// A load's diagnostics and a script's fault, as C sees them.
+// What a load found, its diagnostics and a script's fault, as C sees them.
 #include "api/c/handle.h"
 
 using namespace mote;
@@ -21,10 +21,20 @@ void fill(Report& report, std::span<const Diagnostic> diagnostics, std::string_v
                keep(from.file),
                keep(from.message),
                keep(from.source_line),
-               keep(from.hint)};
+               keep(from.hint),
+               keep(format_diagnostic(from))};
   }
   report.text = report.arena.text(text.substr(0, text.find_last_not_of('\n') + 1));
   report.diagnostics = kept;
+}
+
+void describe_source(SourceReport& report, const Loaded& loaded) {
+  Arena& arena = report.arena;
+  const std::span<const char*> files = arena.array<const char*>(loaded.files.size());
+  for (size_t i = 0; i < files.size(); ++i) files[i] = arena.text(loaded.files[i]).data();
+  const std::span<const char*> effects = arena.array<const char*>(loaded.effects.size());
+  for (size_t i = 0; i < effects.size(); ++i) effects[i] = arena.text(loaded.effects[i].name).data();
+  report.source = {files.data(), files.size(), effects.data(), effects.size(), loaded.has_script};
 }
 
 // The result stands even if there is no memory to tell of it.
@@ -45,6 +55,11 @@ mote_result make_report(mote_world& world, mote_result result, Fill fill_report)
 }  // namespace
 
 mote_result mote_world::report_load(const Loaded& loaded) {
+  try {
+    describe_source(source.emplace(&memory), loaded);
+  } catch (const std::bad_alloc&) {
+    source.reset();
+  }
   if (loaded.outcome == Loaded::Outcome::Faulted) return report_fault(loaded.diagnostics);
   const mote_result failure =
       loaded.outcome == Loaded::Outcome::Unreadable ? MOTE_FILE_ERROR : MOTE_COMPILE_ERROR;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "api/c/handle.h"
@@ -11,6 +12,12 @@ namespace {
 
 static_assert(MOTE_INPUT_MOUSE == static_cast<int>(Control::Mouse) &&
               MOTE_INPUT_SCREEN == static_cast<int>(Control::Screen));
+
+// In the order of DrawKind.
+constexpr std::array<const char*, 16> kDrawCallNames{
+    "clear",     "circle",     "circle_lines", "ellipse", "ring",  "poly", "triangle",       "triangle_lines",
+    "rectangle", "rect_lines", "line",         "text",    "glyph", "fps",  "camera2d_begin", "camera2d_end"};
+static_assert(kDrawCallNames.size() == static_cast<size_t>(DrawKind::CameraEnd) + 1);
 
 mote_result read_signature(mote_world& world, Binding& binding) {
   const mote_extern& given = binding.definition;
@@ -90,13 +97,14 @@ bool mote_world::call_extern(uint32_t id, std::span<const script::Value> argumen
 
 mote_result mote_define_extern(mote_world* world, const mote_extern* definition) {
   return enter(world, Does::Alter, [&]() -> mote_result {
-    if (const mote_result refusal = check_struct(*world, definition, "definition")) return refusal;
-    if (definition->name == nullptr) return fail_on_null(*world, "definition->name");
-    if (definition->function == nullptr) return fail_on_null(*world, "definition->function");
-    if (world->find_extern(definition->name)) {
-      return world->fail(MOTE_BAD_ARGUMENT, "the extern ", Quoted{definition->name}, " is defined already");
+    mote_extern whole{};
+    if (const mote_result refusal = read_struct(*world, definition, "definition", whole)) return refusal;
+    if (whole.name == nullptr) return fail_on_null(*world, "definition->name");
+    if (whole.function == nullptr) return fail_on_null(*world, "definition->function");
+    if (world->find_extern(whole.name)) {
+      return world->fail(MOTE_BAD_ARGUMENT, "the extern ", Quoted{whole.name}, " is defined already");
     }
-    Binding binding{{definition->name, &world->memory}, *definition};
+    Binding binding{{whole.name, &world->memory}, whole};
     if (const mote_result refusal = read_signature(*world, binding)) return refusal;
     world->externs.push_back(std::move(binding));
     return MOTE_OK;
@@ -130,12 +138,28 @@ mote_result mote_call(mote_world* world, const char* function, const mote_value*
   });
 }
 
+const mote_draw_call* mote_draw_call_at(mote_world* world, size_t index) {
+  return look(world, [&]() -> const mote_draw_call* {
+    const std::span<const DrawCall> calls = world->shown().scene().calls;
+    if (index >= calls.size()) return nullptr;
+    const DrawCall& call = calls[index];
+    world->answers.draw_call = {.name = kDrawCallNames[static_cast<size_t>(call.kind)],
+                                .arguments = call.args.data(),
+                                .argument_count = argument_count(call.kind),
+                                .color = std::bit_cast<mote_rgba>(draw::to_bytes(call.color)),
+                                .text = c_text(call.text),
+                                .text_bytes = call.text.size()};
+    return &world->answers.draw_call;
+  });
+}
+
 mote_result mote_send_input(mote_world* world, const mote_input* input) {
   return enter(world, Does::Alter, [&]() -> mote_result {
-    if (const mote_result refusal = check_struct(*world, input, "input")) return refusal;
-    const bool taken = input->control >= MOTE_INPUT_KEY && input->control <= MOTE_INPUT_SCREEN &&
-                       world->engine.set_input({static_cast<Control>(input->control), input->number,
-                                                input->gamepad, input->x, input->y});
+    mote_input whole{};
+    if (const mote_result refusal = read_struct(*world, input, "input", whole)) return refusal;
+    const bool taken = whole.control >= MOTE_INPUT_KEY && whole.control <= MOTE_INPUT_SCREEN &&
+                       world->engine.set_input({static_cast<Control>(whole.control), whole.number,
+                                                whole.gamepad, whole.x, whole.y});
     return taken ? MOTE_OK
                  : world->fail(MOTE_BAD_ARGUMENT, "there is no such control, or its value is out of range");
   });

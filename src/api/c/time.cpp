@@ -21,6 +21,8 @@ mote_event to_c_event(const sim::Event& event) {
           .value = event.value};
 }
 
+double in_seconds(sim::Flicks time) { return static_cast<double>(time) / sim::kFlicksPerSecond; }
+
 mote_result report_step(mote_world& world, Stepped stepped) {
   if (stepped == Stepped::BadTime) return fail_on_time(world);
   return stepped == Stepped::Fault ? world.report_fault() : MOTE_OK;
@@ -42,12 +44,27 @@ mote_result mote_step(mote_world* world) {
   });
 }
 
+const mote_progress* mote_get_progress(mote_world* world) {
+  return look(world, [&] {
+    const Engine& engine = world->shown();
+    const sim::Counts totals = engine.world().totals();
+    const std::optional<sim::Flicks> next_tick = engine.next_tick();
+    world->answers.progress = {.seconds = in_seconds(engine.world().now()),
+                               .next_tick = next_tick ? in_seconds(*next_tick) : -1,
+                               .script_runs = engine.machine().started(),
+                               .script_animates = engine.machine().animates(),
+                               .particle_ticks = totals.particle_ticks,
+                               .dropped = totals.dropped_particles + totals.dropped_emitters};
+    return &world->answers.progress;
+  });
+}
+
 const mote_event* mote_poll_event(mote_world* world) {
   return look(world, [&]() -> const mote_event* {
     const std::optional<sim::Event> event = world->shown().poll_event();
     if (!event) return nullptr;
-    world->event = to_c_event(*event);
-    return &world->event;
+    world->answers.event = to_c_event(*event);
+    return &world->answers.event;
   });
 }
 

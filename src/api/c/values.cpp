@@ -6,6 +6,8 @@
 #include <cmath>
 #include <utility>
 
+#include "lang/color_names.h"
+
 namespace mote::api {
 namespace {
 
@@ -92,3 +94,11 @@ mote_value to_c_value(const kernel::Value& value) {
 }
 
 }  // namespace mote::api
+
+bool mote_parse_color(const char* text, uint32_t* color) {
+  if (text == nullptr || color == nullptr) return false;
+  const std::optional<mote::Color> found =
+      *text == '#' ? mote::lang::color_from_hex(text) : mote::lang::color_from_name(text);
+  if (found) *color = *found;
+  return found.has_value();
+}

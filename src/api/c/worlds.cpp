@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <cmath>
 
 #include "api/c/handle.h"
+#include "api/c/values.h"
 #include "base/random.h"
 
 namespace mote::api {
@@ -8,6 +10,11 @@ namespace {
 
 constexpr uint32_t kUsualListedCells = 16384;
 constexpr uint32_t kMostListedCells = kMostGridSide * kMostGridSide;
+constexpr size_t kTextBytesPerDrawCall = 4;
+
+std::optional<kernel::Isa> isa_of(const mote_options& host) {
+  return kernel::find_isa(or_default(host.instruction_set, "best"));
+}
 
 Options engine_options(const mote_options& host) {
   const auto take = [](auto& setting, auto given) {
@@ -23,6 +30,8 @@ Options engine_options(const mote_options& host) {
   take(options.world.area_cells, host.area_cells);
   take(options.world.reached_cells, host.reached_cells);
   take(options.draw_calls, host.draw_calls);
+  options.draw_text_bytes = std::max(options.draw_text_bytes, options.draw_calls * kTextBytesPerDrawCall);
+  options.world.isa = isa_of(host).value_or(options.world.isa);
   take(options.source.source_bytes, host.source_bytes);
   take(options.source.import_depth, host.import_depth);
   take(options.source.nesting, host.nesting);
@@ -42,7 +51,7 @@ bool makes_sense(const mote_options& host) {
   const double catch_up = host.catch_up_seconds;
   return (catch_up == 0 || (catch_up >= 0.001 && catch_up <= 60)) && host.listed_cells <= kMostListedCells &&
          (host.allocator.allocate == nullptr) == (host.allocator.release == nullptr) &&
-         (host.tasks.run != nullptr || host.tasks.threads <= 1) &&
+         (host.tasks.run != nullptr || host.tasks.threads <= 1) && isa_of(host).has_value() &&
          find_fault(engine_options(host)) == nullptr;
 }
 
@@ -89,13 +98,28 @@ mote_world::mote_world(const mote_options& host_options, const Options& engine_o
       last_snapshot(mote::mix64(reinterpret_cast<uintptr_t>(this)) >> 1),
       recording(&memory) {}
 
+#define MOTE_SPELL_NUMBERS(major, minor, patch) #major "." #minor "." #patch
+#define MOTE_SPELL_VERSION(major, minor, patch) MOTE_SPELL_NUMBERS(major, minor, patch)
+const char* mote_version() {
+  return MOTE_SPELL_VERSION(MOTE_VERSION_MAJOR, MOTE_VERSION_MINOR, MOTE_VERSION_PATCH);
+}
+
+const char* mote_instruction_set_at(size_t index) {
+  try {
+    const std::vector<mote::kernel::Isa> isas = mote::kernel::available_isas();
+    return index < isas.size() ? c_text(isas[index].name) : nullptr;
+  } catch (const std::bad_alloc&) {
+    return nullptr;
+  }
+}
+
 mote_result mote_create(const mote_options* options, mote_world** world) {
   if (world == nullptr) return MOTE_BAD_ARGUMENT;
   *world = nullptr;
-  if (options != nullptr && options->size != sizeof *options) return MOTE_BAD_ARGUMENT;
   const mote::FloatMode mode;
-  const mote_options host = options != nullptr ? *options : mote_options{};
-  if (!makes_sense(host)) return MOTE_BAD_ARGUMENT;
+  const std::optional<mote_options> given = options != nullptr ? widened(options) : mote_options{};
+  if (!given || !makes_sense(*given)) return MOTE_BAD_ARGUMENT;
+  const mote_options& host = *given;
   try {
     HostMemory memory(host.allocator);
     *world = std::pmr::polymorphic_allocator<>(&memory).new_object<mote_world>(host, engine_options(host));
@@ -143,30 +167,4 @@ const char* mote_result_text(mote_result result) {
     case MOTE_EXCEPTION: return "an exception was thrown";
     default: return "not a result code";
   }
-}
-
-const mote_counts* mote_get_counts(mote_world* world) {
-  return look(world, [&] {
-    const Engine& engine = world->shown();
-    const mote::sim::Counts counts = engine.world().counts();
-    world->counts = {.particles = counts.particles,
-                     .emitters = counts.emitters,
-                     .instances = counts.instances,
-                     .ticks = engine.ticks(),
-                     .dropped_particles = counts.dropped_particles,
-                     .dropped_emitters = counts.dropped_emitters,
-                     .dropped_events = counts.dropped_events,
-                     .dropped_draw_calls = engine.dropped_draw_calls(),
-                     .dropped_listed_cells = world->listed_cells.dropped(),
-                     .replay_ticks = world->replay ? world->replay->length() : 0};
-    return &world->counts;
-  });
-}
-
-mote_result mote_get_hash(mote_world* world, uint64_t* hash) {
-  return enter(world, Does::Drive, [&]() -> mote_result {
-    if (hash == nullptr) return fail_on_null(*world, "hash");
-    *hash = world->shown().hash();
-    return MOTE_OK;
-  });
 }

@@ -1,0 +1,99 @@
+// Questions about the effects that are loaded, and about what is playing.
+#include "api/c/handle.h"
+#include "api/c/values.h"
+
+using namespace mote;
+using namespace mote::api;
+
+namespace {
+
+const mote_effect* to_c_effect(const kernel::EffectInfo* info, mote_effect& answer) {
+  if (info == nullptr) return nullptr;
+  answer = {.name = c_text(info->name),
+            .description = c_text(info->description),
+            .tick_rate = info->tick_rate,
+            .in_pixels = info->space == Atom::Pixels,
+            .looping = info->looping,
+            .file = c_text(info->file),
+            .source = c_text(info->source),
+            .imported = info->imported};
+  return &answer;
+}
+
+const kernel::EffectInfo* effect_named(mote_world& world, const char* name) {
+  return name != nullptr ? world.shown().world().find_effect(name) : nullptr;
+}
+
+struct BottomSpace final : sim::BatchVisitor {
+  void visit(const sim::Batch& batch) override { space = space.value_or(batch.space); }
+  std::optional<Atom> space;
+};
+
+}  // namespace
+
+const mote_effect* mote_effect_at(mote_world* world, size_t index) {
+  return look(world, [&] {
+    const std::span<const kernel::EffectInfo* const> effects = world->shown().world().effects();
+    return to_c_effect(index < effects.size() ? effects[index] : nullptr, world->answers.listed_effect);
+  });
+}
+
+const mote_effect* mote_find_effect(mote_world* world, const char* name) {
+  return look(world, [&] { return to_c_effect(effect_named(*world, name), world->answers.found_effect); });
+}
+
+const mote_parameter* mote_parameter_at(mote_world* world, const char* effect, size_t index) {
+  return look(world, [&]() -> const mote_parameter* {
+    const kernel::EffectInfo* info = effect_named(*world, effect);
+    if (info == nullptr || index >= info->parameters.size()) return nullptr;
+    world->answers.parameter = {c_text(info->parameters[index].name),
+                                to_c_value(info->parameters[index].value)};
+    return &world->answers.parameter;
+  });
+}
+
+const mote_effect* mote_get_effect(mote_world* world, mote_instance instance) {
+  return look(world, [&] {
+    return to_c_effect(world->shown().world().effect_of(sim::Handle{instance}),
+                       world->answers.playing_effect);
+  });
+}
+
+const mote_counts* mote_get_counts(mote_world* world) {
+  return look(world, [&] {
+    const Engine& engine = world->shown();
+    const sim::Counts counts = engine.world().counts();
+    world->answers.counts = {.particles = counts.particles,
+                             .emitters = counts.emitters,
+                             .instances = counts.instances,
+                             .ticks = engine.ticks(),
+                             .dropped_particles = counts.dropped_particles,
+                             .dropped_emitters = counts.dropped_emitters,
+                             .dropped_events = counts.dropped_events,
+                             .dropped_draw_calls = engine.dropped_draw_calls(),
+                             .dropped_listed_cells = world->listed_cells.dropped(),
+                             .replay_ticks = world->replay ? world->replay->length() : 0};
+    return &world->answers.counts;
+  });
+}
+
+mote_result mote_get_hash(mote_world* world, uint64_t* hash) {
+  return enter(world, Does::Drive, [&]() -> mote_result {
+    if (hash == nullptr) return fail_on_null(*world, "hash");
+    *hash = world->shown().hash();
+    return MOTE_OK;
+  });
+}
+
+const mote_digest* mote_get_digest(mote_world* world) {
+  const mote_result result = enter(world, Does::Drive, [&]() -> mote_result {
+    const Engine& engine = world->shown();
+    const sim::Digest digest = engine.world().digest();
+    BottomSpace bottom;
+    engine.world().visit_batches(bottom);
+    world->answers.digest = {engine.machine().started() ? engine.hash() : digest.hash, digest.drawn,
+                             bottom.space == Atom::Cells, bottom.space == Atom::Pixels};
+    return MOTE_OK;
+  });
+  return result == MOTE_OK ? &world->answers.digest : nullptr;
+}
