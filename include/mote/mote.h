@@ -116,7 +116,7 @@ typedef struct mote_options {
   uint32_t instances;     /* 1,024 */
   uint32_t emitters;      /* 4,096 */
   uint32_t events;        /* 4,096 waiting to be polled. The oldest gives way. */
-  uint32_t area_cells;    /* 16,384, in the areas and target lists of all instances. */
+  uint32_t area_cells;    /* 16,384, in the areas, targets, paths and text of all instances. */
   uint32_t reached_cells; /* 16,384, remembered for all instances with `report_cells`. */
   uint32_t listed_cells;  /* 16,384 from mote_list_cells. */
   uint32_t draw_calls;    /* 16,384 by a script in one tick. */
@@ -219,7 +219,12 @@ enum {
   MOTE_COLOR = 4, /* In `integer`, as 0xRRGGBBAA. */
   MOTE_VEC2 = 5,  /* In `x` and `y`. */
   MOTE_ATOM = 6,  /* In `text`, without the colon. */
-  MOTE_TEXT = 7   /* In `text`: a script's string, or an effect's glyphs. */
+  MOTE_TEXT = 7,  /* In `text`: a script's string, or an effect's glyphs. */
+  /* For effects only: from 1 to 64 items. `integer` says how many, and `text` is your array of them, cast.
+   * One value serves for a list of one. */
+  MOTE_INT_LIST = 8,   /* Of int32_t. It serves for a list of floats too. */
+  MOTE_FLOAT_LIST = 9, /* Of float. */
+  MOTE_COLOR_LIST = 10 /* Of uint32_t. */
 };
 
 typedef struct mote_value {
@@ -241,17 +246,20 @@ typedef struct mote_effect {
   const char* name;
   const char* description;
   int32_t tick_rate;
-  bool in_pixels;     /* Its unit is a pixel, and not a cell. */
-  bool looping;       /* It ends only when stopped. */
-  const char* file;   /* Where it is written. */
-  const char* source; /* Its definition. */
-  bool imported;      /* By the source that was loaded. */
+  bool in_pixels;                          /* Its unit is a pixel, and not a cell. */
+  bool looping;                            /* It ends only when stopped. */
+  const char* file;                        /* Where it is written. */
+  const char* source;                      /* Its definition. */
+  bool imported;                           /* By the source that was loaded. */
+  bool takes_path, takes_area, takes_text; /* It reads those of mote_play_options. */
 } mote_effect;
 
 /* The effects that are loaded, and the parameters of one with their defaults. Null past the last. Templates,
- * whose names start with `_`, are not listed. */
+ * whose names start with `_`, are not listed. Of a list, the value is its first item. */
 MOTE_API const mote_effect* mote_effect_at(mote_world* world, size_t index);
 MOTE_API const mote_parameter* mote_parameter_at(mote_world* world, const char* effect, size_t index);
+/* A parameter's default, with a list whole. Null if there is no such effect or parameter. */
+MOTE_API const mote_value* mote_get_default(mote_world* world, const char* effect, const char* parameter);
 /* What mote_play would play by this name, a template too, or null. */
 MOTE_API const mote_effect* mote_find_effect(mote_world* world, const char* name);
 
@@ -265,6 +273,17 @@ typedef struct mote_cell {
   int32_t x, y;
 } mote_cell;
 
+typedef struct mote_rgba {
+  uint8_t r, g, b, a;
+} mote_rgba;
+
+/* What the game shows in one cell. */
+typedef struct mote_text_cell {
+  mote_cell cell;
+  uint32_t glyph; /* A code point. */
+  mote_rgba fg, bg;
+} mote_text_cell;
+
 /* One playing of an effect. Never 0. It is harmless to use after the instance has ended. */
 typedef uint64_t mote_instance;
 
@@ -276,10 +295,17 @@ typedef struct mote_play_options {
   size_t area_count;
   const mote_vec2* targets; /* What it reads with target_at. */
   size_t target_count;
-  uint32_t seed;     /* With 0, each play looks different from the last, unless `has_seed`. */
-  bool report_cells; /* Raise MOTE_EVENT_REACHED. */
-  uint64_t tag;      /* Yours. It comes back in the instance's events. */
-  bool has_seed;     /* Take `seed` even if it is 0. */
+  uint32_t seed;        /* With 0, each play looks different from the last, unless `has_seed`. */
+  bool report_cells;    /* Raise MOTE_EVENT_REACHED. */
+  uint64_t tag;         /* Yours. It comes back in the instance's events. */
+  bool has_seed;        /* Take `seed` even if it is 0. */
+  bool follows_reloads; /* When its source is loaded again, it carries on with the new code. */
+  /* Your line of fire, in order and without the caster's cell. Projectiles, beams and bolts follow just these
+   * cells, whatever the walls say. */
+  const mote_cell* path;
+  size_t path_count;
+  const mote_text_cell* text; /* What is there now, for an effect that dissolves or shatters it. */
+  size_t text_count;
 } mote_play_options;
 
 /* It first shows at its next tick. `options` and `instance` may be null. On failure *instance is 0. */
@@ -301,6 +327,15 @@ MOTE_API const mote_value* mote_get_parameter(mote_world* world, mote_instance i
 MOTE_API mote_result mote_move(mote_world* world, mote_instance instance, mote_vec2 origin, mote_vec2 target);
 MOTE_API mote_result mote_teleport(mote_world* world, mote_instance instance, mote_vec2 origin,
                                    mote_vec2 target);
+/* Moves it evenly over the next `seconds`, from 0 to 3,600. Call it with the time that you are about to pass
+ * to mote_advance, and trails are even and attached particles keep up, at any frame rate. */
+MOTE_API mote_result mote_glide(mote_world* world, mote_instance instance, mote_vec2 origin, mote_vec2 target,
+                                double seconds);
+/* How it is drawn: scaled, then turned by radians about its origin, with its colours multiplied by `tint`. A
+ * negative scale flips it. It starts at 0, {1, 1} and opaque white, and here zero is zero. Walls and events
+ * go by where it would be without this. */
+MOTE_API mote_result mote_set_pose(mote_world* world, mote_instance instance, float rotation, mote_vec2 scale,
+                                   mote_rgba tint);
 MOTE_API mote_result mote_set_parameter(mote_world* world, mote_instance instance,
                                         const mote_parameter* parameter);
 /* From 0, which pauses it, to 64. */
@@ -330,6 +365,8 @@ typedef struct mote_grid {
   int32_t width, height; /* At most 4,096. */
   size_t cell_stride;    /* In bytes; 1. */
   size_t row_stride;     /* In bytes; width * cell_stride. */
+  bool inverted;         /* A cell is set if its byte is 0: walls from your `walkable` or `transparent`. */
+  bool open_corners;     /* For walls: a line may pass between two that touch at a corner. */
 } mote_grid;
 
 /* Mote reads your bytes in place, so it sees each change, and they must last until you set another grid or
@@ -421,10 +458,6 @@ typedef struct mote_digest {
 MOTE_API const mote_digest* mote_get_digest(mote_world* world);
 
 /* ---- Drawing ------------------------------------------------------------------------------------------- */
-
-typedef struct mote_rgba {
-  uint8_t r, g, b, a;
-} mote_rgba;
 
 typedef int32_t mote_lighting;
 enum {

@@ -10,6 +10,17 @@
 
 namespace mote {
 
+// Values for parameters that are lists. They point at your items.
+inline mote_value int_list(const int32_t* items, size_t count) {
+  return {MOTE_INT_LIST, static_cast<int64_t>(count), 0, 0, reinterpret_cast<const char*>(items)};
+}
+inline mote_value float_list(const float* items, size_t count) {
+  return {MOTE_FLOAT_LIST, static_cast<int64_t>(count), 0, 0, reinterpret_cast<const char*>(items)};
+}
+inline mote_value color_list(const uint32_t* items, size_t count) {
+  return {MOTE_COLOR_LIST, static_cast<int64_t>(count), 0, 0, reinterpret_cast<const char*>(items)};
+}
+
 class World {
  public:
   explicit World(mote_options options = {}) {
@@ -36,6 +47,9 @@ class World {
   const mote_parameter* parameter_at(const char* effect, size_t index) {
     return mote_parameter_at(get(), effect, index);
   }
+  const mote_value* get_default(const char* effect, const char* parameter) {
+    return mote_get_default(get(), effect, parameter);
+  }
   const mote_effect* find_effect(const char* name) { return mote_find_effect(get(), name); }
 
   mote_result play(const char* effect, mote_vec2 origin, mote_vec2 target, mote_play_options options = {},
@@ -53,6 +67,13 @@ class World {
   }
   mote_result teleport(mote_instance instance, mote_vec2 origin, mote_vec2 target) {
     return mote_teleport(get(), instance, origin, target);
+  }
+  mote_result glide(mote_instance instance, mote_vec2 origin, mote_vec2 target, double seconds) {
+    return mote_glide(get(), instance, origin, target, seconds);
+  }
+  mote_result set_pose(mote_instance instance, float rotation, mote_vec2 scale = {1, 1},
+                       mote_rgba tint = {255, 255, 255, 255}) {
+    return mote_set_pose(get(), instance, rotation, scale, tint);
   }
   mote_result set_parameter(mote_instance instance, const mote_parameter& parameter) {
     return mote_set_parameter(get(), instance, &parameter);

@@ -11,14 +11,16 @@
 
 namespace mote::api {
 
-// A row lists the first field that each release added. That field must be aligned as strictly as the struct,
-// so that it starts at the older sizeof and not in its tail padding, where an older host leaves rubbish.
+// A row lists the first field that each release added. That field must start at the older sizeof, and not in
+// its tail padding, where an older host leaves rubbish.
 template <class Struct>
 inline constexpr std::array<size_t, 0> kOlderSizes{};
 template <>
 inline constexpr std::array kOlderSizes<mote_options>{offsetof(mote_options, work)};
 template <>
 inline constexpr std::array kOlderSizes<mote_play_options>{offsetof(mote_play_options, has_seed)};
+template <>
+inline constexpr std::array kOlderSizes<mote_grid>{offsetof(mote_grid, inverted)};
 template <>
 inline constexpr std::array kOlderSizes<mote_cell_buffer>{offsetof(mote_cell_buffer, options)};
 template <>
