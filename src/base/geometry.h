@@ -35,6 +35,15 @@ inline Cell cell_of(Vec2 point) {
   return {to_int32(std::floor(point.x + 0.5F)), to_int32(std::floor(point.y + 0.5F))};
 }
 
+inline Vec2 middle_of(Cell cell) { return {static_cast<float>(cell.x), static_cast<float>(cell.y)}; }
+
 inline bool is_finite(Vec2 point) { return std::isfinite(point.x) && std::isfinite(point.y); }
+
+// The farthest that a host may place anything. A float there still tells sixteenths of a unit apart.
+inline constexpr int32_t kMostCoordinate = 1'000'000;
+
+inline bool is_in_range(Vec2 point) {
+  return std::abs(point.x) <= kMostCoordinate && std::abs(point.y) <= kMostCoordinate;
+}
 
 }  // namespace mote

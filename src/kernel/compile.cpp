@@ -194,18 +194,8 @@ class ProgramBuilder {
   }
 
   Value describe_value(lang::TypeKind type, const uint32_t* words) {
-    Value value{.type = type, .text = ""};
-    switch (type) {
-      case lang::TypeKind::Float: value.real = std::bit_cast<float>(words[0]); break;
-      case lang::TypeKind::Bool: value.integer = words[0] != 0 ? 1 : 0; break;
-      case lang::TypeKind::Color: value.color = words[0]; break;
-      case lang::TypeKind::Vec2:
-        value.vec2 = {std::bit_cast<float>(words[0]), std::bit_cast<float>(words[1])};
-        break;
-      case lang::TypeKind::Atom: value.text = program_.atoms[words[0]]; break;
-      case lang::TypeKind::Glyphs: value.text = text_of_glyphs(words[0]); break;
-      default: value.integer = static_cast<int32_t>(words[0]);
-    }
+    Value value = value_of_words(program_, type, words);
+    if (type == lang::TypeKind::Glyphs) value.text = text_of_glyphs(words[0]);
     return value;
   }
 
@@ -246,6 +236,22 @@ std::span<const EffectInfo> effects_of(const Program& program) { return program.
 Atom find_atom(const Program& program, std::string_view name) {
   const auto found = std::find(program.atoms.begin(), program.atoms.end(), name);
   return found == program.atoms.end() ? Atom::None : static_cast<Atom>(found - program.atoms.begin());
+}
+
+Value value_of_words(const Program& program, lang::TypeKind type, const uint32_t* words) {
+  Value value{.type = type, .text = ""};
+  switch (type) {
+    case lang::TypeKind::Float: value.real = std::bit_cast<float>(words[0]); break;
+    case lang::TypeKind::Bool: value.integer = words[0] != 0 ? 1 : 0; break;
+    case lang::TypeKind::Color: value.color = words[0]; break;
+    case lang::TypeKind::Vec2:
+      value.vec2 = {std::bit_cast<float>(words[0]), std::bit_cast<float>(words[1])};
+      break;
+    case lang::TypeKind::Atom: value.text = program.atoms[words[0]]; break;
+    case lang::TypeKind::Glyphs: break;
+    default: value.integer = static_cast<int32_t>(words[0]);
+  }
+  return value;
 }
 
 }  // namespace mote::kernel

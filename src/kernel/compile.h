@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/diagnostics.h"
+#include "base/rules.h"
 #include "kernel/effect_info.h"
 #include "lang/tree.h"
 
@@ -12,8 +13,10 @@ namespace mote::kernel {
 struct Program;
 
 struct CompileOptions {
-  bool interpolate =
-      false;  // Keep each particle's previous position, so that drawing can glide between ticks.
+  // Keep what each particle was a tick ago, so that drawing can glide between ticks.
+  bool interpolate = false;
+  // For a replay: also work these corrected rules out the old way, and tell the world where that differs.
+  Rules watched = 0;
 };
 
 // Lowers a module's effects to lane programs. Null if `diagnostics` got an error.
@@ -25,5 +28,7 @@ std::shared_ptr<const Program> compile(const lang::Module& module, const Compile
 std::span<const EffectInfo> effects_of(const Program& program);
 // The atom's number in this program, or Atom::None if the program never names it.
 Atom find_atom(const Program& program, std::string_view name);
+// A parameter from the words that hold it. The text of glyphs is left to the caller.
+Value value_of_words(const Program& program, lang::TypeKind type, const uint32_t* words);
 
 }  // namespace mote::kernel

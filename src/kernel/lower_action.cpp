@@ -49,7 +49,7 @@ Ref Lowering::key_for_tick(Ref identity) {
 }
 
 Words Lowering::read_variable(const lang::Variable& variable) {
-  if (variable.storage == lang::Storage::Local || variable.owner == &scope_) return read(cell_of(variable));
+  if (variable.storage == lang::Storage::Local || variable.owner == &scope_) return read(box_of(variable));
   const ScopeLayout& layout = unit_.layouts.at(variable.owner);
   const uint32_t first = layout.word_of[variable.index];
   const uint32_t width = width_of(*variable.type);

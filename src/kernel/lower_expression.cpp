@@ -77,13 +77,13 @@ Words Lowering::lower_node(const Node& node) {
     case NodeKind::Block: return lower_block(node);
     case NodeKind::If: return lower_if(node);
     case NodeKind::Assign: lower_assignment(node); return {};
-    case NodeKind::Declare: write(cell_of(*node.variable), child(0)); return {};
+    case NodeKind::Declare: write(box_of(*node.variable), child(0)); return {};
     case NodeKind::ForRange:
     case NodeKind::ForEach: lower_loop(node); return {};
     case NodeKind::Break:
     case NodeKind::Continue:
     case NodeKind::Return: lower_exit(node); return {};
-    case NodeKind::Die: write(kDiesCell, graph_.either(read_word(kDiesCell), goes_on())); return {};
+    case NodeKind::Die: write(kDiesBox, graph_.either(read_word(kDiesBox), goes_on())); return {};
     case NodeKind::Signal: lower_signal(node); return {};
     case NodeKind::Start: lower_start(node); return {};
     case NodeKind::Emit: lower_emit(node); return {};

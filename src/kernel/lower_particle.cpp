@@ -7,37 +7,22 @@
 namespace mote::kernel {
 namespace {
 
-struct TraitCell {
+struct TraitBox {
   Trait trait;
-  uint32_t cell;
+  uint32_t box;
   uint32_t word = 0;
 };
 
-constexpr TraitCell field_trait(Trait trait, lang::Field field, uint32_t word = 0) {
-  return {trait, ParticleRules::cell_of(field), word};
-}
+constexpr uint32_t kPosBox = ParticleRules::box_of(lang::Field::Pos);
 
-constexpr std::array kTraitCells{
-    TraitCell{Trait::Owner, ParticleRules::kOwnerCell},
-    TraitCell{Trait::Identity, ParticleRules::kIdentityCell},
-    TraitCell{Trait::Tether, ParticleRules::kTetherCell},
-    TraitCell{Trait::PreviousX, ParticleRules::kPreviousCell, 0},
-    TraitCell{Trait::PreviousY, ParticleRules::kPreviousCell, 1},
-    field_trait(Trait::X, lang::Field::Pos, 0),
-    field_trait(Trait::Y, lang::Field::Pos, 1),
-    field_trait(Trait::Glyph, lang::Field::Glyph),
-    field_trait(Trait::Fg, lang::Field::Fg),
-    field_trait(Trait::Bg, lang::Field::Bg),
-    field_trait(Trait::BgMix, lang::Field::BgMix),
-    field_trait(Trait::Size, lang::Field::Size),
-    field_trait(Trait::Rotation, lang::Field::Rotation),
-    field_trait(Trait::Sprite, lang::Field::Sprite),
-    field_trait(Trait::Shape, lang::Field::Shape),
-    field_trait(Trait::Blend, lang::Field::Blend),
-    field_trait(Trait::Walls, lang::Field::Walls),
-    field_trait(Trait::Sight, lang::Field::Sight),
-    field_trait(Trait::Visible, lang::Field::Visible),
-    field_trait(Trait::Territorial, lang::Field::Territorial),
+constexpr std::array kEngineTraits{
+    TraitBox{Trait::Owner, ParticleRules::kOwnerBox},
+    TraitBox{Trait::Identity, ParticleRules::kIdentityBox},
+    TraitBox{Trait::Tether, ParticleRules::kTetherBox},
+    TraitBox{Trait::X, kPosBox, 0},
+    TraitBox{Trait::Y, kPosBox, 1},
+    TraitBox{Trait::PreviousX, ParticleRules::kPreviousBox, 0},
+    TraitBox{Trait::PreviousY, ParticleRules::kPreviousBox, 1},
 };
 
 // A kernel that runs on stored particles.
@@ -57,7 +42,7 @@ class ParticleCompiler {
 
   ParticleType run(bool tethered) {
     const std::vector<Ref> newborn = ParticleRules(unit_, unit_.plans[0], scope_).birth(state_, tethered);
-    const uint32_t shape = place_of(ParticleRules::cell_of(lang::Field::Shape));
+    const uint32_t shape = place_of(ParticleRules::box_of(lang::Field::Shape));
     keeps_previous_ =
         unit_.options.interpolate || state_[shape].constant.value_or(static_cast<uint32_t>(Atom::Streak)) ==
                                          static_cast<uint32_t>(Atom::Streak);
@@ -71,9 +56,9 @@ class ParticleCompiler {
   }
 
  private:
-  uint32_t place_of(uint32_t cell) const {
+  uint32_t place_of(uint32_t box) const {
     const auto word =
-        std::find_if(state_.begin(), state_.end(), [&](const StateWord& w) { return w.cell == cell; });
+        std::find_if(state_.begin(), state_.end(), [&](const StateWord& w) { return w.box == box; });
     return static_cast<uint32_t>(word - state_.begin());
   }
 
@@ -105,9 +90,17 @@ class ParticleCompiler {
     return {};
   }
 
-  uint32_t place_of(TraitCell trait) const {
-    const bool same_as_now = trait.cell == ParticleRules::kPreviousCell && !keeps_previous_;
-    return place_of(same_as_now ? ParticleRules::cell_of(lang::Field::Pos) : trait.cell) + trait.word;
+  // Calls visit(trait, which of its words, that word's place in the state).
+  template <class Visit>
+  void for_each_trait(Visit visit) const {
+    for (const TraitBox trait : kEngineTraits) {
+      const bool same_as_now = trait.box == ParticleRules::kPreviousBox && !keeps_previous_;
+      visit(trait.trait, 0U, place_of(same_as_now ? kPosBox : trait.box) + trait.word);
+    }
+    for (const DrawnField drawn : kDrawnFields) {
+      const uint32_t place = place_of(ParticleRules::box_of(drawn.field));
+      for (uint32_t word = 0; word < width_of(drawn.field); ++word) visit(drawn.trait, word, place + word);
+    }
   }
 
   // A word is stored if it is drawn, or if something that is wanted depends on it.
@@ -123,7 +116,7 @@ class ParticleCompiler {
         for (const Ref argument : action.arguments) wanted_.emplace_back(pass, argument);
       }
     }
-    for (const TraitCell trait : kTraitCells) store(place_of(trait));
+    for_each_trait([&](Trait, uint32_t, uint32_t place) { store(place); });
     while (!wanted_.empty()) {
       const auto [pass, ref] = wanted_.back();
       wanted_.pop_back();
@@ -179,10 +172,9 @@ class ParticleCompiler {
     type.lanes = std::min(kMostLanes, kPageWords / column_of_.back() / kGroupLanes * kGroupLanes);
     type.space = scope_.space;
     type.layer = scope_.layer;
-    for (const TraitCell trait : kTraitCells) {
-      const uint32_t word = place_of(trait);
-      type.traits[static_cast<size_t>(trait.trait)] = {column_of_[word], state_[word].constant.value_or(0)};
-    }
+    for_each_trait([&](Trait trait, uint32_t word, uint32_t place) {
+      type.traits[static_cast<size_t>(trait)][word] = {column_of_[place], state_[place].constant.value_or(0)};
+    });
     return type;
   }
 

@@ -25,15 +25,15 @@ std::optional<AmountKind> amount_kind_of(Field field) {
 class RecordLowering final : public Lowering {
  public:
   RecordLowering(Unit& unit, const lang::Scope& scope)
-      : Lowering(unit, unit.plans[0], scope, kOwnCells + static_cast<uint32_t>(scope.triggers.size())),
+      : Lowering(unit, unit.plans[0], scope, kOwnBoxes + static_cast<uint32_t>(scope.triggers.size())),
         layout_(unit.layouts.at(&scope)),
         self_(graph_.column(0)) {
-    if (scope.kind == lang::ScopeKind::Emitter) list_emitter_cells();
+    if (scope.kind == lang::ScopeKind::Emitter) list_emitter_boxes();
     for (const lang::Variable* variable : scope.variables) {
       const bool given =
           variable->storage == lang::Storage::Parameter || variable->storage == lang::Storage::Captured;
       homes_.push_back(
-          {cell_of(*variable), layout_.word_of[variable->index], width_of(*variable->type), given});
+          {box_of(*variable), layout_.word_of[variable->index], width_of(*variable->type), given});
     }
   }
 
@@ -41,7 +41,7 @@ class RecordLowering final : public Lowering {
   // random numbers do not depend on the tick, so that both runs draw the same ones.
   Kernel setup(const RecordType& type) {
     for (const Home& home : homes_) {
-      write(home.cell, home.given ? load(self_, home.word, home.width) : zeros(home.width));
+      write(home.box, home.given ? load(self_, home.word, home.width) : zeros(home.width));
     }
     key_ = graph_.load(self_, kIdentity);
     if (type.is_emitter) write_emitter_defaults(type);
@@ -58,11 +58,11 @@ class RecordLowering final : public Lowering {
   Kernel amount() {
     begin_tick();
     only_amounts_ = true;
-    when(graph_.opposite(read_word(kAmountFixedCell)), [&] {
-      write(cell_of(Field::Count), graph_.real(1));
-      write(cell_of(Field::Rate), Ref::Zero);
-      write(cell_of(Field::Spacing), Ref::Zero);
-      write(kAmountKindCell, graph_.name(AmountKind::Count));
+    when(graph_.opposite(read_word(kAmountFixedBox)), [&] {
+      write(box_of(Field::Count), graph_.real(1));
+      write(box_of(Field::Rate), Ref::Zero);
+      write(box_of(Field::Spacing), Ref::Zero);
+      write(kAmountKindBox, graph_.name(AmountKind::Count));
       lower(*scope_.setup);
     });
     for (const Home& home : homes_) {
@@ -76,13 +76,13 @@ class RecordLowering final : public Lowering {
 
   Kernel tick() {
     begin_tick();
-    lower_triggers(kFirstFlagCell);
-    const Ref age = graph_.apply(Op::AddInt, {read_word(cell_of(Field::EmitterAge)), graph_.integer(1)});
-    write(cell_of(Field::EmitterAge), age);
-    const Ref lives_on = graph_.apply(Op::LessInt, {age, read_word(cell_of(Field::EmitterLifetime))});
-    const Ref told_to_end = graph_.either(read_word(kDiesCell), graph_.load(self_, kEnding));
-    write(cell_of(Field::Done), graph_.either(told_to_end, graph_.opposite(lives_on)));
-    when(read_word(cell_of(Field::Done)), [&] { lower_death_triggers(); });
+    lower_triggers(kFirstFlagBox);
+    const Ref age = graph_.apply(Op::AddInt, {read_word(box_of(Field::EmitterAge)), graph_.integer(1)});
+    write(box_of(Field::EmitterAge), age);
+    const Ref lives_on = graph_.apply(Op::LessInt, {age, read_word(box_of(Field::EmitterLifetime))});
+    const Ref told_to_end = graph_.either(read_word(kDiesBox), graph_.load(self_, kEnding));
+    write(box_of(Field::Done), graph_.either(told_to_end, graph_.opposite(lives_on)));
+    when(read_word(box_of(Field::Done)), [&] { lower_death_triggers(); });
     for (const Home& home : homes_) store(home);
     return unit_.finish(plan_, scope_.range);
   }
@@ -104,67 +104,66 @@ class RecordLowering final : public Lowering {
   }
 
  private:
-  enum OwnCell : uint32_t {
-    kAmountKindCell = kFirstHiddenCell,
-    kAmountFixedCell,
-    kPosAssignedCell,
-    kFirstFlagCell
+  enum OwnBox : uint32_t {
+    kAmountKindBox = kFirstHiddenBox,
+    kAmountFixedBox,
+    kPosAssignedBox,
+    kFirstFlagBox
   };
-  static constexpr uint32_t kOwnCells = kFirstFlagCell - kFirstHiddenCell;
+  static constexpr uint32_t kOwnBoxes = kFirstFlagBox - kFirstHiddenBox;
 
-  // A cell that is kept in the record.
+  // A box that is kept in the record.
   struct Home {
-    uint32_t cell;
+    uint32_t box;
     uint32_t word;
     uint32_t width = 1;
     bool given = false;  // By the record's maker.
   };
 
-  void list_emitter_cells() {
+  void list_emitter_boxes() {
     for (const Field field : kRecordFields)
-      homes_.push_back({cell_of(field), word_of(field), width_of(field)});
-    homes_.push_back({cell_of(Field::Done), kDone});
-    homes_.push_back({kAmountKindCell, kAmountKind});
-    homes_.push_back({kAmountFixedCell, kAmountFixed});
-    homes_.push_back({kPosAssignedCell, kPosAssigned});
+      homes_.push_back({box_of(field), word_of(field), width_of(field)});
+    homes_.push_back({box_of(Field::Done), kDone});
+    homes_.push_back({kAmountKindBox, kAmountKind});
+    homes_.push_back({kAmountFixedBox, kAmountFixed});
+    homes_.push_back({kPosAssignedBox, kPosAssigned});
     auto word = static_cast<uint32_t>(layout_.constants.size());
     for (uint32_t i = 0; i < scope_.triggers.size(); ++i) {
-      if (scope_.triggers[i].kind == lang::TriggerKind::Once) homes_.push_back({kFirstFlagCell + i, --word});
+      if (scope_.triggers[i].kind == lang::TriggerKind::Once) homes_.push_back({kFirstFlagBox + i, --word});
     }
   }
 
   void write_emitter_defaults(const RecordType& type) {
-    write(cell_of(Field::EmitterLifetime),
+    write(box_of(Field::EmitterLifetime),
           graph_.integer(type.follows == Follows::Particle ? lang::kForever : 1));
-    write(cell_of(Field::Every), graph_.integer(1));
-    write(cell_of(Field::Count), graph_.real(1));
-    write(cell_of(Field::Active), Ref::True);
-    write(cell_of(Field::EmitterPos), load(self_, kSourceX, 2));
+    write(box_of(Field::Every), graph_.integer(1));
+    write(box_of(Field::Count), graph_.real(1));
+    write(box_of(Field::Active), Ref::True);
+    write(box_of(Field::EmitterPos), load(self_, kSourceX, 2));
   }
 
   void hold_actions_until_start() {
-    const Ref delayed = graph_.apply(Op::LessInt, {Ref::Zero, read_word(cell_of(Field::Delay))});
+    const Ref delayed = graph_.apply(Op::LessInt, {Ref::Zero, read_word(box_of(Field::Delay))});
     const Ref starts = graph_.either(graph_.opposite(delayed), graph_.load(self_, kWaited));
     for (PlannedAction& action : plan_.actions) action.mask = graph_.both(action.mask, starts);
-    write(cell_of(Field::Done), read_word(kDiesCell));
+    write(box_of(Field::Done), read_word(kDiesBox));
   }
 
   void note_constants() {
-    const auto note = [&](uint32_t cell, uint32_t word) {
-      for (const Ref ref : read(cell)) layout_.constants[word++] = graph_.known(ref);
+    const auto note = [&](uint32_t box, uint32_t word) {
+      for (const Ref ref : read(box)) layout_.constants[word++] = graph_.known(ref);
     };
     for (const lang::Variable* variable : scope_.variables) {
       if (variable->storage == lang::Storage::Own && !variable->assigned_in_trigger) {
-        note(cell_of(*variable), layout_.word_of[variable->index]);
+        note(box_of(*variable), layout_.word_of[variable->index]);
       }
     }
     const bool amount_changes = scope_.trigger_assigns(Field::Count) || scope_.trigger_assigns(Field::Rate) ||
                                 scope_.trigger_assigns(Field::Spacing);
     if (scope_.kind == lang::ScopeKind::Effect || amount_changes) return;
-    for (const Field field : {Field::Count, Field::Rate, Field::Spacing})
-      note(cell_of(field), word_of(field));
-    note(kAmountKindCell, kAmountKind);
-    note(kAmountFixedCell, kAmountFixed);
+    for (const Field field : {Field::Count, Field::Rate, Field::Spacing}) note(box_of(field), word_of(field));
+    note(kAmountKindBox, kAmountKind);
+    note(kAmountFixedBox, kAmountFixed);
   }
 
   void begin_tick() {
@@ -176,7 +175,7 @@ class RecordLowering final : public Lowering {
         const bool trusted = constant && (word >= kFirstVariable || word == kAmountFixed);
         value = join(value, make({trusted ? graph_.constant(*constant) : graph_.load(self_, word)}));
       }
-      write(home.cell, value);
+      write(home.box, value);
     }
     key_ = key_for_tick(graph_.load(self_, kIdentity));
     ticking_ = true;
@@ -187,7 +186,7 @@ class RecordLowering final : public Lowering {
   }
 
   void store(const Home& home) {
-    const Words value = read(home.cell);
+    const Words value = read(home.box);
     for (uint32_t i = 0; i < value.size(); ++i) {
       const uint32_t word = home.word + i;
       const GraphNode& node = graph_[value[i]];
@@ -202,16 +201,16 @@ class RecordLowering final : public Lowering {
 
   Words read_field(Field field) override {
     if (field == Field::ParentAlive) return load(self_, kParentAlive, 1);
-    if (field != Field::EmitterLifeDone) return read(cell_of(field));
-    return apply(Op::LifeDone, join(read(cell_of(Field::EmitterAge)), read(cell_of(Field::EmitterLifetime))));
+    if (field != Field::EmitterLifeDone) return read(box_of(field));
+    return apply(Op::LifeDone, join(read(box_of(Field::EmitterAge)), read(box_of(Field::EmitterLifetime))));
   }
 
   void write_field(Field field, Words value) override {
-    write(cell_of(field), value);
-    if (field == Field::EmitterPos) write(kPosAssignedCell, Ref::True);
+    write(box_of(field), value);
+    if (field == Field::EmitterPos) write(kPosAssignedBox, Ref::True);
     if (const std::optional<AmountKind> kind = amount_kind_of(field)) {
-      write(kAmountKindCell, graph_.name(*kind));
-      if (in_trigger_) write(kAmountFixedCell, Ref::True);
+      write(kAmountKindBox, graph_.name(*kind));
+      if (in_trigger_) write(kAmountFixedBox, Ref::True);
     }
   }
 
@@ -233,7 +232,7 @@ class RecordLowering final : public Lowering {
   }
 
   Words position() override {
-    return scope_.kind == lang::ScopeKind::Emitter ? read(cell_of(Field::EmitterPos)) : load(self_, kX, 2);
+    return scope_.kind == lang::ScopeKind::Emitter ? read(box_of(Field::EmitterPos)) : load(self_, kX, 2);
   }
   Ref birth_tick() override { return graph_.load(self_, kBorn); }
   Ref owner() override { return self_; }

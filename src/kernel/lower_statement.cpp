@@ -5,7 +5,7 @@
 
 namespace mote::kernel {
 
-// Lanes cannot jump. `return`, `break` and `continue` set the frame's `halted` cell instead, and each later
+// Lanes cannot jump. `return`, `break` and `continue` set the frame's `halted` box instead, and each later
 // statement is a branch on it.
 Words Lowering::lower_block(const lang::Node& node) {
   Words value;
@@ -33,12 +33,12 @@ Words Lowering::lower_if(const lang::Node& node) {
 
 Words Lowering::lower_call(const lang::Node& node) {
   const lang::Function& function = *node.function;
-  const auto frame = static_cast<uint32_t>(cells_.size());
-  cells_.resize(frame + kFrameCells + function.locals.size());
+  const auto frame = static_cast<uint32_t>(boxes_.size());
+  boxes_.resize(frame + kFrameBoxes + function.locals.size());
   charge(blamed_, static_cast<uint32_t>(function.locals.size() / 4));
   for (size_t i = 0; i < node.children.size(); ++i) {
     const Words argument = lower(*node.children[i]);
-    cells_[frame + kFrameCells + i] = argument;
+    boxes_[frame + kFrameBoxes + i] = argument;
   }
 
   const uint32_t caller_frame = std::exchange(frame_, frame);
@@ -52,7 +52,7 @@ Words Lowering::lower_call(const lang::Node& node) {
   path_ = caller_path;
   frame_ = caller_frame;
 
-  cells_.resize(frame);
+  boxes_.resize(frame);
   return function.result->kind == lang::TypeKind::Void ? Words() : value;
 }
 
@@ -92,7 +92,7 @@ void Lowering::unroll(const lang::Node& node, Words subject, int32_t first, int3
     path_ = derive(derive(outer_path, node.site), static_cast<uint32_t>(i));
     when(graph_.opposite(finished), [&] {
       write(frame_ + kHalted, Ref::Zero);
-      write(cell_of(*node.variable),
+      write(box_of(*node.variable),
             over_list ? element(type, subject, graph_.integer(i)) : make({graph_.integer(i)}));
       lower(*node.children.back());
     });
@@ -124,7 +124,7 @@ void Lowering::assign(const lang::Node& place, Words value) {
       if (place.variable->storage != lang::Storage::Local && value.size() != width_of(*place.type)) {
         throw LoweringError{place.range, "a field that holds a list keeps its length"};
       }
-      return write(cell_of(*place.variable), value);
+      return write(box_of(*place.variable), value);
     case lang::NodeKind::Field: return write_field(place.field, value);
     case lang::NodeKind::Member: {
       const lang::Node& whole = *place.children[0];

@@ -11,24 +11,24 @@ const lang::Scope& effect_around(const lang::Scope& scope) {
 
 }  // namespace
 
-Lowering::Lowering(Unit& unit, Plan& plan, const lang::Scope& scope, uint32_t hidden_cells)
+Lowering::Lowering(Unit& unit, Plan& plan, const lang::Scope& scope, uint32_t hidden_boxes)
     : unit_(unit),
       plan_(plan),
       graph_(plan.graph),
       scope_(scope),
       effect_(effect_around(scope)),
       values_(unit.scratch.data(), unit.scratch.size() * sizeof(Ref), std::pmr::new_delete_resource()),
-      first_variable_(kFirstHiddenCell + hidden_cells),
+      first_variable_(kFirstHiddenBox + hidden_boxes),
       frame_(first_variable_ + static_cast<uint32_t>(scope.variables.size())),
       blamed_(scope.range) {
   plan.clear();
-  cells_.reserve(frame_ + scope.locals.size() + 64);
-  cells_.resize(frame_ + kFrameCells + scope.locals.size());
-  charge(scope.range, static_cast<uint32_t>(cells_.size() / 4));
+  boxes_.reserve(frame_ + scope.locals.size() + 64);
+  boxes_.resize(frame_ + kFrameBoxes + scope.locals.size());
+  charge(scope.range, static_cast<uint32_t>(boxes_.size() / 4));
 }
 
-uint32_t Lowering::cell_of(const lang::Variable& variable) const {
-  return (variable.storage == lang::Storage::Local ? frame_ + kFrameCells : first_variable_) + variable.index;
+uint32_t Lowering::box_of(const lang::Variable& variable) const {
+  return (variable.storage == lang::Storage::Local ? frame_ + kFrameBoxes : first_variable_) + variable.index;
 }
 
 void Lowering::charge(Range range, uint32_t steps) {
@@ -90,30 +90,30 @@ Words Lowering::each_word(Op op, Words a, Words b) {
   return {refs, a.size()};
 }
 
-void Lowering::write(uint32_t cell, Words value) {
-  if (open_branches_ > 0) trail_.push_back({cell, cells_[cell]});
-  cells_[cell] = value;
+void Lowering::write(uint32_t box, Words value) {
+  if (open_branches_ > 0) trail_.push_back({box, boxes_[box]});
+  boxes_[box] = value;
 }
 
 Lowering::Fork Lowering::begin_branch(Ref condition) {
-  const Fork fork{condition, mask_, cells_.size(), trail_.size(), changes_.size()};
+  const Fork fork{condition, mask_, boxes_.size(), trail_.size(), changes_.size()};
   ++open_branches_;
   mask_ = graph_.both(fork.mask, condition);
   return fork;
 }
 
-// Undoes an arm, and keeps the last value that it gave each cell, in the order of the cells.
+// Undoes an arm, and keeps the last value that it gave each box, in the order of the boxes.
 void Lowering::take_changes(const Fork& fork) {
   const auto first = static_cast<ptrdiff_t>(changes_.size());
   for (size_t i = fork.trail; i < trail_.size(); ++i) {
-    if (trail_[i].cell < fork.cells) changes_.push_back({trail_[i].cell, cells_[trail_[i].cell]});
+    if (trail_[i].box < fork.boxes) changes_.push_back({trail_[i].box, boxes_[trail_[i].box]});
   }
   for (; trail_.size() > fork.trail; trail_.pop_back()) {
-    if (trail_.back().cell < fork.cells) cells_[trail_.back().cell] = trail_.back().value;
+    if (trail_.back().box < fork.boxes) boxes_[trail_.back().box] = trail_.back().value;
   }
-  std::sort(changes_.begin() + first, changes_.end(), [](Change a, Change b) { return a.cell < b.cell; });
+  std::sort(changes_.begin() + first, changes_.end(), [](Change a, Change b) { return a.box < b.box; });
   changes_.erase(std::unique(changes_.begin() + first, changes_.end(),
-                             [](Change a, Change b) { return a.cell == b.cell; }),
+                             [](Change a, Change b) { return a.box == b.box; }),
                  changes_.end());
 }
 
@@ -130,11 +130,11 @@ void Lowering::end_branch(const Fork& fork, size_t middle) {
   const size_t end = changes_.size();
   charge(blamed_, static_cast<uint32_t>(end - fork.changes));
   for (size_t yes = fork.changes, no = middle; yes < middle || no < end;) {
-    const uint32_t cell =
-        std::min(yes < middle ? changes_[yes].cell : UINT32_MAX, no < end ? changes_[no].cell : UINT32_MAX);
-    const Words if_so = yes < middle && changes_[yes].cell == cell ? changes_[yes++].value : cells_[cell];
-    const Words if_not = no < end && changes_[no].cell == cell ? changes_[no++].value : cells_[cell];
-    write(cell, select(fork.condition, if_so, if_not));
+    const uint32_t box =
+        std::min(yes < middle ? changes_[yes].box : UINT32_MAX, no < end ? changes_[no].box : UINT32_MAX);
+    const Words if_so = yes < middle && changes_[yes].box == box ? changes_[yes++].value : boxes_[box];
+    const Words if_not = no < end && changes_[no].box == box ? changes_[no++].value : boxes_[box];
+    write(box, select(fork.condition, if_so, if_not));
   }
   changes_.resize(fork.changes);
 }

@@ -15,7 +15,7 @@ using Words = std::span<const Ref>;
 // Turns the statements of one scope into one graph, by running them with nodes for values: calls are inlined,
 // loops unrolled, and both arms of a branch run and then merged with selects.
 //
-// Each variable is a cell. The scope's built-in fields come first, by their number, then the hidden cells of
+// Each variable is a box. The scope's built-in fields come first, by their number, then the hidden boxes of
 // the kind of scope, then its variables, then the frames of its locals and of the calls under way.
 class Lowering {
  public:
@@ -26,25 +26,25 @@ class Lowering {
   Words lower(const lang::Node& node);
 
  protected:
-  Lowering(Unit& unit, Plan& plan, const lang::Scope& scope, uint32_t hidden_cells);
+  Lowering(Unit& unit, Plan& plan, const lang::Scope& scope, uint32_t hidden_boxes);
 
   // What the kinds of scope do differently.
   virtual Words read_field(lang::Field field) = 0;
-  virtual void write_field(lang::Field field, Words value) { write(cell_of(field), value); }
+  virtual void write_field(lang::Field field, Words value) { write(box_of(field), value); }
   virtual Words position() = 0;
   virtual Ref birth_tick() = 0;
   virtual Ref owner() = 0;  // The record of this scope, or of a particle's emitter.
   virtual bool skips(const lang::Node& /*statement*/) { return false; }
 
-  static constexpr uint32_t kDiesCell = lang::kFields.size();
-  static constexpr uint32_t kFirstHiddenCell = kDiesCell + 1;
-  static constexpr uint32_t cell_of(lang::Field field) { return static_cast<uint32_t>(field); }
-  uint32_t cell_of(const lang::Variable& variable) const;
+  static constexpr uint32_t kDiesBox = lang::kFields.size();
+  static constexpr uint32_t kFirstHiddenBox = kDiesBox + 1;
+  static constexpr uint32_t box_of(lang::Field field) { return static_cast<uint32_t>(field); }
+  uint32_t box_of(const lang::Variable& variable) const;
 
-  Words read(uint32_t cell) const { return cells_[cell]; }
-  Ref read_word(uint32_t cell) const { return cells_[cell].empty() ? Ref::Zero : cells_[cell][0]; }
-  void write(uint32_t cell, Words value);
-  void write(uint32_t cell, Ref value) { write(cell, make({value})); }
+  Words read(uint32_t box) const { return boxes_[box]; }
+  Ref read_word(uint32_t box) const { return boxes_[box].empty() ? Ref::Zero : boxes_[box][0]; }
+  void write(uint32_t box, Words value);
+  void write(uint32_t box, Ref value) { write(box, make({value})); }
   Words make(std::initializer_list<Ref> refs) { return join(Words(refs.begin(), refs.size()), {}); }
   Words join(Words first, Words second);
   Words zeros(size_t width);
@@ -69,7 +69,7 @@ class Lowering {
     branch(condition, [&] { return then(), Words(); }, [] { return Words(); });
   }
 
-  // `first_flag` is the first of the cells that remember which `once` triggers have fired.
+  // `first_flag` is the first of the boxes that remember which `once` triggers have fired.
   void lower_triggers(uint32_t first_flag);
   void lower_death_triggers();
 
@@ -91,20 +91,20 @@ class Lowering {
 
  private:
   struct Change {
-    uint32_t cell;
+    uint32_t box;
     Words value;
   };
   struct Fork {
     Ref condition;
     Ref mask;
-    size_t cells;
+    size_t boxes;
     size_t trail;
     size_t changes;
   };
-  // A frame has these cells before its locals.
-  enum FrameCell : uint32_t { kHalted, kReturned, kBroke, kResult, kFrameCells };
+  // A frame has these boxes before its locals.
+  enum FrameBox : uint32_t { kHalted, kReturned, kBroke, kResult, kFrameBoxes };
 
-  // lowering.cpp: cells and branches
+  // lowering.cpp: boxes and branches
   Fork begin_branch(Ref condition);
   size_t switch_arm(const Fork& fork);
   void end_branch(const Fork& fork, size_t middle);
@@ -153,8 +153,8 @@ class Lowering {
   void act(Action action, std::initializer_list<Words> arguments);
 
   std::pmr::monotonic_buffer_resource values_;
-  std::vector<Words> cells_;
-  std::vector<Change> trail_;    // The old values of cells written inside branches.
+  std::vector<Words> boxes_;
+  std::vector<Change> trail_;    // The old values of boxes written inside branches.
   std::vector<Change> changes_;  // The new ones, of arms that wait to be merged.
   uint32_t first_variable_;
   uint32_t frame_;

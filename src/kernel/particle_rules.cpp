@@ -28,7 +28,7 @@ bool has_die_in_a_tick(const lang::Scope& scope) {
 
 ParticleRules::ParticleRules(Unit& unit, Plan& plan, const lang::Scope& scope)
     : Lowering(unit, plan, scope,
-               kFirstFlagCell - kFirstHiddenCell + static_cast<uint32_t>(scope.triggers.size())),
+               kFirstFlagBox - kFirstHiddenBox + static_cast<uint32_t>(scope.triggers.size())),
       owner_(graph_.column(0, false)) {
   for (const lang::Variable* variable : scope.variables) {
     if (variable->name == "vel" && variable->type->kind == lang::TypeKind::Vec2) velocity_ = variable;
@@ -50,12 +50,12 @@ std::vector<Ref> ParticleRules::birth(std::vector<StateWord>& state, bool tether
       graph_.apply(Op::Mix, {graph_.load(owner_, kIdentity), graph_.constant((block + 1) * kGoldenRatio32)});
   key_ = graph_.apply(
       Op::Mix, {graph_.apply(Op::AddInt, {family, golden}), graph_.apply(Op::MultiplyInt, {index, golden})});
-  write(kIdentityCell, key_);
-  write(cell_of(Field::Nth), nth);
-  write(cell_of(Field::Index), index);
-  write(kBornCell, graph_.load(graph_.load(owner_, kRootRecord), kAge));
-  write(cell_of(Field::Pos), birthplace(nth));
-  if (scope_.assigns(Field::Attached)) write(kAnchorCell, anchor());
+  write(kIdentityBox, key_);
+  write(box_of(Field::Nth), nth);
+  write(box_of(Field::Index), index);
+  write(kBornBox, graph_.load(graph_.load(owner_, kRootRecord), kAge));
+  write(box_of(Field::Pos), birthplace(nth));
+  if (scope_.assigns(Field::Attached)) write(kAnchorBox, anchor());
 
   lower(*scope_.setup);
   write_field(Field::From, read_field(Field::From));
@@ -70,58 +70,54 @@ std::vector<Ref> ParticleRules::birth(std::vector<StateWord>& state, bool tether
 void ParticleRules::write_defaults() {
   const Words nothing = zeros(2);
   for (const lang::FieldRow& field : lang::kFields) {
-    if (field.owner == lang::ScopeKind::Particle) write(cell_of(field.id), nothing.first(width_of(field.id)));
+    if (field.owner == lang::ScopeKind::Particle) write(box_of(field.id), nothing.first(width_of(field.id)));
   }
-  for (uint32_t cell = kDiesCell; cell < kFirstFlagCell + scope_.triggers.size(); ++cell) {
-    write(cell, nothing.first(cell == kPreviousCell || cell == kAnchorCell ? 2 : 1));
+  for (uint32_t box = kDiesBox; box < kFirstFlagBox + scope_.triggers.size(); ++box) {
+    write(box, nothing.first(box == kPreviousBox || box == kAnchorBox ? 2 : 1));
   }
   for (const lang::Variable* variable : scope_.variables)
-    write(cell_of(*variable), zeros(width_of(*variable->type)));
-  write(kOwnerCell, owner_);
-  write(cell_of(Field::Arrival), graph_.name(Atom::Die));
-  write(cell_of(Field::Lifetime), graph_.integer(lang::kForever));
-  write(cell_of(Field::Fg), graph_.constant(kWhite));
-  write(cell_of(Field::BgMix), graph_.real(1));
-  write(cell_of(Field::Size), graph_.real(1));
-  write(cell_of(Field::Shape), graph_.name(Atom::Circle));
-  write(cell_of(Field::Blend), graph_.name(Atom::Alpha));
-  write(cell_of(Field::Visible), Ref::True);
-  write(cell_of(Field::Walls), graph_.name(Atom::Hide));
-  write(cell_of(Field::Sight), graph_.name(Atom::Seen));
+    write(box_of(*variable), zeros(width_of(*variable->type)));
+  write(kOwnerBox, owner_);
+  write(box_of(Field::Arrival), graph_.name(Atom::Die));
+  write(box_of(Field::Lifetime), graph_.integer(lang::kForever));
+  for (const DrawnField drawn : kDrawnFields) {
+    const Ref first = graph_.constant(drawn.first);
+    write(box_of(drawn.field), make({first, first}).first(width_of(drawn.field)));
+  }
 }
 
 // A word that may prove constant starts with a `constant`; one that triggers or the simulation write does
 // not.
 void ParticleRules::list_state(std::vector<StateWord>& state, bool tethered) {
-  const auto add = [&](uint32_t cell, std::string_view name, bool changes) {
-    const size_t width = read(cell).size();
+  const auto add = [&](uint32_t box, std::string_view name, bool changes) {
+    const size_t width = read(box).size();
     for (size_t i = 0; i < width; ++i) {
       const std::string_view suffix = width != 2 ? "" : i == 0 ? ".x" : ".y";
-      state.push_back({cell, name, suffix, changes ? std::nullopt : std::optional(0U)});
+      state.push_back({box, name, suffix, changes ? std::nullopt : std::optional(0U)});
     }
   };
-  add(kOwnerCell, "emitter", true);
-  add(kIdentityCell, "identity", true);
+  add(kOwnerBox, "emitter", true);
+  add(kIdentityBox, "identity", true);
   for (const lang::FieldRow& field : lang::kFields) {
     const bool kept = field.access == lang::Access::Set || field.id == Field::Index || field.id == Field::Nth;
     if (field.owner != lang::ScopeKind::Particle || !kept) continue;
     const bool engine_writes = field.id == Field::Age || field.id == Field::Pos;
-    add(cell_of(field.id), field.name, engine_writes || scope_.trigger_assigns(field.id));
+    add(box_of(field.id), field.name, engine_writes || scope_.trigger_assigns(field.id));
   }
   for (const lang::Variable* variable : scope_.variables) {
-    add(cell_of(*variable), variable->name, variable->assigned_in_trigger);
+    add(box_of(*variable), variable->name, variable->assigned_in_trigger);
   }
   for (uint32_t i = 0; i < scope_.triggers.size(); ++i) {
-    if (scope_.triggers[i].kind == lang::TriggerKind::Once) add(kFirstFlagCell + i, "once", true);
+    if (scope_.triggers[i].kind == lang::TriggerKind::Once) add(kFirstFlagBox + i, "once", true);
   }
-  add(kDiesCell, "die", false);
-  add(kBornCell, "birth tick", false);
-  add(kTetherCell, "tether", tethered);
-  add(kPreviousCell, "previous", true);
-  add(kAnchorCell, "anchor", false);
-  add(kToAssignedCell, "to assigned", false);
-  add(kFromAssignedCell, "from assigned", false);
-  add(kStoppedCell, "stopped", false);
+  add(kDiesBox, "die", false);
+  add(kBornBox, "birth tick", false);
+  add(kTetherBox, "tether", tethered);
+  add(kPreviousBox, "previous", true);
+  add(kAnchorBox, "anchor", false);
+  add(kToAssignedBox, "to assigned", false);
+  add(kFromAssignedBox, "from assigned", false);
+  add(kStoppedBox, "stopped", false);
 }
 
 void ParticleRules::load_state(const std::vector<StateWord>& state) {
@@ -129,16 +125,16 @@ void ParticleRules::load_state(const std::vector<StateWord>& state) {
     const Ref word = i == 0              ? owner_
                      : state[i].constant ? graph_.constant(*state[i].constant)
                                          : graph_.column(i);
-    write(state[i].cell, join(read(state[i].cell), Words(&word, 1)));
+    write(state[i].box, join(read(state[i].box), Words(&word, 1)));
   }
-  key_ = key_for_tick(read_word(kIdentityCell));
+  key_ = key_for_tick(read_word(kIdentityBox));
 }
 
 std::vector<Ref> ParticleRules::final_words(const std::vector<StateWord>& state) const {
   std::vector<Ref> words;
   words.reserve(state.size());
   while (words.size() < state.size()) {
-    const Words value = read(state[words.size()].cell);
+    const Words value = read(state[words.size()].box);
     words.insert(words.end(), value.begin(), value.end());
   }
   return words;
@@ -163,42 +159,42 @@ Words ParticleRules::anchor() {
 
 std::vector<Ref> ParticleRules::update(const std::vector<StateWord>& state, bool keeps_previous) {
   load_state(state);
-  const Ref born_to_die = read_word(kDiesCell);
+  const Ref born_to_die = read_word(kDiesBox);
   tick_start_ = position();
-  if (keeps_previous) write(kPreviousCell, tick_start_);
+  if (keeps_previous) write(kPreviousBox, tick_start_);
   if (scope_.assigns(Field::Attached)) follow_emitter();
   move_toward_goal();
 
   const Words before_triggers = position();
-  lower_triggers(kFirstFlagCell);
+  lower_triggers(kFirstFlagBox);
   meet_walls(before_triggers, Ref::True);
-  const Words ages = join(read(cell_of(Field::Age)), read(cell_of(Field::Lifetime)));
+  const Words ages = join(read(box_of(Field::Age)), read(box_of(Field::Lifetime)));
   plan_.fate = graph_.apply(Op::Fate, join(join(ages, position()), make({dies_early(tick_start_)})));
-  write(cell_of(Field::Age), *plan_.fate);
+  write(box_of(Field::Age), *plan_.fate);
   // The dead have no next tick, so this need not be stored for them.
-  write(kDiesCell, born_to_die);
+  write(kDiesBox, born_to_die);
   return final_words(state);
 }
 
 std::vector<Ref> ParticleRules::death(const std::vector<StateWord>& state) {
   load_state(state);
-  const Ref born_to_die = read_word(kDiesCell);
+  const Ref born_to_die = read_word(kDiesBox);
   when(graph_.column(static_cast<uint32_t>(state.size())), [&] {
     const Words start = position();
     lower_death_triggers();
     if (has_moved(start)) meet_walls(start, Ref::True);
   });
-  write(kDiesCell, born_to_die);
+  write(kDiesBox, born_to_die);
   return final_words(state);
 }
 
 void ParticleRules::follow_emitter() {
   const Words now = anchor();
-  const Words shift = each_word(Op::Subtract, now, read(kAnchorCell));
-  write(kAnchorCell, now);
-  when(read_word(cell_of(Field::Attached)), [&] {
+  const Words shift = each_word(Op::Subtract, now, read(kAnchorBox));
+  write(kAnchorBox, now);
+  when(read_word(box_of(Field::Attached)), [&] {
     for (const Field field : {Field::Pos, Field::From, Field::To}) {
-      write(cell_of(field), each_word(Op::Add, read(cell_of(field)), shift));
+      write(box_of(field), each_word(Op::Add, read(box_of(field)), shift));
     }
   });
 }
@@ -207,13 +203,13 @@ void ParticleRules::move_toward_goal() {
   if (moving() == Ref::Zero) return;
   const Words start = position();
   const Words moved =
-      apply(Op::StepToward, join(join(start, read_field(Field::To)), read(cell_of(Field::Speed))));
-  write(cell_of(Field::Pos), select(read_word(kStoppedCell), start, moved));
-  meet_walls(start, graph_.unless(moving(), read_word(kStoppedCell)));
+      apply(Op::StepToward, join(join(start, read_field(Field::To)), read(box_of(Field::Speed))));
+  write(box_of(Field::Pos), select(read_word(kStoppedBox), start, moved));
+  meet_walls(start, graph_.unless(moving(), read_word(kStoppedBox)));
 }
 
 Ref ParticleRules::is(Field field, Atom atom) {
-  return graph_.apply(Op::EqualInt, {read_word(cell_of(field)), graph_.name(atom)});
+  return graph_.apply(Op::EqualInt, {read_word(box_of(field)), graph_.name(atom)});
 }
 
 bool ParticleRules::has_moved(Words start) {
@@ -229,9 +225,9 @@ void ParticleRules::meet_walls(Words start, Ref lanes) {
   when(graph_.both(has_walls, graph_.either(stops, dies)), [&] {
     const Words swept = apply(Op::Reach, join(start, position()));
     const Ref hit = graph_.apply(Op::LessInt, {Ref::Zero, swept[2]});
-    if (moved) write(cell_of(Field::Pos), swept.first(2));
-    write(kStoppedCell, graph_.either(read_word(kStoppedCell), graph_.both(hit, stops)));
-    write(kDiesCell, graph_.either(read_word(kDiesCell), graph_.both(hit, dies)));
+    if (moved) write(box_of(Field::Pos), swept.first(2));
+    write(kStoppedBox, graph_.either(read_word(kStoppedBox), graph_.both(hit, stops)));
+    write(kDiesBox, graph_.either(read_word(kDiesBox), graph_.both(hit, dies)));
   });
   if (moved) when(graph_.both(has_walls, is(Field::Walls, Atom::Bounce)), [&] { bounce(start); });
 }
@@ -248,13 +244,13 @@ void ParticleRules::bounce(Words start) {
   when(graph_.apply(Op::LessInt, {Ref::Zero, swept[2]}), [&] {
     const Words rest_of_way = each_word(Op::Subtract, read_field(Field::To), position());
     write_field(Field::To, each_word(Op::Add, swept.first(2), mirrored(rest_of_way)));
-    if (velocity_ != nullptr) write(cell_of(*velocity_), mirrored(read(cell_of(*velocity_))));
+    if (velocity_ != nullptr) write(box_of(*velocity_), mirrored(read(box_of(*velocity_))));
   });
-  write(cell_of(Field::Pos), swept.first(2));
+  write(box_of(Field::Pos), swept.first(2));
 }
 
 Ref ParticleRules::dies_early(Words start) {
-  Ref dead = read_word(kDiesCell);
+  Ref dead = read_word(kDiesBox);
   const Ref travels = graph_.unless(moving(), is(Field::Arrival, Atom::Stay));
   if (travels != Ref::Zero) dead = graph_.either(dead, graph_.both(travels, arrived()));
   if (scope_.space == Atom::Cells) {
@@ -272,7 +268,7 @@ Ref ParticleRules::waits_for_ever() {
                           scope_.trigger_assigns(Field::Lifetime) || scope_.trigger_assigns(Field::Speed) ||
                           scope_.trigger_assigns(Field::To);
   const Ref immortal =
-      graph_.apply(Op::EqualInt, {read_word(cell_of(Field::Lifetime)), graph_.integer(lang::kForever)});
+      graph_.apply(Op::EqualInt, {read_word(box_of(Field::Lifetime)), graph_.integer(lang::kForever)});
   if (may_change || immortal == Ref::Zero) return Ref::Zero;
   const Ref at_rest =
       graph_.either(graph_.opposite(moving()), graph_.both(is(Field::Arrival, Atom::Stay), arrived()));
@@ -282,9 +278,9 @@ Ref ParticleRules::waits_for_ever() {
 Ref ParticleRules::arrived() {
   const Words goal = read_field(Field::To);
   if (scope_.space == Atom::Cells) {
-    return graph_.either(read_word(kStoppedCell), graph_.apply(Op::SameCell, join(position(), goal)));
+    return graph_.either(read_word(kStoppedBox), graph_.apply(Op::SameCell, join(position(), goal)));
   }
-  return graph_.either(read_word(kStoppedCell), same_place(position(), goal));
+  return graph_.either(read_word(kStoppedBox), same_place(position(), goal));
 }
 
 Ref ParticleRules::same_place(Words a, Words b) {
@@ -298,35 +294,35 @@ Ref ParticleRules::heading() {
   Words behind = read_field(Field::From);
   if (!tick_start_.empty()) behind = select(same_place(tick_start_, goal), behind, tick_start_);
   Words way = each_word(Op::Subtract, goal, select(same_place(position(), goal), behind, position()));
-  if (velocity_ != nullptr) way = select(moving(), way, read(cell_of(*velocity_)));
+  if (velocity_ != nullptr) way = select(moving(), way, read(box_of(*velocity_)));
   return graph_.apply(Op::Atan2, {way[1], way[0]});
 }
 
 Words ParticleRules::read_field(Field field) {
   const auto assigned_or = [&](uint32_t flag, auto otherwise) {
-    return read_word(flag) == Ref::True ? read(cell_of(field))
-                                        : select(read_word(flag), read(cell_of(field)), otherwise());
+    return read_word(flag) == Ref::True ? read(box_of(field))
+                                        : select(read_word(flag), read(box_of(field)), otherwise());
   };
   switch (field) {
-    case Field::To: return assigned_or(kToAssignedCell, [&] { return read_instance_field(Field::Target); });
-    case Field::From: return assigned_or(kFromAssignedCell, [&] { return position(); });
+    case Field::To: return assigned_or(kToAssignedBox, [&] { return read_instance_field(Field::Target); });
+    case Field::From: return assigned_or(kFromAssignedBox, [&] { return position(); });
     case Field::Layer: return make({graph_.integer(scope_.layer)});
     case Field::Arrived: return make({arrived()});
     case Field::Heading: return make({heading()});
     case Field::JourneyDone:
       return apply(Op::JourneyDone, join(join(position(), read_field(Field::From)), read_field(Field::To)));
     case Field::LifeDone:
-      return apply(Op::LifeDone, join(read(cell_of(Field::Age)), read(cell_of(Field::Lifetime))));
-    default: return read(cell_of(field));
+      return apply(Op::LifeDone, join(read(box_of(Field::Age)), read(box_of(Field::Lifetime))));
+    default: return read(box_of(field));
   }
 }
 
 void ParticleRules::write_field(Field field, Words value) {
-  write(cell_of(field), value);
-  if (field == Field::From) write(kFromAssignedCell, Ref::True);
+  write(box_of(field), value);
+  if (field == Field::From) write(kFromAssignedBox, Ref::True);
   if (field == Field::To) {
-    write(kToAssignedCell, Ref::True);
-    write(kStoppedCell, Ref::Zero);
+    write(kToAssignedBox, Ref::True);
+    write(kStoppedBox, Ref::Zero);
   }
 }
 

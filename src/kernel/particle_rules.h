@@ -9,7 +9,7 @@ namespace mote::kernel {
 
 // One word of a particle's state. Most turn out to be constant or unread, and so are not stored.
 struct StateWord {
-  uint32_t cell = 0;
+  uint32_t box = 0;
   std::string_view name;
   std::string_view suffix;
   std::optional<uint32_t> constant;
@@ -20,19 +20,19 @@ struct StateWord {
 class ParticleRules final : public Lowering {
  public:
   // What a particle remembers besides its fields.
-  enum HiddenCell : uint32_t {
-    kOwnerCell = kFirstHiddenCell,
-    kIdentityCell,
-    kBornCell,
-    kTetherCell,
-    kPreviousCell,
-    kAnchorCell,  // Where its emitter was when it last moved with it.
-    kToAssignedCell,
-    kFromAssignedCell,
-    kStoppedCell,
-    kFirstFlagCell,
+  enum HiddenBox : uint32_t {
+    kOwnerBox = kFirstHiddenBox,
+    kIdentityBox,
+    kBornBox,
+    kTetherBox,
+    kPreviousBox,
+    kAnchorBox,  // Where its emitter was when it last moved with it.
+    kToAssignedBox,
+    kFromAssignedBox,
+    kStoppedBox,
+    kFirstFlagBox,
   };
-  using Lowering::cell_of;
+  using Lowering::box_of;
 
   ParticleRules(Unit& unit, Plan& plan, const lang::Scope& scope);
 
@@ -60,12 +60,12 @@ class ParticleRules final : public Lowering {
   Ref same_place(Words a, Words b);
   Ref heading();
   Ref is(lang::Field field, Atom atom);
-  Ref moving() { return graph_.apply(Op::Less, {Ref::Zero, read_word(cell_of(lang::Field::Speed))}); }
+  Ref moving() { return graph_.apply(Op::Less, {Ref::Zero, read_word(box_of(lang::Field::Speed))}); }
 
   Words read_field(lang::Field field) override;
   void write_field(lang::Field field, Words value) override;
-  Words position() override { return read(cell_of(lang::Field::Pos)); }
-  Ref birth_tick() override { return read_word(kBornCell); }
+  Words position() override { return read(box_of(lang::Field::Pos)); }
+  Ref birth_tick() override { return read_word(kBornBox); }
   Ref owner() override { return owner_; }
 
   Ref owner_;

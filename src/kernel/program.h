@@ -9,6 +9,7 @@
 #include "base/arena.h"
 #include "kernel/effect_info.h"
 #include "kernel/ops.h"
+#include "kernel/traits.h"
 
 namespace mote::kernel {
 
@@ -76,20 +77,14 @@ struct Kernel {
   uint32_t registers = 0;
   uint32_t log_words = 0;  // The most that one lane's actions take to write down.
   Register any_action = kNoRegister;
+  uint32_t cost = 0;   // Of one lane, in additions, were no branch skipped.
+  bool walks = false;  // It follows lines over the map, which costs as much as they are long.
 
   bool empty() const { return code.empty() && actions.empty() && stores.empty(); }
 };
 
 // A logged action starts with its number, its lane's place and its lane's owner.
 inline constexpr uint32_t kLogHeaderWords = 3;
-
-// What the simulation and drawing read of a particle.
-// clang-format off
-enum class Trait : uint8_t {
-  Owner, Identity, X, Y, PreviousX, PreviousY, Glyph, Fg, Bg, BgMix, Size, Rotation, Sprite, Shape, Blend,
-  Walls, Sight, Visible, Territorial, Tether, Count,
-};
-// clang-format on
 
 struct TraitSource {
   static constexpr uint32_t kNotStored = UINT32_MAX;
@@ -112,13 +107,15 @@ struct ParticleType {
   std::span<const std::string_view> columns;
   uint32_t first_worked = 0;
   uint32_t carried = 0;
-  uint32_t lanes = 0;  // Of a page.
-  std::array<TraitSource, static_cast<size_t>(Trait::Count)> traits{};
+  uint32_t lanes = 0;                                                                  // Of a page.
+  std::array<std::array<TraitSource, 2>, static_cast<size_t>(Trait::Count)> traits{};  // A vec2 has two.
   Kernel birth;
   Kernel update;
   Kernel death;
 
-  const TraitSource& source(Trait trait) const { return traits[static_cast<size_t>(trait)]; }
+  const TraitSource& source(Trait trait, size_t word = 0) const {
+    return traits[static_cast<size_t>(trait)][word];
+  }
   bool territorial() const {
     return source(Trait::Territorial).stored() || source(Trait::Territorial).constant != 0;
   }

@@ -3,11 +3,13 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string_view>
 
 #include "base/atoms.h"
 #include "base/color.h"
 #include "base/geometry.h"
-#include "base/terrain.h"
+#include "sim/visibility.h"
 
 namespace mote::sim {
 
@@ -22,6 +24,23 @@ struct Column {
   bool constant() const { return step == 0; }
 };
 
+template <>
+struct Column<Vec2> {
+  Column<float> x, y;
+
+  Vec2 operator[](size_t lane) const { return {x[lane], y[lane]}; }
+  bool constant() const { return x.constant() && y.constant(); }
+};
+
+// How a batch holds each type of lang/fields.def.
+namespace held {
+using mote::Atom, mote::Color, mote::Vec2;
+using Bool = uint32_t;   // 0 or all ones.
+using Glyph = uint32_t;  // A code point, or 0 for none.
+using Int = int32_t;
+using Float = float;
+}  // namespace held
+
 // A run of particles of one type, in birth order, as they are to be drawn. Any float may be NaN or huge,
 // and a lane whose x is NaN may hold no particle at all.
 struct Batch {
@@ -30,25 +49,34 @@ struct Batch {
   // How far time has gone toward the next tick, from 0 to 1: a smooth frame shows each particle that far
   // along from `previous`. Always 1 in a world that does not interpolate.
   float between = 1;
+  int32_t layer = 0;
+  std::string_view effect;  // Whose body has the particles' block.
+  Column<uint32_t> owner;   // For World::instance_of.
   Column<uint32_t> identity;
   Column<float> x, y;
-  Column<float> previous_x,
-      previous_y;          // Before this tick. The same as x, y unless interpolating or a streak.
-  Column<uint32_t> glyph;  // A code point, or 0 for none.
-  Column<Color> fg, bg;
-  Column<float> bg_mix, size, rotation;
-  Column<int32_t> sprite;
-  Column<Atom> shape, blend, walls, sight;
-  Column<uint32_t> visible;  // 0 or all ones.
+  // Before this tick. The same as x, y unless interpolating or a streak.
+  Column<float> previous_x, previous_y;
+#define MOTE_FIELD(...)
+#define MOTE_DRAWN(id, name, type, default_text, column, ...) Column<held::type> column;
+#include "lang/fields.def"
+#undef MOTE_FIELD
 
   Vec2 position(size_t lane) const { return {x[lane], y[lane]}; }
 
-  // The one rule for whether a particle shows.
+  // Whether it would be drawn on a map that hides nothing.
+  bool present(size_t lane) const { return visible[lane] != 0 && is_finite(position(lane)); }
   bool drawn(size_t lane, const Terrain& terrain) const {
-    if (visible[lane] == 0 || !is_finite(position(lane))) return false;
-    const Cell cell = cell_of(position(lane));
-    if (walls[lane] != Atom::Ignore && terrain.wall(cell)) return false;
-    return sight[lane] == Atom::Any || terrain.seen(cell) == (sight[lane] != Atom::Unseen);
+    return present(lane) && Visibility(walls[lane], sight[lane], terrain).shows_in(cell_of(position(lane)));
+  }
+  // The rule of all its lanes, if they have the same one.
+  std::optional<Visibility> common_visibility(const Terrain& terrain) const {
+    if (!walls.constant() || !sight.constant()) return std::nullopt;
+    return Visibility(walls[0], sight[0], terrain);
+  }
+  // Whether all that is left of `drawn` is the check for a finite position.
+  bool drawn_everywhere(const Terrain& terrain) const {
+    const std::optional<Visibility> rule = common_visibility(terrain);
+    return rule && rule->everywhere() && visible.constant() && visible[0] != 0;
   }
 };
 

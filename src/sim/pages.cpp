@@ -26,8 +26,8 @@ uint32_t Pages::take() {
   return page;
 }
 
-kernel::View Pages::view(const Pool& pool, uint32_t page, kernel::Trait trait) const {
-  const kernel::TraitSource& source = pool.type->source(trait);
+kernel::View Pages::view(const Pool& pool, uint32_t page, kernel::Trait trait, size_t word) const {
+  const kernel::TraitSource& source = pool.type->source(trait, word);
   if (!source.stored()) return {&source.constant, 0};
   return {column(pool, page, source.column), kernel::kGroupLanes};
 }

@@ -26,6 +26,7 @@ struct Pool {
   const kernel::ParticleType* type = nullptr;
   uint32_t first = 0;
   uint32_t last = 0;
+  uint32_t living = 0;
   uint64_t particle_ticks = 0;
   uint64_t nanoseconds = 0;
 };
@@ -59,7 +60,7 @@ class Pages {
     return storage_[page].words.data() + size_t{column} * pool.type->lanes;
   }
   // A trait's lanes, whether it is stored or not.
-  kernel::View view(const Pool& pool, uint32_t page, kernel::Trait trait) const;
+  kernel::View view(const Pool& pool, uint32_t page, kernel::Trait trait, size_t word = 0) const;
 
   // How many of `wanted` newborns fit. That is all of them while any page is free.
   uint32_t room(const Pool& pool, uint32_t wanted) const;

@@ -89,6 +89,19 @@ Status write_value(State& state, Root& root, TypeKind type, Value value, uint32_
   return Status::Ok;
 }
 
+std::string_view text_of(const State& state, const Generation& generation, uint32_t list) {
+  const std::span<const uint32_t> words = generation.glyphs.words();
+  Vector<char>& text = state.parameter_text;
+  text.clear();
+  for (const uint32_t glyph : words.subspan(list + 1, words[list])) {
+    std::string bytes;  // Too short to allocate.
+    append_utf8(bytes, glyph);
+    text.insert(text.end(), bytes.begin(), bytes.end());
+  }
+  text.push_back('\0');
+  return {text.data(), text.size() - 1};
+}
+
 }  // namespace
 
 Vec2 flushed(Vec2 point) { return {without_denormal(point.x), without_denormal(point.y)}; }
@@ -100,6 +113,19 @@ Status write_parameter(State& state, Root& root, const Parameter& given) {
       status = write_value(state, root, parameter.value.type, given.value, word);
   });
   return status;
+}
+
+std::optional<Parameter> read_parameter(const State& state, const Root& root, size_t index) {
+  const Generation& generation = state.generations[root.generation];
+  std::optional<Parameter> found;
+  size_t at = 0;
+  for_each_parameter(state, root, [&](const Parameter& parameter, uint32_t word) {
+    if (at++ != index) return;
+    const uint32_t* words = state.records.data() + size_t{root.record} * state.records.width() + word;
+    found = {parameter.name, value_of_words(*generation.program, parameter.value.type, words)};
+    if (parameter.value.type == TypeKind::Glyphs) found->value.text = text_of(state, generation, words[0]);
+  });
+  return found;
 }
 
 }  // namespace mote::sim

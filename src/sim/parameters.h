@@ -9,5 +9,7 @@ Vec2 flushed(Vec2 point);
 
 // Checks a parameter from the host, and stores it in the root's record. The root need not be playing yet.
 Status write_parameter(State& state, Root& root, const kernel::Parameter& given);
+// Its text is in State::parameter_text. Nothing past the last.
+std::optional<kernel::Parameter> read_parameter(const State& state, const Root& root, size_t index);
 
 }  // namespace mote::sim

@@ -7,18 +7,21 @@ using namespace kernel;
 
 namespace {
 
-void remove_particles(State& state, Pool& pool, uint32_t slot) {
+void remove_particles(State& state, Pool& pool) {
   Pages& pages = state.pages;
   for (uint32_t page = pool.first; page != 0; page = pages[page].next) {
     const Page& header = pages[page];
-    if (header.owner != 0 && state.records.word(header.owner, kRoot) != slot) continue;
+    if (header.owner != 0 && !state.root_of(header.owner).leaving) continue;
     const uint32_t* owners = pages.column(pool, page, 0);
     const View tethers = pages.view(pool, page, Trait::Tether);
     LaneSet gone;
     for (uint32_t lane = 0; lane < header.count; ++lane) {
-      if (state.records.word(owners[lane], kRoot) != slot) continue;
+      if (!state.root_of(owners[lane]).leaving) continue;
       gone.add(lane);
-      state.living -= header.dead.has(lane) ? 0 : 1;
+      if (!header.dead.has(lane)) {
+        --state.living;
+        --pool.living;
+      }
       if (tethers[lane] != 0) release_tether(state, tethers[lane]);
     }
     if (gone.count != 0)
@@ -27,12 +30,25 @@ void remove_particles(State& state, Pool& pool, uint32_t slot) {
   pages.tidy(pool, false);
 }
 
-void remove_records(State& state, RecordList& list, const RecordType& type, uint32_t slot) {
+void remove_records(State& state, RecordList& list, const RecordType& type) {
   state.records.filter(list, [&](uint32_t number) {
-    if (state.records.word(number, kRoot) != slot) return true;
+    if (!state.root_of(number).leaving) return true;
     if (type.tethered) release_tether(state, state.records.word(number, kTether));
     state.records.give_back(number);
     return false;
+  });
+}
+
+void remove_contents(State& state, Generation& generation, uint64_t bodies) {
+  generation.busy_pools.for_each([&](uint32_t type) {
+    Pool& pool = generation.pools[type];
+    if ((bodies & body_bit(pool.type->body)) != 0) remove_particles(state, pool);
+    generation.busy_pools.set(type, pool.first != 0);
+  });
+  generation.busy_lists.for_each([&](uint32_t number) {
+    const RecordType& type = generation.program->record_types[number];
+    if ((bodies & body_bit(type.body)) != 0) remove_records(state, generation.lists[number], type);
+    generation.busy_lists.set(number, generation.lists[number].first != 0);
   });
 }
 
@@ -65,22 +81,24 @@ void free_root(State& state, uint32_t slot) {
 }
 
 void kill_root(State& state, uint32_t slot) {
-  const Root& root = state.roots[slot];
-  if (!root.ended)
-    state.raise(slot, {.kind = EventKind::Finished, .position = state.records[root.record].point(kX)});
-  Generation& generation = state.generations[root.generation];
-  generation.busy_pools.for_each([&](uint32_t type) {
-    Pool& pool = generation.pools[type];
-    if ((root.bodies & body_bit(pool.type->body)) != 0) remove_particles(state, pool, slot);
-    generation.busy_pools.set(type, pool.first != 0);
-  });
-  generation.busy_lists.for_each([&](uint32_t number) {
-    const RecordType& type = generation.program->record_types[number];
-    if ((root.bodies & body_bit(type.body)) != 0) remove_records(state, generation.lists[number], type, slot);
-    generation.busy_lists.set(number, generation.lists[number].first != 0);
-  });
-  free_root(state, slot);
-  std::erase(state.playing, slot);
+  state.roots[slot].leaving = true;
+  remove_leaving(state);
+}
+
+void remove_leaving(State& state) {
+  uint64_t bodies = 0;
+  for (const uint32_t slot : state.playing) {
+    const Root& root = state.roots[slot];
+    if (!root.leaving) continue;
+    bodies |= root.bodies;
+    if (!root.ended)
+      state.raise(slot, {.kind = EventKind::Finished, .position = state.records[root.record].point(kX)});
+  }
+  for (Generation& generation : state.generations) remove_contents(state, generation, bodies);
+  for (const uint32_t slot : state.playing) {
+    if (state.roots[slot].leaving) free_root(state, slot);
+  }
+  std::erase_if(state.playing, [&](uint32_t slot) { return state.roots[slot].record == 0; });
 }
 
 }  // namespace mote::sim

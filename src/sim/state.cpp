@@ -19,6 +19,7 @@ struct Needs {
   uint32_t record_words = kFirstVariable;
   uint32_t fewest_lanes = kMostLanes;
   size_t particle_types = 0;
+  size_t longest_text = GlyphLists::kHostWords;
   bool territorial = false;
 
   void add(const Kernel& kernel) {
@@ -39,6 +40,8 @@ struct Needs {
       territorial |= type.territorial();
       for (const Kernel* kernel : {&type.birth, &type.update, &type.death}) add(*kernel);
     }
+    for (size_t list = 0; list < program.glyphs.size(); list += program.glyphs[list] + 2)
+      longest_text = std::max<size_t>(longest_text, program.glyphs[list]);
     particle_types += program.particle_types.size();
   }
 
@@ -90,7 +93,9 @@ State::State(const Config& chosen, Memory* source)
       cleared(source),
       page_list(source),
       territory(source),
-      drawn(source) {
+      budget(chosen.work, chosen.instances, source),
+      drawn(source),
+      parameter_text(source) {
   const bool threaded = config.tasks.run != nullptr && config.tasks.threads > 1;
   const size_t shares = threaded ? size_t{config.tasks.threads} * kSharesPerThread : 1;
   workers.reserve(shares);
@@ -119,6 +124,7 @@ void reserve_memory(State& state, Contents& contents, const Program* added) {
   contents.records.reserve(needs.record_words);
   for (Worker& worker : state.workers) worker.reserve(needs.worker);
   state.drawn.reserve(needs.particle_types);
+  state.parameter_text.reserve(4 * needs.longest_text + 1);
   if (needs.territorial) state.territory.reserve(config.particles);
   const size_t pages = std::max(needs.pages(config.particles), contents.pages.capacity());
   if (state.workers.size() > 1) state.page_list.reserve(pages);

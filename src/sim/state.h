@@ -4,6 +4,7 @@
 #include <bit>
 #include <memory>
 
+#include "sim/budget.h"
 #include "sim/cell_set.h"
 #include "sim/event_queue.h"
 #include "sim/glyph_lists.h"
@@ -49,6 +50,7 @@ struct Generation {
   Vector<char> name;
   uint32_t source_order;  // Of the first load under this name.
   bool current = true;
+  bool (*yields)(std::string_view effect) = nullptr;
   uint32_t instances = 0;
   Vector<RecordList> lists;
   Vector<Pool> pools;
@@ -77,7 +79,9 @@ struct Root {
   bool teleported = false;
   bool reports_cells = false;
   bool replaced_text = false;
+  // These mean nothing between calls.
   bool stepping = false;
+  bool leaving = false;  // For remove_leaving.
 };
 
 struct Clock {
@@ -112,6 +116,7 @@ struct Contents {
   uint32_t plays = 0;
   uint32_t living = 0;
   Counts totals;
+  Rules touched = 0;
 };
 
 struct Snapshot {
@@ -140,7 +145,9 @@ struct State : Contents {
   Vector<uint32_t> cleared;  // Records to free at the end of the step.
   Vector<uint32_t> page_list;
   CellSet territory;
+  Budget budget;
   mutable Vector<DrawnPool> drawn;
+  mutable Vector<char> parameter_text;
 
   Handle handle_of(uint32_t slot) const { return Handle{uint64_t{roots[slot].serial} << 32 | slot}; }
   Root& root_of(uint32_t record) { return roots[records.word(record, kernel::kRoot)]; }
@@ -160,6 +167,8 @@ void leave_clock(State& state, int32_t tick_rate);
 
 // Removes an instance at once, with no triggers.
 void kill_root(State& state, uint32_t slot);
+// The same for all that are marked as leaving, in one pass.
+void remove_leaving(State& state);
 // Frees the slot of an instance that has no records left.
 void free_root(State& state, uint32_t slot);
 // Drops a reference to a tether.

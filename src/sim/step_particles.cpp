@@ -175,6 +175,7 @@ void Step::release_dying(Pool& pool, uint32_t page) {
   state_.totals.particle_ticks += header.ticked;
   if (header.dying.count == 0) return;
   state_.living -= header.dying.count;
+  pool.living -= header.dying.count;
   if (header.owner != 0) return release(header.owner, header.dying.count);
   const uint32_t* owners = pages_.column(pool, page, 0);
   header.dying.for_each([&](uint32_t lane) { release(owners[lane]); });

@@ -59,6 +59,7 @@ void Step::spawn_into(uint32_t particle_type) {
       nursery.owner = nursery.count == 0 || nursery.owner == number ? number : 0;
       nursery.count += count;
       state_.living += count;
+      pool.living += count;
       born += count;
       if (nursery.count == pool.type->lanes) deliver_newborns(particle_type);
     }

@@ -35,8 +35,12 @@ void index_effects(State& state) {
   const auto loaded_order = [&](const NamedEffect& e) {
     return std::pair(state.generations[e.generation].source_order, e.effect);
   };
+  const auto claim = [&](const NamedEffect& e) {
+    const auto yields = state.generations[e.generation].yields;
+    return std::pair(yields == nullptr || !yields(e.name), loaded_order(e));
+  };
   const auto by_name_then_latest = [&](const NamedEffect& a, const NamedEffect& b) {
-    return a.name != b.name ? a.name < b.name : loaded_order(b) < loaded_order(a);
+    return a.name != b.name ? a.name < b.name : claim(b) < claim(a);
   };
   Vector<NamedEffect>& index = state.by_name;
   std::sort(index.begin(), index.end(), by_name_then_latest);
@@ -55,23 +59,20 @@ void index_effects(State& state) {
 }
 
 void kill_generation(State& state, uint32_t generation) {
-  for (size_t i = 0; i < state.playing.size();) {
-    if (state.roots[state.playing[i]].generation == generation) {
-      kill_root(state, state.playing[i]);
-    } else {
-      ++i;
-    }
-  }
+  for (const uint32_t slot : state.playing)
+    state.roots[slot].leaving = state.roots[slot].generation == generation;
+  remove_leaving(state);
 }
 
-// Marks the generations of `name` as replaced, and unloads all replaced ones that nothing plays on.
-void retire_generations(State& state, std::string_view name) {
+// Marks the generations of `name` as replaced, lets the newest `spared` of them play on, and unloads all
+// replaced ones that nothing plays on.
+void retire_generations(State& state, std::string_view name, size_t spared) {
   size_t kept_of_name = 0;
   for (auto g = static_cast<uint32_t>(state.generations.size()); g-- > 0;) {
     Generation& generation = state.generations[g];
     if (has_name(generation, name)) {
       generation.current = false;
-      if (generation.instances > 0 && ++kept_of_name >= World::kMostGenerations) kill_generation(state, g);
+      if (generation.instances > 0 && ++kept_of_name > spared) kill_generation(state, g);
     }
     if (generation.current || generation.instances > 0) continue;
     state.generations.erase(state.generations.begin() + g);
@@ -89,7 +90,8 @@ World::World(const Config& config, Memory* memory)
 
 World::~World() { std::pmr::polymorphic_allocator<>(state_->memory).delete_object(state_); }
 
-void World::load(std::string_view name, std::shared_ptr<const Program> program) {
+void World::load(std::string_view name, std::shared_ptr<const Program> program,
+                 bool (*yields)(std::string_view effect)) {
   State& state = *state_;
   uint32_t order = 0;
   size_t effects = program->effects.size();
@@ -103,15 +105,30 @@ void World::load(std::string_view name, std::shared_ptr<const Program> program) 
 
   // All that can fail comes first.
   Generation fresh(name, order, std::move(program), state.memory);
+  fresh.yields = yields;
   state.generations.reserve(state.generations.size() + 1);
   state.by_name.reserve(effects);
   state.effects.reserve(effects);
   reserve_memory(state, state, fresh.program.get());
   state.events.keep_names();
 
-  retire_generations(state, name);
+  retire_generations(state, name, kMostGenerations - 1);
   state.generations.push_back(std::move(fresh));
   index_effects(state);
+}
+
+bool World::unload(std::string_view name) {
+  State& state = *state_;
+  size_t effects = 0;
+  for (const Generation& generation : state.generations) effects += generation.program->effects.size();
+  if (std::ranges::none_of(state.generations, [&](const Generation& g) { return has_name(g, name); }))
+    return false;
+  state.by_name.reserve(effects);
+  state.effects.reserve(effects);
+  state.events.keep_names();
+  retire_generations(state, name, 0);
+  index_effects(state);
+  return true;
 }
 
 const NamedEffect* find_named(const State& state, std::string_view name) {
@@ -159,6 +176,8 @@ Counts World::totals() const {
   return totals;
 }
 
+Rules World::touched_rules() const { return state_->touched; }
+
 Counts World::counts() const {
   const State& state = *state_;
   Counts counts = totals();
@@ -173,6 +192,8 @@ Counts World::counts() const {
       }
     });
   }
+  // The dead of a slow clock are still drawn when a faster one has given their room to others.
+  counts.particles = std::min(counts.particles, state.config.particles);
   for (const uint32_t slot : state.playing) counts.instances += state.roots[slot].ended ? 0 : 1;
   counts.emitters = state.records.in_use() - static_cast<uint32_t>(state.playing.size());
   counts.page_bytes = state.pages.bytes_ever_used();

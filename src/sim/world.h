@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/arena.h"
+#include "base/rules.h"
 #include "kernel/effect_info.h"
 #include "kernel/isa.h"
 #include "sim/batch.h"
@@ -40,6 +41,7 @@ struct Config {
   uint32_t events = 4096;          // Waiting to be polled. When it is full the oldest gives way.
   uint32_t area_cells = 16384;     // The areas and ordered targets of all playing instances.
   uint32_t reached_cells = 16384;  // Remembered for instances that report the cells they reach.
+  uint64_t work = 1'000'000'000;   // In one tick: see budget.h.
   uint32_t seed = 0;
   kernel::Isa isa = kernel::best_isa();
   Tasks tasks;
@@ -71,24 +73,27 @@ struct Play {
   bool report_cells = false;  // Raise a Reached event the first time that it touches each cell.
 };
 
-enum class EventKind : uint8_t { Signal, Finished, Reached };
+enum class EventKind : uint8_t { Signal, Finished, Reached, Overspent };
 
 struct Event {
   EventKind kind = EventKind::Signal;
   Handle instance = Handle::None;
   uint64_t tag = 0;
-  int32_t tick = 0;       // The instance's.
-  std::string_view name;  // Of a signal; followed by a NUL; valid until the next load or restore.
+  int32_t tick = 0;  // The instance's.
+  // Of a signal, or of the effect that overspent. It is followed by a NUL, and valid until the next load,
+  // unload or restore.
+  std::string_view name;
   Vec2 position;
   float value = 0;
 };
 
 struct Counts {
-  uint32_t particles = 0;  // The living, and those that died in the last tick.
+  uint32_t particles = 0;  // The living, and those that died in their last tick until others take their room.
   uint32_t emitters = 0;
   uint32_t instances = 0;
   // The rest are totals since the world was made.
   uint64_t particle_ticks = 0;
+  uint64_t work = 0;
   uint64_t dropped_particles = 0;
   uint64_t dropped_emitters = 0;
   uint64_t dropped_events = 0;
@@ -111,13 +116,26 @@ struct TypeProfile {
   uint64_t nanoseconds = 0;
 };
 
+// A part of what is playing.
+struct Selection {
+  int32_t lowest_layer = INT32_MIN;
+  int32_t highest_layer = INT32_MAX;
+  Handle instance = Handle::None;  // Or all. One that has just ended is still drawn, and can be named.
+};
+
+// In world units, edges included.
+struct Extent {
+  Vec2 min;
+  Vec2 max;
+};
+
 enum class SkipResult : uint8_t { Ended, TickLimit, Stale };
 
 struct State;
 struct Snapshot;
 
-// All playing effects. It allocates only in the constructor, `load`, `snapshot`, `restore` and `profile`;
-// if one of those throws std::bad_alloc, the world is as it was.
+// All playing effects. It allocates only in the constructor, `load`, `unload`, `snapshot`, `restore` and
+// `profile`; if one of those throws std::bad_alloc, the world is as it was.
 class World {
  public:
   static constexpr size_t kMostGenerations = 4;
@@ -129,7 +147,11 @@ class World {
   World& operator=(const World&) = delete;
 
   // Loading a `name` again replaces its effects; what is playing finishes on the old code.
-  void load(std::string_view name, std::shared_ptr<const kernel::Program> program);
+  // If `yields` holds for an effect's name, the effect never hides another source's.
+  void load(std::string_view name, std::shared_ptr<const kernel::Program> program,
+            bool (*yields)(std::string_view effect) = nullptr);
+  // Takes a source's effects away, and kills what plays on any version of them. False if it is not loaded.
+  bool unload(std::string_view name);
   // Of two effects with one name, the one whose source was first loaded later is found.
   const kernel::EffectInfo* find_effect(std::string_view name) const;
   // Those that `find_effect` finds, in the order loaded, but for the templates, whose names start with `_`.
@@ -150,7 +172,12 @@ class World {
   Status set_time_scale(Handle instance, float scale);
   Status stop(Handle instance);
   Status kill(Handle instance);
+  void kill_all();
   bool playing(Handle instance) const;
+  // Around its visible particles, their sizes included. Nothing if it has none.
+  std::optional<Extent> bounds_of(Handle instance) const;
+  // As it is now. Nothing past the last. Its text lasts until the next call.
+  std::optional<kernel::Parameter> parameter_of(Handle instance, size_t index) const;
   // Null unless it is playing.
   const kernel::EffectInfo* effect_of(Handle instance) const;
   // Runs one instance alone, until it ends or `ticks` have run.
@@ -168,8 +195,11 @@ class World {
   Counts counts() const;
   // Only those of the counts that add up over time, without the walk over all pages.
   Counts totals() const;
+  // The corrected rules that have made a difference here. The lanes' own are known only if they are watched.
+  Rules touched_rules() const;
   // Bottom to top.
-  void visit_batches(BatchVisitor& visitor) const;
+  void visit_batches(BatchVisitor& visitor, const Selection& selection = {}) const;
+  Handle instance_of(const Batch& batch, size_t lane) const;
   Digest digest() const;
 
   // Holds the loaded programs too, but not the terrain. It fits only the world that it was taken from.

@@ -12,28 +12,31 @@ using namespace kernel;
 namespace {
 
 Batch batch_of(const State& state, const Pool& pool, uint32_t page, uint32_t first, uint32_t count) {
-  const auto fill = [&]<class T>(Column<T>& column, Trait trait) {
-    const View view = state.pages.view(pool, page, trait);
-    column = view.step == 0 ? Column<T>{view.words, 0} : Column<T>{view.words + first, 1};
+  const auto fill_word = [&]<class T>(Column<T>& column, Trait trait, size_t word) {
+    const TraitSource& source = pool.type->source(trait, word);
+    column = source.stored() ? Column<T>{state.pages.column(pool, page, source.column) + first, 1}
+                             : Column<T>{&source.constant, 0};
   };
-  Batch batch{.count = count, .space = pool.type->space};
+  const auto fill = [&]<class T>(Column<T>& column, Trait trait) {
+    if constexpr (std::is_same_v<T, Vec2>) {
+      fill_word(column.x, trait, 0);
+      fill_word(column.y, trait, 1);
+    } else {
+      fill_word(column, trait, 0);
+    }
+  };
+  Batch batch{
+      .count = count, .space = pool.type->space, .layer = pool.type->layer, .effect = pool.type->effect};
+  fill(batch.owner, Trait::Owner);
   fill(batch.identity, Trait::Identity);
   fill(batch.x, Trait::X);
   fill(batch.y, Trait::Y);
   fill(batch.previous_x, Trait::PreviousX);
   fill(batch.previous_y, Trait::PreviousY);
-  fill(batch.glyph, Trait::Glyph);
-  fill(batch.fg, Trait::Fg);
-  fill(batch.bg, Trait::Bg);
-  fill(batch.bg_mix, Trait::BgMix);
-  fill(batch.size, Trait::Size);
-  fill(batch.rotation, Trait::Rotation);
-  fill(batch.sprite, Trait::Sprite);
-  fill(batch.shape, Trait::Shape);
-  fill(batch.blend, Trait::Blend);
-  fill(batch.walls, Trait::Walls);
-  fill(batch.sight, Trait::Sight);
-  fill(batch.visible, Trait::Visible);
+#define MOTE_FIELD(...)
+#define MOTE_DRAWN(id, name, type, default_text, column, ...) fill(batch.column, Trait::id);
+#include "lang/fields.def"
+#undef MOTE_FIELD
   return batch;
 }
 
@@ -44,23 +47,45 @@ float share_of_tick(Flicks now, const Root& root) {
                                                  : std::min(root.ticks_owed + phase * root.time_scale, 1.0));
 }
 
-// Slowed instances are at other points between ticks, so their lanes go in batches of their own.
-void visit_page(const State& state, const Pool& pool, uint32_t page, bool interpolates, bool any_slowed,
-                BatchVisitor& visitor) {
+// Where instances are drawn differently, or only one is wanted, each one's lanes go in batches of their own.
+void visit_page(const State& state, const Pool& pool, uint32_t page, bool interpolates, bool by_instance,
+                const Root* wanted, BatchVisitor& visitor) {
   const uint32_t count = state.pages[page].count;
   const uint32_t* owners = state.pages.column(pool, page, 0);
-  const auto between = [&](uint32_t lane) {
-    return interpolates ? share_of_tick(state.now, state.root_of(owners[lane])) : 1;
-  };
   for (uint32_t first = 0, end = 0; first < count; first = end) {
-    const float share = between(first);
-    end = interpolates && any_slowed && state.pages[page].owner == 0 ? first + 1 : count;
-    while (end < count && (owners[end] == owners[end - 1] || between(end) == share)) ++end;
+    const Root& root = state.root_of(owners[first]);
+    end = by_instance && state.pages[page].owner == 0 ? first + 1 : count;
+    while (end < count && (owners[end] == owners[end - 1] || &state.root_of(owners[end]) == &root)) ++end;
+    if (wanted != nullptr && wanted != &root) continue;
     Batch batch = batch_of(state, pool, page, first, end - first);
-    batch.between = share;
+    if (interpolates) batch.between = share_of_tick(state.now, root);
     visitor.visit(batch);
   }
 }
+
+struct Measurer final : BatchVisitor {
+  void visit(const Batch& batch) override {
+    for (size_t i = 0; i < batch.count; ++i) {
+      if (!batch.present(i)) continue;
+      const bool in_cells = batch.space == Atom::Cells;
+      // A turned square reaches this much farther than its radius.
+      const float corner = batch.rotation[i] != 0 ? 1.4143F : 1;
+      const float radius = in_cells ? 0.5F : batch.size[i] * corner;
+      if (!(radius > 0 && std::isfinite(radius))) continue;
+      add(in_cells ? middle_of(cell_of(batch.position(i))) : batch.position(i), radius);
+      if (!in_cells) add({batch.previous_x[i], batch.previous_y[i]}, radius);
+    }
+  }
+
+  void add(Vec2 point, float radius) {
+    if (!is_finite(point)) return;
+    if (!extent) extent = {point, point};
+    extent->min = {std::min(extent->min.x, point.x - radius), std::min(extent->min.y, point.y - radius)};
+    extent->max = {std::max(extent->max.x, point.x + radius), std::max(extent->max.y, point.y + radius)};
+  }
+
+  std::optional<Extent> extent;
+};
 
 // One bit pattern for every NaN, and one for both zeros.
 uint64_t canonical(float value) {
@@ -93,13 +118,24 @@ struct Digester final : BatchVisitor {
 
 }  // namespace
 
-void World::visit_batches(BatchVisitor& visitor) const {
+void World::visit_batches(BatchVisitor& visitor, const Selection& selection) const {
   const State& state = *state_;
+  const Root* wanted = nullptr;
+  if (selection.instance != Handle::None) {
+    const auto slot = static_cast<uint32_t>(selection.instance);
+    if (slot >= state.roots.size() || state.handle_of(slot) != selection.instance) return;
+    wanted = &state.roots[slot];
+  }
   state.drawn.clear();
   for (uint32_t g = 0; g < state.generations.size(); ++g) {
     const Generation& generation = state.generations[g];
-    generation.busy_pools.for_each(
-        [&](uint32_t type) { state.drawn.push_back({g, &generation.pools[type]}); });
+    generation.busy_pools.for_each([&](uint32_t type) {
+      const Pool& pool = generation.pools[type];
+      if (pool.type->layer < selection.lowest_layer || pool.type->layer > selection.highest_layer) return;
+      if (wanted != nullptr && (wanted->generation != g || (wanted->bodies & body_bit(pool.type->body)) == 0))
+        return;
+      state.drawn.push_back({g, &pool});
+    });
   }
   const auto height = [&](DrawnPool drawn) {
     return std::tuple(drawn.pool->type->layer, state.generations[drawn.generation].source_order,
@@ -113,9 +149,21 @@ void World::visit_batches(BatchVisitor& visitor) const {
   for (const DrawnPool drawn : state.drawn) {
     const bool interpolates = state.generations[drawn.generation].program->interpolates;
     for (uint32_t page = drawn.pool->first; page != 0; page = state.pages[page].next) {
-      visit_page(state, *drawn.pool, page, interpolates, any_slowed, visitor);
+      visit_page(state, *drawn.pool, page, interpolates, wanted != nullptr || (interpolates && any_slowed),
+                 wanted, visitor);
     }
   }
+}
+
+Handle World::instance_of(const Batch& batch, size_t lane) const {
+  return state_->handle_of(state_->records.word(batch.owner[lane], kRoot));
+}
+
+std::optional<Extent> World::bounds_of(Handle instance) const {
+  const FloatMode mode;
+  Measurer measurer;
+  if (instance != Handle::None) visit_batches(measurer, {.instance = instance});
+  return measurer.extent;
 }
 
 Digest World::digest() const {

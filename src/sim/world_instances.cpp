@@ -14,8 +14,7 @@ void store_places(State& state, const Play& play, Root& root) {
   Vector<Vec2>& places = state.places;
   root.places_begin = static_cast<uint32_t>(places.size());
   for (int copy = 0; copy < 2; ++copy) {
-    for (const Cell cell : play.area)
-      places.push_back({static_cast<float>(cell.x), static_cast<float>(cell.y)});
+    for (const Cell cell : play.area) places.push_back(middle_of(cell));
   }
   std::sort(places.end() - static_cast<ptrdiff_t>(play.area.size()), places.end(), reads_before);
   for (const Vec2 target : play.targets) places.push_back(flushed(target));
@@ -54,6 +53,18 @@ uint32_t take_root(State& state) {
   return state.playing.back();
 }
 
+// A replay needs to know of a place that the first release would have taken.
+bool accepts(State& state, Vec2 place) {
+  if (is_finite(place) && !is_in_range(place)) state.touched |= bit_of(Rule::Coordinates);
+  return is_in_range(place);
+}
+
+bool accepts_places(State& state, const Play& play) {
+  const auto takes = [&](Vec2 place) { return accepts(state, place); };
+  return takes(play.origin) && takes(play.target) && std::ranges::all_of(play.targets, takes) &&
+         std::ranges::all_of(play.area, [&](Cell cell) { return takes(middle_of(cell)); });
+}
+
 // Runs `change` on the instance, if it is playing.
 template <class Change>
 Status with_root(State& state, Handle instance, Change change) {
@@ -76,9 +87,7 @@ Status World::play(const Play& play, Handle& instance) {
   instance = Handle::None;
   const NamedEffect* named = find_named(state, play.effect);
   if (named == nullptr) return Status::UnknownEffect;
-  const bool finite = is_finite(play.origin) && is_finite(play.target) &&
-                      std::all_of(play.targets.begin(), play.targets.end(), is_finite);
-  if (!finite) return Status::BadValue;
+  if (!accepts_places(state, play)) return Status::BadValue;
   if (!make_room_for(state, play)) return Status::Full;
 
   Generation& generation = state.generations[named->generation];
@@ -124,7 +133,7 @@ Status World::play(const Play& play, Handle& instance) {
 
 Status World::move(Handle instance, Vec2 origin, Vec2 target) {
   return with_root(*state_, instance, [&](Root&, Record record) {
-    if (!is_finite(origin) || !is_finite(target)) return Status::BadValue;
+    if (!accepts(*state_, origin) || !accepts(*state_, target)) return Status::BadValue;
     record.set(kX, flushed(origin));
     record.set(kTargetX, flushed(target));
     return Status::Ok;
@@ -162,6 +171,16 @@ Status World::kill(Handle instance) {
   const std::optional<uint32_t> slot = find_root(*state_, instance);
   if (slot) kill_root(*state_, *slot);
   return slot ? Status::Ok : Status::Stale;
+}
+
+void World::kill_all() {
+  for (const uint32_t slot : state_->playing) state_->roots[slot].leaving = true;
+  remove_leaving(*state_);
+}
+
+std::optional<Parameter> World::parameter_of(Handle instance, size_t index) const {
+  const std::optional<uint32_t> slot = find_root(*state_, instance);
+  return slot ? read_parameter(*state_, state_->roots[*slot], index) : std::nullopt;
 }
 
 const EffectInfo* World::effect_of(Handle instance) const {
