@@ -54,6 +54,7 @@ Engine::Engine(const Options& options, Client* client, Memory* memory)
 
 void Engine::set_bounds(Rect bounds) {
   world_.set_bounds(bounds);
+  progress_.bounds = bounds;
   recorder_.write(Entry::Bounds, bounds);
 }
 
@@ -187,9 +188,8 @@ draw::Scene Engine::scene() const {
   return {.calls = draws_ ? draws_->calls() : std::span<const DrawCall>(), .world = &world_};
 }
 
-uint64_t Engine::hash() const {
-  const uint64_t particles = world_.digest().hash;
-  return progress_.script_source ? hash_next(particles, machine_.hash()) : particles;
+uint64_t Engine::hash(const sim::Digest& digest) const {
+  return progress_.script_source ? hash_next(digest.hash, machine_.hash()) : digest.hash;
 }
 
 std::shared_ptr<const Snapshot> Engine::snapshot() const {

@@ -64,7 +64,8 @@ struct Loaded {
   // The source's effects, imported ones too, until the next load or restore.
   std::span<const kernel::EffectInfo> effects;
   bool has_script = false;
-  uint64_t lowered_nodes = 0;  // A measure of what compiling the effects cost.
+  bool script_runs_itself = false;  // It is more than functions: it has statements, `main` or a hook.
+  uint64_t lowered_nodes = 0;       // A measure of what compiling the effects cost.
 
   bool ok() const { return outcome == Outcome::Ok; }
 };
@@ -100,6 +101,7 @@ class Engine : private script::Host {
 
   // These are sim::World's.
   void set_bounds(Rect bounds);
+  Rect bounds() const { return progress_.bounds; }
   void set_terrain(const Terrain& terrain);
   sim::Status play(const sim::Play& play, sim::Handle& instance);
   sim::Status move(sim::Handle instance, Vec2 origin, Vec2 target);
@@ -129,7 +131,8 @@ class Engine : private script::Host {
   draw::Scene scene() const;
   uint64_t dropped_draw_calls() const { return draws_ ? draws_->dropped() : 0; }
   // The world's digest, and the script's state if one runs.
-  uint64_t hash() const;
+  uint64_t hash() const { return hash(world_.digest()); }
+  uint64_t hash(const sim::Digest& digest) const;
 
   // It fits only this engine. It holds the recording so far too, so restoring it rewinds that.
   std::shared_ptr<const Snapshot> snapshot() const;
@@ -146,6 +149,7 @@ class Engine : private script::Host {
   struct Progress {
     FrameClock clock;
     uint64_t ticks = 0;
+    Rect bounds;
     std::optional<uint64_t> script_source;  // A hash of the name of the source whose script runs.
     bool tick_faulted = false;
   };

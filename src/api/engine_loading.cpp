@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "api/engine.h"
@@ -14,10 +15,21 @@ std::vector<Diagnostic> copy_of_all(const Diagnostics& diagnostics) {
   return {diagnostics.all().begin(), diagnostics.all().end()};
 }
 
+bool runs_itself(const lang::Module& module) {
+  const auto is_hook = [](const lang::Function* function) {
+    const std::string_view name = function->name;
+    return name == "main" || name == "on_init" || name == "on_tick" || name == "on_draw";
+  };
+  const auto acts = [](const lang::Node* statement) { return statement->kind != lang::NodeKind::Declare; };
+  return std::ranges::any_of(module.functions, is_hook) ||
+         (module.top_level != nullptr && std::ranges::any_of(module.top_level->body->children, acts));
+}
+
 }  // namespace
 
 struct Engine::Compiled {
   bool ok = false;
+  bool script_runs_itself = false;
   std::shared_ptr<const kernel::Program> effects;
   std::shared_ptr<const script::Program> script;
   std::vector<RecordedExtern> externs;
@@ -95,7 +107,8 @@ Loaded Engine::load(const lang::Source& source) {
   }
   Diagnostics diagnostics;
   Compiled compiled = compile(lang::check_source(watched, options_.source, arena, diagnostics), diagnostics);
-  if (compiled.ok && compiled.script) compiled.ok = bind_externs(compiled, diagnostics);
+  const bool runs_script = compiled.script && !options_.without_scripts;
+  if (compiled.ok && runs_script) compiled.ok = bind_externs(compiled, diagnostics);
   Loaded loaded{.diagnostics = copy_of_all(diagnostics)};
   if (!compiled.ok) return loaded;
 
@@ -106,7 +119,8 @@ Loaded Engine::load(const lang::Source& source) {
   loaded.effects = kernel::effects_of(*compiled.effects);
   loaded.lowered_nodes = compiled.effects->lowered_nodes;
   loaded.has_script = compiled.script != nullptr;
-  loaded.outcome = start_script(source.name, loaded.has_script);
+  loaded.script_runs_itself = compiled.script_runs_itself;
+  loaded.outcome = start_script(source.name, runs_script);
   return loaded;
 }
 
@@ -116,6 +130,7 @@ Engine::Compiled Engine::compile(const lang::Module* module, Diagnostics& diagno
   compiled.effects = kernel::compile(*module, {.interpolate = options_.interpolate}, memory_, diagnostics);
   if (compiled.effects && script::has_script(*module)) {
     compiled.script = script::compile(*module, {}, memory_, diagnostics);
+    compiled.script_runs_itself = runs_itself(*module);
   }
   compiled.ok = !diagnostics.failed();
   return compiled;

@@ -29,6 +29,8 @@ struct Options {
   sim::Flicks catch_up = sim::kFlicksPerSecond / 4;
   // Room for a recording of all that the engine is told, taken at once. With 0 nothing is recorded.
   size_t recording_bytes = 0;
+  bool record_later = false;     // Not until Engine::start_recording.
+  bool without_scripts = false;  // A source's script is compiled for its errors, but never bound or started.
 };
 
 // Why no engine can be made with these, or null.

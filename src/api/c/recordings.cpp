@@ -29,8 +29,10 @@ ReplayLimits replay_limits(const mote_options& options) {
 }
 
 mote_result start_replay(mote_world& world, const void* bytes, size_t count) {
-  const ReplayOptions options{
-      .limits = replay_limits(world.options), .tasks = world.engine.options().world.tasks, .client = &world};
+  const ReplayOptions options{.limits = replay_limits(world.options),
+                              .isa = world.engine.options().world.isa,
+                              .tasks = world.engine.options().world.tasks,
+                              .client = &world};
   auto replay = std::allocate_shared<Replay>(std::pmr::polymorphic_allocator<Replay>(&world.memory),
                                              std::span(static_cast<const uint8_t*>(bytes), count), options,
                                              &world.memory);
