@@ -1,14 +1,25 @@
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL AppleClang AND CMAKE_SYSTEM_NAME STREQUAL Darwin AND CMAKE_OSX_DEPLOYMENT_TARGET
+   AND CMAKE_OSX_DEPLOYMENT_TARGET VERSION_LESS 14)
+  message(FATAL_ERROR "Mote uses std::pmr, which Apple's libc++ has from macOS 14. Raise CMAKE_OSX_DEPLOYMENT_TARGET.")
+endif()
+
+# A fused multiply-add rounds once where other machines round twice, so no compiler may make one.
 if(MSVC)
   add_compile_options(/utf-8 /fp:precise)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    add_compile_options(/clang:-ffp-contract=off)
+  elseif(MSVC_VERSION LESS 1930)
+    message(FATAL_ERROR "Mote needs Visual Studio 2022 or later: earlier ones fuse multiplies and adds.")
+  endif()
 else()
-  # A fused multiply-add rounds once where other machines round twice.
   add_compile_options(-ffp-contract=off -fno-fast-math -fno-math-errno)
   add_compile_options(-Wall -Wextra -Wconversion -Wno-missing-field-initializers)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12[.]")

@@ -3,7 +3,11 @@ set(MOTE_HIGHWAY_URL "https://github.com/google/highway/archive/refs/tags/1.0.3.
     CACHE STRING "Where to get Highway 1.0.3 if it is not installed: a URL or a file")
 
 # Only the instruction sets whose results are checked against each other are built.
-set(MOTE_VECTOR_TARGETS HWY_SCALAR HWY_EMU128 HWY_SSE4 HWY_AVX2 HWY_AVX3 HWY_NEON)
+set(MOTE_VECTOR_TARGETS HWY_SCALAR HWY_EMU128 HWY_SSE4 HWY_AVX2 HWY_AVX3)
+
+# One NEON, which needs no AES: the bit above HWY_NEON where Highway has that. Older ones have no name for the bit,
+# so it is spelt out. 32-bit NEON is left out, since it neither divides nor underflows as the others do.
+list(APPEND MOTE_VECTOR_TARGETS "HWY_ARCH_ARM_A64*HWY_NEON*(1+!!(HWY_BASELINE_NEON&2*HWY_NEON))")
 
 # GCC for Windows spills AVX registers to a stack that it has not aligned for them.
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
@@ -20,7 +24,7 @@ add_compile_definitions("HWY_DISABLED_TARGETS=(~(${MOTE_VECTOR_TARGETS}))")
 
 # Highway leaves out the sets below the one that the compiler may take for granted. On ARM that is NEON, so
 # `scalar` would be NEON by another name.
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+if(APPLE OR CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
   add_compile_definitions(HWY_COMPILE_ALL_ATTAINABLE)
 endif()
 

@@ -5,14 +5,15 @@ typedef char mote_sdl2_vertices_match[sizeof(mote_vertex) == sizeof(SDL_Vertex) 
 
 bool mote_sdl2_open(mote_sdl2* drawer, SDL_Renderer* renderer, uint32_t particles) {
   *drawer = (mote_sdl2){renderer};
-  if (particles > INT32_MAX / 6) return SDL_SetError("too many particles for one mesh") == 0;
+  if (particles > INT32_MAX / 12) return SDL_SetError("too many particles for one mesh") == 0;
+  /* A particle of cells is two quads. */
   drawer->mesh = (mote_mesh){.size = sizeof(mote_mesh),
-                             .vertices = SDL_calloc(particles, 4 * sizeof(mote_vertex)),
-                             .indices = SDL_calloc(particles, 6 * sizeof(int32_t)),
-                             .runs = SDL_calloc(particles, sizeof(mote_run)),
-                             .vertex_room = 4 * particles,
-                             .index_room = 6 * particles,
-                             .run_room = particles};
+                             .vertices = SDL_calloc(particles, 8 * sizeof(mote_vertex)),
+                             .indices = SDL_calloc(particles, 12 * sizeof(int32_t)),
+                             .runs = SDL_calloc(particles, 2 * sizeof(mote_run)),
+                             .vertex_room = 8 * particles,
+                             .index_room = 12 * particles,
+                             .run_room = 2 * particles};
   if (!drawer->mesh.vertices || !drawer->mesh.indices || !drawer->mesh.runs) return SDL_OutOfMemory() == 0;
 
   SDL_Texture* shapes = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC,

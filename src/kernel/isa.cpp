@@ -7,11 +7,23 @@
 namespace mote::kernel {
 namespace {
 
+// Newer Highways keep the name HWY_NEON for processors with AES, which a Raspberry Pi 4 lacks.
+#ifdef HWY_NEON_WITHOUT_AES
+constexpr int64_t kNeonTarget = HWY_NEON_WITHOUT_AES;
+#else
+constexpr int64_t kNeonTarget = HWY_NEON;
+#endif
+
 constexpr Isa kScalarIsa{"scalar", 0};
 constexpr std::array<Isa, 4> kVectorIsas{
-    {{"avx512", HWY_AVX3}, {"avx2", HWY_AVX2}, {"sse4", HWY_SSE4}, {"neon", HWY_NEON}}};
+    {{"avx512", HWY_AVX3}, {"avx2", HWY_AVX2}, {"sse4", HWY_SSE4}, {"neon", kNeonTarget}}};
 
-bool runs_here(Isa isa) { return (hwy::SupportedTargets() & (HWY_TARGETS)&isa.target) != 0; }
+// What the compiler takes for granted is not asked about, since older Highways deny NEON without AES.
+bool runs_here(Isa isa) {
+  const int64_t built = HWY_TARGETS;
+  const int64_t granted = HWY_STATIC_TARGET;
+  return (built & isa.target) != 0 && (isa.target == granted || (hwy::SupportedTargets() & isa.target) != 0);
+}
 
 }  // namespace
 

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace mote::kernel {
@@ -22,13 +24,14 @@ std::optional<Isa> find_isa(std::string_view name);
 }  // namespace mote::kernel
 
 // In the HWY_ONCE part of a *_simd.cpp file: the address of `symbol` as compiled for `isa`.
-#define MOTE_FOR_ISA(isa, symbol)                                                                            \
-  ::mote::kernel::pick_for_isa<decltype(&HWY_STATIC_DISPATCH(symbol))>((isa),                                \
-                                                                       {{HWY_AVX3, HWY_CHOOSE_AVX3(symbol)}, \
-                                                                        {HWY_AVX2, HWY_CHOOSE_AVX2(symbol)}, \
-                                                                        {HWY_SSE4, HWY_CHOOSE_SSE4(symbol)}, \
-                                                                        {HWY_NEON, HWY_CHOOSE_NEON(symbol)}, \
-                                                                        {0, HWY_CHOOSE_FALLBACK(symbol)}})
+// NEON, under whichever name this Highway has for it, is the static target.
+#define MOTE_FOR_ISA(isa, symbol)                                       \
+  ::mote::kernel::pick_for_isa<decltype(&HWY_STATIC_DISPATCH(symbol))>( \
+      (isa), {{HWY_AVX3, HWY_CHOOSE_AVX3(symbol)},                      \
+              {HWY_AVX2, HWY_CHOOSE_AVX2(symbol)},                      \
+              {HWY_SSE4, HWY_CHOOSE_SSE4(symbol)},                      \
+              {HWY_STATIC_TARGET, &HWY_STATIC_DISPATCH(symbol)},        \
+              {0, HWY_CHOOSE_FALLBACK(symbol)}})
 
 namespace mote::kernel {
 
