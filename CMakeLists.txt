@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
-project(mote VERSION 0.1.0 DESCRIPTION "A scriptable particle-effects engine" LANGUAGES C CXX)
+
+file(STRINGS include/mote/mote.h version_lines REGEX "^#define MOTE_VERSION_(MAJOR|MINOR|PATCH) ")
+string(REGEX MATCHALL "[0-9]+" version "${version_lines}")
+list(JOIN version . version)
+project(mote VERSION ${version} DESCRIPTION "A scriptable particle-effects engine" LANGUAGES C CXX)
 
 # A project that embeds Mote gets the library alone.
 option(MOTE_BUILD_TOOL "Build the mote command" ${PROJECT_IS_TOP_LEVEL})

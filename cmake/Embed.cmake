@@ -11,7 +11,9 @@ foreach(name IN LISTS files)
   string(APPEND rows "    {\"${name}\", {\"${escaped}\", ${bytes}}},\n")
 endforeach()
 file(WRITE ${OUTPUT} "#include <array>\n\n#include \"lang/embedded.h\"\n
-std::span<const mote::lang::EmbeddedFile> mote::lang::${FUNCTION}() {
+namespace mote::lang {
+std::span<const EmbeddedFile> ${FUNCTION}() {
   static constexpr std::array<EmbeddedFile, ${count}> files{{\n${rows}  }};
   return files;
+}
 }\n")

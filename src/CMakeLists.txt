@@ -8,6 +8,8 @@ mote_layer(api USES base lang kernel sim script draw)
 
 mote_embed(mote_lang prelude_files ${PROJECT_SOURCE_DIR}/src/lang/prelude)
 mote_embed(mote_lang library_files ${PROJECT_SOURCE_DIR}/effects)
+mote_embed(mote_api first_prelude_files ${PROJECT_SOURCE_DIR}/src/api/frozen/prelude)
+mote_embed(mote_api first_library_files ${PROJECT_SOURCE_DIR}/src/api/frozen/library)
 
 foreach(layer kernel script draw)
   target_link_libraries(mote_${layer} PUBLIC hwy::hwy)
