@@ -1,11 +1,22 @@
 #include "base/pending_file.h"
 
 #include <cerrno>
+#include <fstream>
 #include <utility>
 
 #include "base/paths.h"
 
 namespace mote {
+namespace {
+
+// A rename would replace the file whatever its permissions say, and root may open any file.
+bool is_writable(const std::filesystem::path& path, std::filesystem::file_status status) {
+  using enum std::filesystem::perms;
+  return (status.permissions() & (owner_write | group_write | others_write)) != none &&
+         std::ofstream(path, std::ios::app | std::ios::binary).is_open();
+}
+
+}  // namespace
 
 PendingFile::PendingFile(std::string_view path) : destination_(native_path(path)) {
   namespace fs = std::filesystem;
@@ -17,6 +28,8 @@ PendingFile::PendingFile(std::string_view path) : destination_(native_path(path)
     create_temporary();
   } else if (!fs::is_regular_file(status)) {
     problem_ = fs::is_directory(status) ? "it is a folder" : "it is not a plain file";
+  } else if (!is_writable(destination_, status)) {
+    problem_ = "it is read-only";
   } else {
     // A link stays a link.
     if (fs::path real = fs::canonical(destination_, error); !error) destination_ = std::move(real);

@@ -20,6 +20,8 @@ class PendingFile {
   void commit();
   // Empty while all is well.
   const std::string& problem() const { return problem_; }
+  // Empty if there is none, as after `commit`.
+  const std::filesystem::path& temporary() const { return temporary_; }
 
  private:
   void create_temporary();

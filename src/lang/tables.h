@@ -61,4 +61,11 @@ inline constexpr std::array kBuiltins{
 constexpr const FieldRow& row(Field field) { return kFields[static_cast<size_t>(field)]; }
 constexpr const BuiltinRow& row(Builtin builtin) { return kBuiltins[static_cast<size_t>(builtin)]; }
 
+// The group of a field such as `light.color`, or nothing. All fields added since 0.1.0 are in groups.
+constexpr std::string_view group_of(const FieldRow& field) {
+  const size_t dot = field.name.find('.');
+  const std::string_view group = field.name.substr(0, dot == std::string_view::npos ? 0 : dot);
+  return group == "bounds" || group == "parent" ? std::string_view() : group;
+}
+
 }  // namespace mote::lang

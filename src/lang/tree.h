@@ -1,6 +1,6 @@
 // The checked tree: what the front end hands to the lane compiler, the script compiler and the plain
-// evaluator. Names are resolved, every node has a type and every conversion is a node. `case`, pipes, methods
-// and defaults are already spelled out in the nodes below.
+// evaluator. Names are resolved, every node has a type and every conversion is a node. `case`, pipes,
+// methods, file-level constants and defaults are already spelled out in the nodes below.
 #pragma once
 
 #include <bitset>
@@ -159,6 +159,22 @@ struct Trigger {
   const Node* body = nullptr;
 };
 
+enum class StockImage : uint8_t { None, Smoke, Spark, Flare, Ring, Star };
+
+// What the constant `image.` fields of a particle block say. It has a file or a stock image, never both.
+struct Image {
+  std::string_view file;  // Beside the source that names it, in the form that `read_import` is asked in.
+  StockImage stock = StockImage::None;
+  int32_t x = 0;  // The region, in pixels. A width and a height of 0 reach to the image's edges.
+  int32_t y = 0;
+  int32_t width = 0;
+  int32_t height = 0;
+  int32_t columns = 1;  // Of frames in the region.
+  int32_t rows = 1;
+  bool smooth = true;
+  Range range;  // Where it is named.
+};
+
 using FieldSet = std::bitset<kFields.size()>;
 
 // The body of an effect, an emitter or a particle.
@@ -179,7 +195,9 @@ struct Scope {
   FieldSet assigned_in_trigger;
   FieldSet read;  // By any code, in this scope or inside it.
   int32_t layer = 0;
-  int32_t tick_rate = 20;  // This and `space` are the effect's, in each of its scopes.
+  const Image* image = nullptr;  // Particle.
+  int32_t ribbon_length = 0;     // Particle: in ticks, or 0 if `ribbon.length` is not set.
+  int32_t tick_rate = 20;        // This and `space` are the effect's, in each of its scopes.
   Atom space = Atom::Cells;
 
   bool assigns(Field field) const {
@@ -195,8 +213,8 @@ struct Effect {
   std::string_view description;
   Range range;  // All of its text, from the description on.
   const Scope* body = nullptr;
-  // One for each parameter, which is an Int, Float, Bool, Atom, Color, Vec2 or Glyphs. They read no variable
-  // and no field; the lane compiler works them out.
+  // One for each parameter, which is an Int, Float, Bool, Atom, Color, Vec2, Glyphs or a list (see
+  // Type::by_handle). They read no variable and no field; the lane compiler works them out.
   std::span<const Node* const> defaults;
   bool imported = false;  // From a file other than the one compiled.
 };

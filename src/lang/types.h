@@ -6,6 +6,8 @@
 
 namespace mote::lang {
 
+inline constexpr uint32_t kMostListItems = 64;  // Of a list parameter.
+
 struct Node;
 struct Type;
 
@@ -45,6 +47,11 @@ struct Type {
   // Arrays in effects are lists whose length is known. It is 0 for what comes from a function's `[]T`
   // parameter, whose length is known once the call is inlined; such a list is only ever a Local.
   uint32_t length = 0;
+  // The type of an effect's list parameter: an Array of Int, Float or Color whose `length` is 0, since only
+  // the running effect knows it. It is kept in one word, as Glyphs are, and may be passed for a function's
+  // `[]T`. A default or a `start` gives it a Construct of 1 to kMostListItems constants, or another value of
+  // this type.
+  bool by_handle = false;
   std::span<const Member> members;    // Struct, Tuple.
   std::span<const Variant> variants;  // Enum.
 };

@@ -24,6 +24,8 @@ struct Limit {
 };
 
 const Limit kLimits[] = {
+    {"list_parameter", 64, 1000, "at most 64 items",
+     [](size_t n) { return "effect e(items = [1" + times(n - 1, ", 1") + "]) do end"; }},
     {"brackets", 200, 100000, "nested more than 200",
      [](size_t n) { return "x = " + times(n, "(") + "1" + times(n, ")"); }},
     {"calls", 200, 100000, "nested more than 200",

@@ -95,11 +95,12 @@ std::string function_row(const Syntax& function, FileKind kind, const Names& nam
 }
 
 std::string prelude_tables() {
+  const Source none;
   const Limits limits;
   Names names;
   Arena arena;
   Diagnostics files;
-  Loader loader(limits, names, arena, arena, files);
+  Loader loader(none, limits, names, arena, arena, files);
   loader.load_prelude();
   std::string text;
   for (const ParsedFile* file : loader.files()) {
@@ -131,11 +132,12 @@ std::string template_row(const Syntax& effect, const Names& names, const Diagnos
 }
 
 std::string library_tables() {
+  const Source none;
   const Limits limits;
   Names names;
   Arena arena;
   Diagnostics files;
-  Loader loader(limits, names, arena, arena, files);
+  Loader loader(none, limits, names, arena, arena, files);
   loader.load_library();
   std::string functions = function_table("Helper functions");
   std::string templates =

@@ -46,8 +46,10 @@ std::optional<size_t> Checker::find_member(const Type* type, const Syntax& named
   const std::string_view name = names_[named.name];
   const std::optional<size_t> index = position_of(name, members_of(type));
   if (!index && type->kind != TypeKind::Error) {
+    const std::string hidden = hint_for_hidden_group(named);
     error(name_range(named), join({a_value_of(type), " has no field `", name, "`"}),
-          meanings(named.name).overloads != nullptr && members_of(type).empty() ? "to call it, add `()`"
+          !hidden.empty()                                                         ? hidden
+          : meanings(named.name).overloads != nullptr && members_of(type).empty() ? "to call it, add `()`"
           : hints_wanted() ? hint_among(name, members_of(type))
                            : "");
   }
@@ -73,6 +75,9 @@ const Node* Checker::check_list(const Syntax& syntax) {
   if (std::any_of(items.begin(), items.end(), is_faulty)) return faulty(syntax.range);
   const Type* element = common_type(items);
   if (element == nullptr) element = items[0]->type;
+  if (element->by_handle)
+    return error(items[0]->range, "a list parameter cannot be an item of a list",
+                 "choose among them with `if`");
   for (const Node*& item : items) item = convert(item, element, "this list's items");
   const Type* type = types_.array_of(settled(element), in_lanes() ? static_cast<uint32_t>(items.size()) : 0);
   return make(NodeKind::Construct, within_bounds(type, syntax.range), syntax.range, items);
@@ -118,7 +123,7 @@ const Node* Checker::default_of(const Type* structure, size_t member, Range rang
   const Override file(here_.file, definition.file);
   const Override names(here_.namespace_id, ++namespaces_);
   const Override scope(here_.scope, nullptr);
-  const Override instance(here_.instance, nullptr);
+  const Override function(here_.function, nullptr);
   const Override loop(here_.loop, nullptr);
   const size_t mark = bound_.size();
   const Node* value = convert(check_value(field[0]), type, names_[field.name]);
@@ -147,6 +152,7 @@ const Node* Checker::check_member(const Syntax& syntax) {
     if (const Node* bounds = check_bounds(syntax)) return bounds;
   }
   if (const Type* enumeration = enum_named_by(syntax[0])) return check_variant(enumeration, syntax, {});
+  if (const Node* field = check_grouped_field(syntax)) return field;
   const Node* value = check_value(syntax[0]);
   if (is_faulty(value)) return value;
   if ((syntax.name == Name::Len || syntax.name == Name::Cap) && members_of(value->type).empty())

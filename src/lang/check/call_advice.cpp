@@ -37,7 +37,7 @@ void Checker::advise_on_call(const Overload& callee, Name name, Nodes arguments,
   const Builtin builtin = callee.row->id;
   if (builtin == Builtin::KeyDown || builtin == Builtin::KeyPressed) advise_on_key(arguments[0]);
   if (builtin == Builtin::MouseDown || builtin == Builtin::MousePressed) advise_on_mouse_button(arguments[0]);
-  const Definition* caller = here_.instance != nullptr ? here_.instance->definition : nullptr;
+  const Definition* caller = here_.function != nullptr ? here_.function->definition : nullptr;
   if (draws(builtin) && caller != nullptr && caller->name == Name::OnTick &&
       caller->file->kind == FileKind::Root)
     warning(range, "what `on_tick` draws is discarded", "draw in `on_draw`");

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "lang/check/checker.h"
+#include "lang/first_functions.h"
 #include "lang/intrinsics.h"
 
 namespace mote::lang {
@@ -41,7 +42,7 @@ const Node* Checker::check_call(const Syntax& syntax) {
 // The user's function hides a built-in, but not a method that fits: `def clear()` leaves `a.clear()` alone.
 const Node* Checker::call_by_name(const Syntax& call, Nodes arguments) {
   Definition* own = find(Sort::Function, call.name, name_range(call));
-  if (own == nullptr || call.form != Form::Call) {
+  if (own == nullptr || (call.form != Form::Call && is_first_function(names_[call.name]))) {
     if (const Node* node = call_intrinsic(call.name, arguments, call.range)) return node;
     if (const Node* node = call_builtin(call.name, arguments, call.range)) return node;
   }
@@ -50,7 +51,7 @@ const Node* Checker::call_by_name(const Syntax& call, Nodes arguments) {
 
 const Node* Checker::call_function(Definition& definition, Nodes arguments, Range range) {
   if (in_lanes() && definition.syntax->form == Form::Extern) return not_in_lanes(range, "an `extern fn`");
-  Instance& callee = instance_of(definition, here_.unit->dialect);
+  CheckedFunction& callee = function_in(definition, here_.piece->dialect);
   if (arguments.size() != callee.parameters.size()) {
     error(range, join({"`", callee.function->name, "` takes ", count_of_arguments(callee.parameters.size()),
                        ", not ", std::to_string(arguments.size())}));
@@ -60,7 +61,7 @@ const Node* Checker::call_function(Definition& definition, Nodes arguments, Rang
   const std::span<const Node*> converted = node_array(arguments.size());
   for (size_t i = 0; i < converted.size(); ++i)
     converted[i] = convert(arguments[i], callee.parameters[i]->type, callee.parameters[i]->name);
-  return call_instance(callee, converted, range);
+  return call_checked(callee, converted, range);
 }
 
 // The tables' rows come first in the list. A function of the prelude hides them, so that an older prelude
@@ -94,7 +95,7 @@ const Node* Checker::call_builtin(Name name, Nodes arguments, Range range) {
 }
 
 int Checker::cost_of_call(const Overload& overload, Nodes arguments) {
-  if (!overload.exists[static_cast<size_t>(here_.unit->dialect)] ||
+  if (!overload.exists[static_cast<size_t>(here_.piece->dialect)] ||
       overload.parameters.size() != arguments.size() ||
       (overload.definition != nullptr && !is_visible(*overload.definition)))
     return kNoFit;
@@ -110,6 +111,7 @@ int Checker::cost_of_call(const Overload& overload, Nodes arguments) {
 
 const Node* Checker::call_row(const Overload& overload, Nodes arguments, Range range) {
   const std::span<const Node*> converted = node_array(arguments.size());
+  const Override rounding(rounds_down_, overload.row->id == Builtin::Floor);
   const Node* array = nullptr;
   const Type* item = nullptr;
   for (size_t i = 0; i < arguments.size(); ++i) {
@@ -144,7 +146,7 @@ const Node* Checker::refuse_call(const Syntax& call, Nodes arguments) {
        overload = overload->next) {
     resolve_overload(*overload);
     if (overload->definition != nullptr && !is_visible(*overload->definition)) continue;
-    const bool exists = overload->exists[static_cast<size_t>(here_.unit->dialect)];
+    const bool exists = overload->exists[static_cast<size_t>(here_.piece->dialect)];
     if (exists) here.push_back(overload);
     elsewhere |= !exists;
   }
@@ -198,7 +200,7 @@ void Checker::resolve_overload(Overload& overload) {
     overload.result =
         type_in_signature(arrow == std::string_view::npos ? "void" : rest.substr(arrow + 3), types_);
   } else {
-    const Override context(here_, Context{.unit = &declarations_, .file = overload.definition->file});
+    const Override context(here_, Context{.piece = &declarations_, .file = overload.definition->file});
     overload.exists = {true, true};
     for (const Syntax* parameter : overload.definition->syntax->all_but_last()) {
       parameters.push_back(parameter->type != nullptr ? resolve_type(*parameter->type)

@@ -2,6 +2,8 @@
 
 #include <deque>
 #include <initializer_list>
+#include <map>
+#include <set>
 
 #include "base/suggest.h"
 #include "lang/check/state.h"
@@ -53,8 +55,8 @@ class Checker {
   const Node* faulty(Range range);
   const Node* wait(Range range);
   void give_up(Range range, std::string message, std::string hint);
-  void break_unit(Unit& unit);
-  void need(Unit& unit);
+  void break_piece(CodePiece& piece);
+  void need(CodePiece& piece);
   void show_reports();
   bool hints_wanted() const;
 
@@ -84,25 +86,26 @@ class Checker {
   const Type* settled(const Type* type);
 
   // module.cpp
-  Context context_for(Unit& unit);
+  Context context_for(CodePiece& piece);
   void check_script_candidates();
   bool check_unreached_functions(Subject subject);
   void check_struct_defaults(const Definition& definition);
   bool has_script_entry() const;
+  bool only_assigns() const;
   const Node* check_top_level();
   const Node* declare_module_variable(const Syntax& syntax, Definition& definition);
   const Module* assemble(Subject subject, bool has_script);
 
   // functions.cpp
-  Instance& instance_of(Definition& definition, Dialect dialect);
-  void check_heading(Instance& instance);
-  void check_instance(Instance& instance);
-  void check_once(Instance& instance, bool infers);
-  const Node* check_function_body(Instance& instance, bool infers);
+  CheckedFunction& function_in(Definition& definition, Dialect dialect);
+  void check_heading(CheckedFunction& checked);
+  void check_function(CheckedFunction& checked);
+  void check_once(CheckedFunction& checked, bool infers);
+  const Node* check_function_body(CheckedFunction& checked, bool infers);
   const Node* infer_result(Function& function, const Syntax& block);
   const Node* give_result(const Node* body, const Function& function);
   void check_until_settled();
-  const Node* call_instance(Instance& callee, Nodes arguments, Range range);
+  const Node* call_checked(CheckedFunction& callee, Nodes arguments, Range range);
   const Node* check_return(const Syntax& syntax);
 
   // calls.cpp
@@ -217,6 +220,8 @@ class Checker {
   void check_effect_heading(EffectRecord& record);
   void check_variant_heading(EffectRecord& record);
   void check_effect_body(EffectRecord& record);
+  const Type* parameter_type(const Type* type, Range range);
+  const Node* convert_for_parameter(const Variable* parameter, const Node* value);
   EffectRecord* find_effect(const Syntax& call, const Definition* excluded = nullptr);
   void check_effect_arguments(const Syntax& call, const EffectRecord& callee,
                               std::span<const Node*> arguments, Started* started);
@@ -259,8 +264,38 @@ class Checker {
   static void suggest_fields(ScopeKind kind, Suggester& suggester);
   const Type* storable(const Type* type, Range range);
 
+  // groups.cpp
+  bool names_group(const Syntax& syntax) const;
+  std::optional<Field> field_in_group(ScopeKind kind, Name group, Name member) const;
+  const Node* check_grouped_field(const Syntax& syntax);
+  const Node* refuse_grouped_field(const OpenScope& scope, const Syntax& syntax);
+  bool set_group_constant(OpenScope& open, const Syntax& statement);
+  std::string hint_for_group(ScopeKind kind, Name group) const;
+  std::string hint_for_hidden_group(const Syntax& member) const;
+  static std::string hint_for_member_of_group(ScopeKind kind, std::string_view member);
+
+  // images.cpp
+  void apply_group_constants(OpenScope& open);
+  void name_image(Image& image, const GroupConstant& constant);
+  std::pair<int32_t, int32_t> whole_pair(const GroupConstant& constant, int32_t least, int32_t most);
+
+  // constants.cpp
+  void define_constants(const ParsedFile& file);
+  void note_changes(const Syntax& syntax, const ParsedFile& file);
+  Definition* constant_in(const ParsedFile& file, Name name) const;
+  bool sees_constant(Name name) const;
+  const Node* read_constant(const Syntax& syntax);
+  const Node* value_of_constant(Definition& constant);
+  const Node* varying_part_of(const Node* value, bool sets_its_locals = false);
+  CodePiece& check_constant(Definition& constant);
+  void set_constants_aside();
+  bool is_script_statement(const Syntax& item, const ParsedFile& file) const;
+
   // effect_advice.cpp
   void advise_on_scope(const OpenScope& open);
+  void advise_on_groups(const OpenScope& particle);
+  void advise_on_division(const Node* value);
+  bool takes_remainder_of(const Node* division);
   void advise_on_amounts(const Scope& emitter);
   void advise_on_read(const OpenScope& owner, const Node* read);
 
@@ -279,7 +314,7 @@ class Checker {
   }
   Meanings& meanings(Name name) { return meanings_[static_cast<size_t>(name)]; }
   const Meanings& meanings(Name name) const { return meanings_[static_cast<size_t>(name)]; }
-  bool in_lanes() const { return here_.unit->dialect == Dialect::Effect; }
+  bool in_lanes() const { return here_.piece->dialect == Dialect::Effect; }
   Range name_range(const Syntax& syntax) const {
     return {syntax.range.file, syntax.name_at,
             syntax.name_at + static_cast<uint32_t>(names_[syntax.name].size())};
@@ -297,14 +332,18 @@ class Checker {
   std::vector<Binding*> bound_;     // In the order bound.
   std::vector<Definition*> definitions_;
   std::vector<std::string_view> atoms_;
-  std::deque<Instance> instances_;
+  std::deque<CheckedFunction> functions_;
   std::deque<EffectRecord> effects_;
-  std::vector<Instance*> queued_;
+  std::vector<CheckedFunction*> queued_;
   std::vector<Report> shown_;
-  Unit declarations_;
-  Instance top_level_;
+  CodePiece declarations_;
+  CheckedFunction top_level_;
   Context here_;
   std::string_view truncation_hint_;  // Replaces the usual one while it is set.
+
+  std::map<const Function*, const Node*> varying_parts_;
+  // The text of both operands of each `%`, by the file-level definition that it is in.
+  std::map<const Syntax*, std::set<std::pair<std::string_view, std::string_view>>> remainders_;
 
   uint32_t namespaces_ = 0;
   uint32_t recursion_ = 0;
@@ -313,6 +352,8 @@ class Checker {
   size_t errors_ = 0;
   size_t discoveries_ = 0;  // Types that became known; while it grows, checking again is worthwhile.
   bool checking_prelude_ = false;
+  bool users_constant_was_read_ = false;
+  bool rounds_down_ = false;  // The arguments of `floor` are being converted.
   bool arrays_closed_ = false;
   bool last_chance_ = false;  // Nothing more will become known.
   bool gave_up_ = false;

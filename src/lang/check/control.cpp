@@ -103,6 +103,9 @@ const Node* Checker::check_for(const Syntax& syntax) {
     for (size_t i = 0; i < 2; ++i) children[i] = check_as(syntax[i], TypeKind::Int, "a range");
   } else if (children[0] = check_value(syntax[0]); has_type(children[0], TypeKind::Array)) {
     type = element_of(children[0]);
+    if (children[0]->type->by_handle)
+      error(syntax[0].range, "`for` cannot go through a list parameter, whose length may change",
+            "spawn a particle for each item: `count = items.len`, and then `items[nth]`");
   } else if (is_faulty(children[0])) {
     type = children[0]->type;
   } else {

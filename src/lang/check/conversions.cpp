@@ -16,7 +16,7 @@ Nodes parts_toward(const Node* value, const Type* to) {
   if (value->kind == NodeKind::If) return children.subspan(1);
   if (value->kind == NodeKind::Pick && to->kind != TypeKind::Int && children[0]->kind == NodeKind::Construct)
     return children;
-  if (value->type->kind != to->kind || is_open(to)) return {};
+  if (value->type->kind != to->kind || is_open(to) || to->by_handle) return {};
   if (value->kind == NodeKind::CallBuiltin && value->builtin == Builtin::ArrayFilled) return children.last(1);
   if (value->kind != NodeKind::Construct) return {};
   if (to->kind == TypeKind::Array)
@@ -33,8 +33,8 @@ const Type* type_of_part(const Node* value, const Type* to, size_t part, TypeTab
 // A list of an effect fits a `[]T` whatever its length.
 bool fits_as_is(const Type* from, const Type* to) {
   if (same_type(from, to) || from->kind == TypeKind::Error || to->kind == TypeKind::Error) return true;
-  return from->length > 0 && to->kind == TypeKind::Array && to->length == 0 &&
-         fits_as_is(from->element, to->element);
+  return (from->length > 0 || from->by_handle) && to->kind == TypeKind::Array && to->length == 0 &&
+         !to->by_handle && fits_as_is(from->element, to->element);
 }
 
 bool is_call_of(const Node* value, std::initializer_list<Builtin> builtins) {
@@ -56,16 +56,6 @@ bool is_rounded(const Node* value) {
   return keeps_whole && all_rounded(value->children);
 }
 
-const Node* int_division_in(const Node* value) {
-  if (value->kind != NodeKind::Binary && value->kind != NodeKind::Unary) return nullptr;
-  if (value->op == Operator::Divide) return value;
-  if (value->op == Operator::Remainder) return nullptr;
-  for (const Node* operand : value->children) {
-    if (const Node* division = int_division_in(operand)) return division;
-  }
-  return nullptr;
-}
-
 std::string for_purpose(std::string_view purpose) {
   if (purpose.empty()) return {};
   return purpose.find(' ') == std::string_view::npos ? join({" for `", purpose, "`"})
@@ -84,6 +74,8 @@ std::string_view hint_for_mismatch(const Node* value, TypeKind to) {
   if (from == TypeKind::Vec2 && to == TypeKind::Float) return "take its `.x`, its `.y` or its `length(...)`";
   if (from == TypeKind::Bool && (to == TypeKind::Int || to == TypeKind::Float))
     return "`to_int(...)` gives 0 or 1";
+  if (value->type->by_handle && to == TypeKind::Array)
+    return "a list parameter's items are never converted, and it mixes with no other list";
   if (from == TypeKind::Tuple) return "take several results apart, as in `a, b = f()`";
   return {};
 }
@@ -188,10 +180,7 @@ const Node* Checker::convert_number(const Node* value, const Type* to, std::stri
     }
     return make(NodeKind::Convert, to, value->range, {value});
   }
-  if (const Node* division = in_lanes() ? int_division_in(value) : nullptr) {
-    warning(division->range, "this divides two ints, so the fraction is lost before it becomes a float",
-            "make one side a float, as in `2.0` or `to_float(n)`");
-  }
+  if (in_lanes()) advise_on_division(value);
   NodeFacts* node = nullptr;
   if (value->kind == NodeKind::Literal) {
     node = literal(TypeKind::Float, value->range, 0);

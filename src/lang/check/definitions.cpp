@@ -28,8 +28,10 @@ void Checker::learn_tables() {
     meanings_of(atom).atom = static_cast<uint32_t>(atoms_.size());
     atoms_.push_back(atom);
   }
-  for (const FieldRow& field : kFields)
+  for (const FieldRow& field : kFields) {
     meanings_of(field.name).fields[static_cast<size_t>(field.owner)] = field.id;
+    if (!group_of(field).empty()) meanings_of(group_of(field)).is_group = true;
+  }
   for (auto builtin = kBuiltins.rbegin(); builtin != kBuiltins.rend(); ++builtin) {
     Overload*& first = meanings_of(builtin->name).overloads;
     first = scratch_.make(Overload{.row = &*builtin, .next = first});
@@ -54,6 +56,7 @@ void Checker::define_all(const ParsedFile& file) {
       default: break;
     }
   }
+  define_constants(file);
 }
 
 void Checker::define(Sort sort, const Syntax& item, const Syntax& named, const ParsedFile& file) {
@@ -112,7 +115,8 @@ Definition* Checker::find(Sort sort, Name name, Range used_at, const Definition*
       error(
           used_at,
           join({"two imports define `", names_[name], "`: ", other->file->path, " and ", found->file->path}),
-          "rename one of them, or make it private with `defp`");
+          sort == Sort::Constant ? "rename one of them"
+                                 : "rename one of them, or make it private with `defp`");
       break;
     }
   }
@@ -122,7 +126,7 @@ Definition* Checker::find(Sort sort, Name name, Range used_at, const Definition*
 void Checker::suggest_definitions(Sort sort, Suggester& suggester) const {
   for (const Definition* definition : definitions_) {
     // An effect can neither start itself nor be its own variant.
-    const bool is_this_effect = definition->effect != nullptr && definition->effect == here_.unit;
+    const bool is_this_effect = definition->effect != nullptr && definition->effect == here_.piece;
     if (definition->sort == sort && is_visible(*definition) && !is_this_effect)
       suggester.consider(names_[definition->name]);
   }
@@ -131,10 +135,10 @@ void Checker::suggest_definitions(Sort sort, Suggester& suggester) const {
   }
   if (sort != Sort::Function) return;
   for (const BuiltinRow& builtin : kBuiltins) {
-    if (exists_in(builtin.where, here_.unit->dialect)) suggester.consider(builtin.name);
+    if (exists_in(builtin.where, here_.piece->dialect)) suggester.consider(builtin.name);
   }
   for (const IntrinsicRow& intrinsic : kIntrinsics) {
-    if (exists_in(intrinsic.where, here_.unit->dialect) && !intrinsic.signature.empty())
+    if (exists_in(intrinsic.where, here_.piece->dialect) && !intrinsic.signature.empty())
       suggester.consider(intrinsic.name);
   }
 }

@@ -65,18 +65,44 @@ void Checker::check_effect_heading(EffectRecord& record) {
                            : value->type;
     if (type->kind == TypeKind::Glyph && value->kind == NodeKind::Literal)
       type = simple_type(TypeKind::Glyphs);
-    if (!can_be_parameter(type))
-      type = error(parameter.range, join({"a parameter cannot be ", a_value_of(type)}),
-                   "it is an int, float, bool, atom, color, vec2 or glyphs")
-                 ->type;
-    defaults[i] = convert(value, type, name);
-    parameters[i] = new_variable(parameter.name, type, Storage::Parameter, name_range(parameter));
+    parameters[i] = new_variable(parameter.name, parameter_type(type, parameter.range), Storage::Parameter,
+                                 name_range(parameter));
     parameters[i]->index = static_cast<uint32_t>(i);
     parameters[i]->owner = record.scope;
     parameters[i]->type_is_inferred = parameter.type == nullptr;
+    defaults[i] = parameters[i]->type->by_handle ? convert_for_parameter(parameters[i], value)
+                                                 : convert(value, parameters[i]->type, name);
   }
   record.parameters = parameters;
   record.effect->defaults = defaults;
+}
+
+const Type* Checker::parameter_type(const Type* type, Range range) {
+  if (can_be_parameter(type)) return type;
+  if (type->kind != TypeKind::Array)
+    return error(range, join({"a parameter cannot be ", a_value_of(type)}),
+                 "it is an int, float, bool, atom, color, vec2, glyphs or a list")
+        ->type;
+  if (is_number(type->element) || type->element->kind == TypeKind::Color)
+    return types_.list_parameter_of(type->element);
+  return error(range, join({"a parameter cannot be a list of ", type->element->name}),
+               type->element->kind == TypeKind::Atom ? "for colours, add `:: []color` after the name"
+                                                     : "its items are ints, floats or colours")
+      ->type;
+}
+
+const Node* Checker::convert_for_parameter(const Variable* parameter, const Node* value) {
+  if (!parameter->type->by_handle || value->type->by_handle || is_faulty(value))
+    return convert_for_place(variable_node(parameter, value->range), value);
+  const Type* element = parameter->type->element;
+  if (!has_type(value, TypeKind::Array)) return convert(value, types_.array_of(element), parameter->name);
+  if (const Node* varying = value->kind == NodeKind::Construct ? varying_part_of(value) : value)
+    return error(varying->range, join({"the list for `", parameter->name, "` must be a constant"}),
+                 "write it out in `[...]`, or pass on a list parameter");
+  if (value->children.size() > kMostListItems)
+    return error(value->range,
+                 join({"a list parameter has at most ", std::to_string(kMostListItems), " items"}));
+  return convert(value, types_.array_of(element), parameter->name);
 }
 
 void Checker::check_variant_heading(EffectRecord& record) {
@@ -160,7 +186,7 @@ void Checker::check_effect_arguments(const Syntax& call, const EffectRecord& cal
       *option =
           convert(value, simple_type(argument->name == Name::Delay ? TypeKind::Int : TypeKind::Vec2), name);
     } else if (parameter != callee.parameters.end()) {
-      arguments[(*parameter)->index] = convert_for_place(variable_node(*parameter, argument->range), value);
+      arguments[(*parameter)->index] = convert_for_parameter(*parameter, value);
     } else {
       Suggester suggester(name);
       for (const Variable* known : callee.parameters.first(hints_wanted() ? callee.parameters.size() : 0))

@@ -31,7 +31,7 @@ const Node* Checker::check(const Syntax& syntax, Use use) {
   if (recursion_ > most_depth_ + most_depth_ / 2 + 8)
     give_up(syntax.range, "calls or defaults are nested too deeply here",
             "shorten the chain that leads here");
-  if (gave_up_ || here_.unit->errors > Diagnostics::kMostShown) return faulty(syntax.range);
+  if (gave_up_ || here_.piece->errors > Diagnostics::kMostShown) return faulty(syntax.range);
   return check_form(syntax, use);
 }
 
@@ -121,7 +121,8 @@ const Node* Checker::check_string(const Syntax& syntax) {
   if (!spend(syntax.text.size() / 4, syntax.range)) return faulty(syntax.range);
   if (in_lanes() && printable(syntax.text) != syntax.text)
     return error(syntax.range, "a glyph cannot be a control character", "for a blank, write \" \"");
-  Node* node = literal(in_lanes() ? TypeKind::Glyphs : TypeKind::String, syntax.range, 0);
+  NodeFacts* node = literal(in_lanes() ? TypeKind::Glyphs : TypeKind::String, syntax.range, 0);
+  node->written_in = here_.file;
   node->text = tree_.text(syntax.text);
   return node;
 }

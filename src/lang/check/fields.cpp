@@ -2,38 +2,10 @@
 #include <algorithm>
 
 #include "lang/check/checker.h"
+#include "lang/choices.h"
 
 namespace mote::lang {
 namespace {
-
-// What an atom field may hold. Empty for other fields.
-std::span<const Atom> choices_of(Field field) {
-  static constexpr std::array kArrival{Atom::Die, Atom::Stay};
-  static constexpr std::array kShape{Atom::Circle, Atom::Square, Atom::Streak,
-                                     Atom::Glyph,  Atom::Sprite, Atom::Glow};
-  static constexpr std::array kBlend{Atom::Alpha, Atom::Add};
-  static constexpr std::array kWalls{Atom::Hide, Atom::Ignore, Atom::Stop, Atom::Die, Atom::Bounce};
-  static constexpr std::array kSight{Atom::Seen, Atom::Unseen, Atom::Any};
-  static constexpr std::array kSpace{Atom::Cells, Atom::Pixels};
-  switch (field) {
-    case Field::Arrival: return kArrival;
-    case Field::Shape: return kShape;
-    case Field::Blend: return kBlend;
-    case Field::Walls: return kWalls;
-    case Field::Sight: return kSight;
-    case Field::Space: return kSpace;
-    default: return {};
-  }
-}
-
-std::string_view scope_word(ScopeKind kind) {
-  return kind == ScopeKind::Effect ? "effect" : kind == ScopeKind::Emitter ? "emitter" : "particle";
-}
-
-OpenScope* nearest(OpenScope* scope, ScopeKind kind) {
-  while (scope != nullptr && scope->kind() != kind) scope = scope->outer;
-  return scope;
-}
 
 OpenScope& open_scope_of(OpenScope* from, const Scope* scope) {
   while (from->scope != scope) from = from->outer;
@@ -46,7 +18,8 @@ bool is_sum_with(const Node* value, const Variable* variable) {
 }
 
 bool has_unknown_length(const Type* type) {
-  return type->kind == TypeKind::Array && (type->length == 0 || has_unknown_length(type->element));
+  return type->kind == TypeKind::Array && !type->by_handle &&
+         (type->length == 0 || has_unknown_length(type->element));
 }
 
 }  // namespace
@@ -200,9 +173,11 @@ const Node* Checker::member_of_scope(ScopePath path, const Syntax& syntax) {
     suggest_fields(path.scope->kind(), suggester);
     for (const Variable* variable : path.scope->variables) suggester.consider(variable->name);
     if (path.through != nullptr) suggester.consider("alive");
+    std::string hint = hint_for_group(path.scope->kind(), syntax.name);
+    if (hint.empty()) hint = hint_for_hidden_group(syntax);
     return error(name_range(syntax),
                  join({"the ", scope_word(path.scope->kind()), " has no `", names_[syntax.name], "`"}),
-                 suggester.hint());
+                 hint.empty() ? suggester.hint() : hint);
   }
   if (path.through != nullptr) return capture(*path.through, node);
   return is_being_written(syntax) ? node : note_read(node);
@@ -238,12 +213,10 @@ const Node* Checker::refuse_field_set_to_itself(const Syntax& syntax) {
 // `walls = stop`, where the word may also name a function or a field. Null for any other assignment.
 const Node* Checker::refuse_choice_without_colon(const Syntax& syntax) {
   if (here_.scope == nullptr || syntax[0].form != Form::Identifier || syntax[1].form != Form::Identifier ||
-      binding_of(syntax[1].name) != nullptr)
+      binding_of(syntax[1].name) != nullptr || sees_constant(syntax[1].name))
     return nullptr;
   const std::optional<Field> field = field_of(here_.scope->kind(), syntax[0].name);
-  const std::optional<uint32_t> atom = meanings(syntax[1].name).atom;
-  if (!field || !atom || std::ranges::count(choices_of(*field), static_cast<Atom>(*atom)) == 0)
-    return nullptr;
+  if (!field || std::ranges::count(choices_of(*field), names_[syntax[1].name]) == 0) return nullptr;
   return error(syntax[1].range,
                join({"the choices of `", row(*field).name, "` are atoms, which start with `:`"}),
                join({"did you mean `:", names_[syntax[1].name], "`?"}));
@@ -334,7 +307,7 @@ bool Checker::note_write_in_lanes(const Node* place) {
 
 // Holds the literal atoms that a value can come to against the field's choices.
 void Checker::check_choice(Field field, const Node* value) {
-  const std::span<const Atom> choices = choices_of(field);
+  const std::span<const std::string_view> choices = choices_of(field);
   if (choices.empty() || is_faulty(value) || facts(value).diverges) return;
   if (value->kind == NodeKind::Block && !value->children.empty())
     return check_choice(field, value->children.back());
@@ -342,15 +315,14 @@ void Checker::check_choice(Field field, const Node* value) {
     for (const Node* part : value->children.subspan(value->kind == NodeKind::If ? 1 : 0))
       check_choice(field, part);
   }
-  if (value->kind != NodeKind::Literal || !has_type(value, TypeKind::Atom) ||
-      std::find(choices.begin(), choices.end(), static_cast<Atom>(value->integer)) != choices.end())
-    return;
+  if (value->kind != NodeKind::Literal || !has_type(value, TypeKind::Atom)) return;
   const std::string_view given = atoms_[static_cast<size_t>(value->integer)];
+  if (std::ranges::count(choices, given) > 0) return;
   Suggester suggester(given);
   std::string all;
-  for (const Atom choice : choices) {
-    suggester.consider(kKnownAtoms[static_cast<size_t>(choice)]);
-    all += join({all.empty() ? "it is one of `:" : ", `:", kKnownAtoms[static_cast<size_t>(choice)], "`"});
+  for (const std::string_view choice : choices) {
+    suggester.consider(choice);
+    all += join({all.empty() ? "it is one of `:" : ", `:", choice, "`"});
   }
   error(value->range, join({"`", row(field).name, "` cannot be `:", given, "`"}),
         suggester.nearest().empty() ? all : suggester.hint(":"));
@@ -360,11 +332,12 @@ std::string Checker::hint_for_outer_field(Name name) const {
   const std::string_view text = names_[name];
   if (here_.scope == nullptr) {
     const bool is_field = field_of(ScopeKind::Effect, name) || field_of(ScopeKind::Emitter, name) ||
-                          field_of(ScopeKind::Particle, name);
+                          field_of(ScopeKind::Particle, name) || meanings(name).is_group;
     if (!is_field || !in_lanes()) return {};
-    return here_.instance != nullptr ? "a function sees only its parameters: pass it in"
+    return here_.function != nullptr ? "a function sees only its parameters: pass it in"
                                      : "a default must be a constant";
   }
+  if (std::string hint = hint_for_group(here_.scope->kind(), name); !hint.empty()) return hint;
   if (name == Name::Bounds) return "write `bounds.min`, `bounds.max` or `bounds.size`";
   if (name == Name::Emitter || name == Name::Parent || name == Name::Effect)
     return join({"name one of its fields, as in `", text, name == Name::Effect ? ".tick`" : ".age`"});

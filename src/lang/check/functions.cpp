@@ -1,4 +1,4 @@
-// Functions: one Instance for each dialect that calls them, and results that are inferred.
+// Functions: one CheckedFunction for each dialect that calls them, and results that are inferred.
 #include <algorithm>
 
 #include "lang/check/checker.h"
@@ -11,27 +11,27 @@ constexpr int kMostRounds = 12;
 
 }  // namespace
 
-Instance& Checker::instance_of(Definition& definition, Dialect dialect) {
-  Instance*& known = definition.instances[static_cast<size_t>(dialect)];
+CheckedFunction& Checker::function_in(Definition& definition, Dialect dialect) {
+  CheckedFunction*& known = definition.by_dialect[static_cast<size_t>(dialect)];
   if (known != nullptr) return *known;
-  Instance& instance = *(known = &instances_.emplace_back());
-  instance.dialect = dialect;
-  instance.file = definition.file;
-  instance.definition = &definition;
+  CheckedFunction& checked = *(known = &functions_.emplace_back());
+  checked.dialect = dialect;
+  checked.file = definition.file;
+  checked.definition = &definition;
   const bool in_prelude = definition.file->kind == FileKind::Prelude;
-  instance.function = tree_.make(Function{
+  checked.function = tree_.make(Function{
       .name = names_[definition.name],
       .range = name_range(*definition.syntax),
       .is_public = !definition.syntax->is_private && !in_prelude && !is_hidden(definition),
       .in_prelude = in_prelude,
   });
-  check_heading(instance);
-  return instance;
+  check_heading(checked);
+  return checked;
 }
 
-void Checker::check_heading(Instance& instance) {
-  const Override context(here_, context_for(instance));
-  const Syntax& syntax = *instance.definition->syntax;
+void Checker::check_heading(CheckedFunction& checked) {
+  const Override context(here_, context_for(checked));
+  const Syntax& syntax = *checked.definition->syntax;
   const bool is_extern = syntax.form == Form::Extern;
   const Syntaxes parameters = is_extern ? syntax.children : syntax.all_but_last();
   has_sound_members(parameters, "parameter");
@@ -45,12 +45,12 @@ void Checker::check_heading(Instance& instance) {
                                    join({"as in `", name, " :: float`"}))
                                  ->type;
     VariableFacts* variable = new_variable(parameter->name, type, Storage::Local, name_range(*parameter));
-    variable->index = static_cast<uint32_t>(instance.parameters.size());
+    variable->index = static_cast<uint32_t>(checked.parameters.size());
     variable->value_lifetime = parameter->lifetime.value_or(Lifetime::Frame);
     variable->lifetime_is_fixed = true;
-    instance.parameters.push_back(variable);
+    checked.parameters.push_back(variable);
   }
-  Function& function = *instance.function;
+  Function& function = *checked.function;
   function.parameter_count = static_cast<uint32_t>(parameters.size());
   if (syntax.type != nullptr) function.result = usable_here(resolve_type(*syntax.type), syntax.type->range);
   if (!is_extern) return;
@@ -59,43 +59,42 @@ void Checker::check_heading(Instance& instance) {
   function.extern_name = tree_.text(syntax.text);
 }
 
-void Checker::check_instance(Instance& instance) {
-  if (instance.progress == Progress::Underway || instance.progress == Progress::Done) return;
-  const bool infers = instance.function->result == nullptr;
-  check_once(instance, infers);
+void Checker::check_function(CheckedFunction& checked) {
+  if (checked.progress == Progress::Underway || checked.progress == Progress::Done) return;
+  const bool infers = checked.function->result == nullptr;
+  check_once(checked, infers);
   // An int from the arms that do not recurse may yet meet a float in those that do.
-  const Type* result = instance.function->result;
-  if (infers && instance.progress == Progress::Waiting && result != nullptr &&
-      result->kind == TypeKind::Int) {
-    check_once(instance, true);
-    if (instance.errors == 0) instance.progress = Progress::Waiting;
+  const Type* result = checked.function->result;
+  if (infers && checked.progress == Progress::Waiting && result != nullptr && result->kind == TypeKind::Int) {
+    check_once(checked, true);
+    if (checked.errors == 0) checked.progress = Progress::Waiting;
   }
 }
 
-void Checker::check_once(Instance& instance, bool infers) {
-  if (instance.progress == Progress::Waiting) {
-    instance.reports.clear();
-    instance.calls.clear();
+void Checker::check_once(CheckedFunction& checked, bool infers) {
+  if (checked.progress == Progress::Waiting) {
+    checked.reports.clear();
+    checked.calls.clear();
   }
-  instance.progress = Progress::Underway;
-  std::vector<const Variable*> locals(instance.parameters.begin(), instance.parameters.end());
+  checked.progress = Progress::Underway;
+  std::vector<const Variable*> locals(checked.parameters.begin(), checked.parameters.end());
   const Override recursion(recursion_, recursion_ + 1);
-  const Override context(here_, context_for(instance));
-  here_.instance = &instance;
+  const Override context(here_, context_for(checked));
+  here_.function = &checked;
   here_.locals = &locals;
   const size_t mark = bound_.size();
-  instance.function->body =
-      instance.definition == nullptr ? check_top_level() : check_function_body(instance, infers);
-  instance.function->locals = tree_.copy(locals);
+  checked.function->body =
+      checked.definition == nullptr ? check_top_level() : check_function_body(checked, infers);
+  checked.function->locals = tree_.copy(locals);
   unbind_to(mark);
-  instance.progress = here_.waiting && instance.errors == 0 ? Progress::Waiting : Progress::Done;
+  checked.progress = here_.waiting && checked.errors == 0 ? Progress::Waiting : Progress::Done;
 }
 
-const Node* Checker::check_function_body(Instance& instance, bool infers) {
-  const Syntax& syntax = *instance.definition->syntax;
+const Node* Checker::check_function_body(CheckedFunction& checked, bool infers) {
+  const Syntax& syntax = *checked.definition->syntax;
   if (syntax.form == Form::Extern) return nullptr;
-  Function& function = *instance.function;
-  for (size_t i = 0; i < instance.parameters.size(); ++i) bind(syntax[i].name, instance.parameters[i]);
+  Function& function = *checked.function;
+  for (size_t i = 0; i < checked.parameters.size(); ++i) bind(syntax[i].name, checked.parameters[i]);
   if (infers) return infer_result(function, syntax.last());
   if (function.result->kind == TypeKind::Void) return check_block(syntax.last(), Use::Discarded);
   return give_result(check_block(syntax.last(), Use::Needed), function);
@@ -125,7 +124,7 @@ const Node* Checker::infer_result(Function& function, const Syntax& block) {
   const Type* result = results.empty() ? simple_type(TypeKind::Void) : common_type(results);
   if (result == nullptr) result = results[0]->type;
   const bool unknown = result->kind == TypeKind::Error || is_open(result);
-  if (unknown && here_.waiting && here_.unit->errors == 0) return body;
+  if (unknown && here_.waiting && here_.piece->errors == 0) return body;
   function.result = settled(result);
   ++discoveries_;
   if (result->kind == TypeKind::Void) return remake(body, result, body->children);
@@ -145,12 +144,12 @@ void Checker::check_until_settled() {
   for (int round = 0; !queued_.empty(); ++round) {
     const size_t discoveries_before = discoveries_;
     for (size_t next = 0; next < queued_.size(); ++next)
-      check_instance(*queued_[next]);  // It grows meanwhile.
+      check_function(*queued_[next]);  // It grows meanwhile.
     queued_.clear();
     // Callees tend to come after their callers, so the last go first.
     if (top_level_.progress == Progress::Waiting) queued_.push_back(&top_level_);
-    for (auto instance = instances_.rbegin(); instance != instances_.rend(); ++instance) {
-      if (instance->progress == Progress::Waiting) queued_.push_back(&*instance);
+    for (auto checked = functions_.rbegin(); checked != functions_.rend(); ++checked) {
+      if (checked->progress == Progress::Waiting) queued_.push_back(&*checked);
     }
     if (discoveries_ > discoveries_before && round < kMostRounds) continue;
     if (!arrays_closed_) {
@@ -159,27 +158,27 @@ void Checker::check_until_settled() {
       continue;
     }
     last_chance_ = true;
-    for (Instance* instance : queued_) {
-      if (instance->function->result == nullptr) instance->function->result = simple_type(TypeKind::Void);
+    for (CheckedFunction* checked : queued_) {
+      if (checked->function->result == nullptr) checked->function->result = simple_type(TypeKind::Void);
     }
   }
 }
 
-const Node* Checker::call_instance(Instance& callee, Nodes arguments, Range range) {
+const Node* Checker::call_checked(CheckedFunction& callee, Nodes arguments, Range range) {
   Function& function = *callee.function;
   if (in_lanes() && callee.progress == Progress::Underway)
     return not_in_lanes(range, "recursion", "write it as a `for` over a constant range");
   const bool room_to_recurse = recursion_ < most_depth_ / 2;
   const bool unchecked = callee.progress < Progress::Underway;
   if (in_lanes() || (unchecked && function.result == nullptr && (room_to_recurse || last_chance_))) {
-    check_instance(callee);
+    check_function(callee);
   } else if (callee.progress == Progress::NotStarted) {
     callee.progress = Progress::Queued;
     queued_.push_back(&callee);
   }
-  here_.unit->calls.push_back({&callee, range});
-  if (!in_lanes()) callee.callers.push_back(here_.unit);
-  if (callee.broken) break_unit(*here_.unit);
+  here_.piece->calls.push_back({&callee, range});
+  if (!in_lanes()) callee.callers.push_back(here_.piece);
+  if (callee.broken) break_piece(*here_.piece);
   if (function.result == nullptr && last_chance_) function.result = simple_type(TypeKind::Void);
   if (function.result == nullptr) return wait(range);
 
@@ -191,9 +190,9 @@ const Node* Checker::call_instance(Instance& callee, Nodes arguments, Range rang
 }
 
 const Node* Checker::check_return(const Syntax& syntax) {
-  if (here_.instance == nullptr)
+  if (here_.function == nullptr)
     return error(syntax.range, "`return` is only for functions", "put the rest under an `if`");
-  const Function& function = *here_.instance->function;
+  const Function& function = *here_.function->function;
   const Node* value = syntax.children.empty() ? nullptr : check_value(syntax[0]);
   if (here_.returns == nullptr && function.result->kind != TypeKind::Error) {
     if ((value == nullptr) != (function.result->kind == TypeKind::Void)) {

@@ -37,7 +37,7 @@ bool is_own_function(const Definition& definition) {
 }
 
 bool is_called(const Definition& function) {
-  const auto [in_script, in_effect] = function.instances;
+  const auto [in_script, in_effect] = function.by_dialect;
   return in_effect != nullptr || (in_script != nullptr && !in_script->callers.empty());
 }
 

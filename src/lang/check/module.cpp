@@ -11,8 +11,6 @@ bool is_host_entry(const Definition& definition) {
          definition.name >= Name::Main && definition.name <= Name::OnUnload;
 }
 
-bool is_file_statement(const Syntax* item) { return item->form < Form::NamedType; }
-
 }  // namespace
 
 Checker::Checker(std::span<const ParsedFile* const> files, const Limits& limits, Names& names, Arena& tree,
@@ -28,7 +26,7 @@ Checker::Checker(std::span<const ParsedFile* const> files, const Limits& limits,
 
 const Module* Checker::check(Subject subject) {
   checking_prelude_ = subject == Subject::Prelude;
-  here_.unit = &declarations_;
+  here_.piece = &declarations_;
   learn_tables();
   for (const ParsedFile* file : files_) define_all(*file);
   for (Definition* definition : definitions_) {
@@ -40,6 +38,7 @@ const Module* Checker::check(Subject subject) {
   for (EffectRecord& effect : effects_) follow_starts(effect, 0);
   for (EffectRecord& effect : effects_) need(effect);
   if (subject == Subject::Source) {
+    if (users_constant_was_read_) set_constants_aside();
     check_script_candidates();
     advise_on_hooks();
   }
@@ -49,8 +48,8 @@ const Module* Checker::check(Subject subject) {
   return diagnostics_.failed() ? nullptr : assemble(subject, has_script);
 }
 
-Context Checker::context_for(Unit& unit) {
-  return {.unit = &unit, .file = unit.file, .namespace_id = ++namespaces_};
+Context Checker::context_for(CodePiece& piece) {
+  return {.piece = &piece, .file = piece.file, .namespace_id = ++namespaces_};
 }
 
 // The top level, and each of the user's functions as a script would see it.
@@ -64,22 +63,43 @@ void Checker::check_script_candidates() {
   queued_.push_back(&top_level_);
   for (Definition* definition : definitions_) {
     if (definition->sort == Sort::Function && definition->file->is_users())
-      queued_.push_back(&instance_of(*definition, Dialect::Script));
+      queued_.push_back(&function_in(*definition, Dialect::Script));
   }
   check_until_settled();
-  need(top_level_);
+  // A file of nothing but constants need not be a valid script.
+  const auto is_for_effects = [](const Report& report) {
+    return report.message.ends_with("only for effects");
+  };
+  if (std::ranges::any_of(top_level_.reports, is_for_effects) && only_assigns()) set_constants_aside();
+  if (has_script_entry()) {
+    need(top_level_);
+  } else {
+    top_level_.function->body = block_node(simple_type(TypeKind::Void), top_level_.function->range, {});
+    top_level_.function->locals = {};
+  }
   for (Definition* definition : definitions_) {
-    if (is_host_entry(*definition)) need(instance_of(*definition, Dialect::Script));
+    if (is_host_entry(*definition)) need(function_in(*definition, Dialect::Script));
   }
 }
 
 bool Checker::has_script_entry() const {
-  const auto has_statement = [](const ParsedFile* file) {
-    return std::any_of(file->items.begin(), file->items.end(), is_file_statement);
+  const auto has_statement = [&](const ParsedFile* file) {
+    return std::ranges::any_of(file->items,
+                               [&](const Syntax* item) { return is_script_statement(*item, *file); });
   };
   return std::any_of(files_.begin(), files_.end(), has_statement) ||
          std::any_of(definitions_.begin(), definitions_.end(),
                      [](const Definition* d) { return is_host_entry(*d); });
+}
+
+// Whether all that could make the program a script is statements such as `name = value`.
+bool Checker::only_assigns() const {
+  const auto does_more = [](const Syntax* item) {
+    return item->form < Form::NamedType && !is_plain_assignment(*item);
+  };
+  return std::ranges::none_of(
+             files_, [&](const ParsedFile* file) { return std::ranges::any_of(file->items, does_more); }) &&
+         std::ranges::none_of(definitions_, [](const Definition* d) { return is_host_entry(*d); });
 }
 
 // A function that nothing calls must be right in one dialect or the other. Gives whether there is a script:
@@ -87,25 +107,29 @@ bool Checker::has_script_entry() const {
 bool Checker::check_unreached_functions(Subject subject) {
   const bool has_entry = subject == Subject::Source && has_script_entry();
   const bool has_effects =
-      std::any_of(effects_.begin(), effects_.end(), [](const Unit& e) { return e.file->is_users(); });
+      std::any_of(effects_.begin(), effects_.end(), [](const CodePiece& e) { return e.file->is_users(); });
   const FileKind own_kind = subject == Subject::Prelude ? FileKind::Prelude : FileKind::Library;
+  const bool assigns_only = only_assigns();
   bool has_script = has_entry;
   for (Definition* definition : definitions_) {
     if (subject == Subject::Source ? !definition->file->is_users() : definition->file->kind != own_kind)
       continue;
     if (definition->syntax->form == Form::Struct) check_struct_defaults(*definition);
+    if (definition->sort == Sort::Constant && subject == Subject::Library) need(check_constant(*definition));
     if (definition->sort != Sort::Function) continue;
-    const auto [in_script, in_effect] = definition->instances;
+    const auto [in_script, in_effect] = definition->by_dialect;
     const bool helps_effect = in_effect != nullptr && in_effect->needed;
     if (in_script != nullptr && subject == Subject::Source && (in_script->needed || !in_script->broken)) {
       has_script |=
           !helps_effect && !definition->syntax->is_private && definition->file->kind == FileKind::Root;
       if (!helps_effect || has_entry) need(*in_script);
     } else if (!helps_effect) {
-      Instance& as_helper = instance_of(*definition, Dialect::Effect);
-      check_instance(as_helper);
+      CheckedFunction& as_helper = function_in(*definition, Dialect::Effect);
+      check_function(as_helper);
       const bool meant_for_effects = in_script == nullptr || (has_effects && !has_entry);
-      need(!as_helper.broken || meant_for_effects ? as_helper : *in_script);
+      const bool wants_module_variable =
+          as_helper.reads_constants && has_entry && !has_effects && !assigns_only;
+      need((!as_helper.broken && !wants_module_variable) || meant_for_effects ? as_helper : *in_script);
     }
   }
   return has_script;
@@ -114,20 +138,20 @@ bool Checker::check_unreached_functions(Subject subject) {
 // They are checked wherever a struct is built. This finds the faults of those that nothing builds.
 void Checker::check_struct_defaults(const Definition& definition) {
   const Type* type = definition.type;
-  const auto attempt = [&](Dialect dialect) -> Unit& {
-    Instance& unit = instances_.emplace_back();
-    unit.dialect = dialect;
-    unit.file = definition.file;
+  const auto attempt = [&](Dialect dialect) -> CodePiece& {
+    CheckedFunction& piece = functions_.emplace_back();
+    piece.dialect = dialect;
+    piece.file = definition.file;
     std::vector<const Variable*> locals;
-    const Override context(here_, context_for(unit));
+    const Override context(here_, context_for(piece));
     here_.locals = &locals;
     for (size_t i = 0; i < type->members.size(); ++i) {
       if (!(*definition.syntax)[i].children.empty()) default_of(type, i, definition.syntax->range);
     }
-    unit.calls.clear();
-    return unit;
+    piece.calls.clear();
+    return piece;
   };
-  Unit& first = attempt(facts(type).in_scripts ? Dialect::Script : Dialect::Effect);
+  CodePiece& first = attempt(facts(type).in_scripts ? Dialect::Script : Dialect::Effect);
   if (first.errors == 0 || !facts(type).in_effects || attempt(Dialect::Effect).errors > 0) need(first);
 }
 
@@ -142,7 +166,7 @@ const Node* Checker::check_top_level() {
     here_.namespace_id = ++namespaces_;
     bool warned = false;
     for (const Syntax* item : file->items) {
-      if (!is_file_statement(item)) continue;
+      if (!is_script_statement(*item, *file)) continue;
       const bool sets_module_variable = item->form == Form::Assign && (*item)[0].form == Form::ModuleName;
       Definition* variable =
           sets_module_variable ? find(Sort::Variable, (*item)[0].name, item->range) : nullptr;
@@ -200,7 +224,7 @@ const Module* Checker::assemble(Subject subject, bool has_script) {
       if (is_hidden(*definition)) effect.name = tree_.text(join({"_", effect.name}));
       effects.push_back(&effect);
     }
-    Instance* in_script = definition->instances[static_cast<size_t>(Dialect::Script)];
+    CheckedFunction* in_script = definition->by_dialect[static_cast<size_t>(Dialect::Script)];
     if (has_script && in_script != nullptr && definition->file->is_users() && !in_script->broken)
       need(*in_script);
   }
@@ -210,10 +234,10 @@ const Module* Checker::assemble(Subject subject, bool has_script) {
   // The root file's come first, so that a search by name finds them before an import's private ones.
   std::vector<const Function*> functions;
   for (const bool of_root : {true, false}) {
-    for (const Instance& instance : instances_) {
-      if (instance.dialect == Dialect::Script && instance.needed && instance.function != nullptr &&
-          (instance.file->kind == FileKind::Root) == of_root)
-        functions.push_back(instance.function);
+    for (const CheckedFunction& checked : functions_) {
+      if (checked.dialect == Dialect::Script && checked.needed && checked.function != nullptr &&
+          (checked.file->kind == FileKind::Root) == of_root)
+        functions.push_back(checked.function);
     }
   }
   module.functions = tree_.copy(functions);

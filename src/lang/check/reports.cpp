@@ -22,24 +22,24 @@ const Node* Checker::wait(Range range) {
 }
 
 const Node* Checker::error(Range range, std::string message, std::string hint) {
-  Unit& unit = *here_.unit;
+  CodePiece& piece = *here_.piece;
   ++errors_;
-  if (unit.errors++ < Diagnostics::kMostShown && !gave_up_)
-    unit.reports.push_back({Severity::Error, range, std::move(message), std::move(hint)});
-  break_unit(unit);
+  if (piece.errors++ < Diagnostics::kMostShown && !gave_up_)
+    piece.reports.push_back({Severity::Error, range, std::move(message), std::move(hint)});
+  break_piece(piece);
   return faulty(range);
 }
 
 void Checker::warning(Range range, std::string message, std::string hint) {
-  if (here_.unit->reports.size() < Diagnostics::kMostShown &&
+  if (here_.piece->reports.size() < Diagnostics::kMostShown &&
       (here_.file->kind != FileKind::Prelude || checking_prelude_))
-    here_.unit->reports.push_back({Severity::Warning, range, std::move(message), std::move(hint)});
+    here_.piece->reports.push_back({Severity::Warning, range, std::move(message), std::move(hint)});
 }
 
 void Checker::add_note(Range range, std::string_view note) {
-  if (here_.unit->reports.empty() || here_.unit->errors > Diagnostics::kMostShown) return;
-  here_.unit->reports.back().note_range = range;
-  here_.unit->reports.back().note = note;
+  if (here_.piece->reports.empty() || here_.piece->errors > Diagnostics::kMostShown) return;
+  here_.piece->reports.back().note_range = range;
+  here_.piece->reports.back().note = note;
 }
 
 const Node* Checker::not_in_lanes(Range range, std::string_view what, std::string hint) {
@@ -53,20 +53,20 @@ void Checker::give_up(Range range, std::string message, std::string hint) {
   gave_up_ = true;
 }
 
-void Checker::break_unit(Unit& unit) {
-  if (unit.broken) return;
-  for (std::vector<Unit*> left{&unit}; !left.empty();) {
-    Unit* next = left.back();
+void Checker::break_piece(CodePiece& piece) {
+  if (piece.broken) return;
+  for (std::vector<CodePiece*> left{&piece}; !left.empty();) {
+    CodePiece* next = left.back();
     left.pop_back();
     if (!std::exchange(next->broken, true))
       left.insert(left.end(), next->callers.begin(), next->callers.end());
   }
 }
 
-// Makes the unit and all that it calls part of the program.
-void Checker::need(Unit& unit) {
-  if (std::exchange(unit.needed, true)) return;
-  std::vector<std::pair<Unit*, std::optional<Range>>> left{{&unit, std::nullopt}};
+// Makes the piece and all that it calls part of the program.
+void Checker::need(CodePiece& piece) {
+  if (std::exchange(piece.needed, true)) return;
+  std::vector<std::pair<CodePiece*, std::optional<Range>>> left{{&piece, std::nullopt}};
   while (!left.empty()) {
     const auto [next, called_at] = left.back();
     left.pop_back();

@@ -12,28 +12,12 @@ bool is_trigger(const Syntax& statement) {
   return statement.form >= Form::Each && statement.form <= Form::OnDeath;
 }
 
-std::optional<int64_t> constant_of(const Node* value) {
-  if (value->kind == NodeKind::Literal) return value->integer;
-  if (value->kind != NodeKind::Unary && value->kind != NodeKind::Binary) return std::nullopt;
-  const std::optional<int64_t> left = value->kind == NodeKind::Unary ? 0 : constant_of(value->children[0]);
-  const std::optional<int64_t> right = constant_of(value->children.back());
-  if (!left || !right) return std::nullopt;
-  switch (value->op) {
-    case Operator::Add: return static_cast<int32_t>(*left + *right);
-    case Operator::Negate:
-    case Operator::Subtract: return static_cast<int32_t>(*left - *right);
-    case Operator::Multiply: return static_cast<int32_t>(*left * *right);
-    case Operator::Divide:
-      return *right == 0 ? std::nullopt : std::optional<int64_t>(static_cast<int32_t>(*left / *right));
-    default: return std::nullopt;
-  }
-}
-
 // The engine itself reads an own field named `vel`.
 bool engine_reads(const Variable& variable, const Scope& scope) {
   return variable.name == "vel" && variable.storage == Storage::Own &&
          variable.type->kind == TypeKind::Vec2 &&
-         (scope.reads(Field::Heading) || scope.assigns(Field::Walls) || scope.assigns(Field::Shape));
+         (scope.reads(Field::Heading) || scope.assigns(Field::Walls) || scope.assigns(Field::Shape) ||
+          assigns_named(scope, "look.align"));
 }
 
 }  // namespace
@@ -48,6 +32,7 @@ void Checker::check_scope(OpenScope& open, const Syntax& block) {
   set_constant_fields(open, block);
   result.setup = check_setup(open, block);
   open.depth = facts(result.setup).depth;
+  apply_group_constants(open);
 
   std::vector<Trigger> triggers;
   for (const Syntax* statement : block.children) {
@@ -118,7 +103,7 @@ const Node* Checker::check_setup(OpenScope& open, const Syntax& block) {
     const bool is_part = is_trigger(*statement)
                              ? open.kind() != ScopeKind::Effect
                              : statement->form == Form::Particle && open.kind() == ScopeKind::Emitter;
-    if (is_part || constant_field_set_by(*statement)) continue;
+    if (is_part || constant_field_set_by(*statement) || set_group_constant(open, *statement)) continue;
     if (statement->form == Form::Emitter && open.kind() != ScopeKind::Particle) {
       emitters.emplace_back(statements.size(), statement);
       statements.push_back(nullptr);
@@ -166,9 +151,9 @@ const Scope* Checker::check_inner_scope(OpenScope& inner, ScopeKind kind, const 
 
 void Checker::report_unread(const OpenScope& open) {
   // Faulty code may have meant to read it.
-  if (here_.unit->errors > here_.unread_errors || gave_up_) return;
+  if (here_.piece->errors > here_.unread_errors || gave_up_) return;
   for (const Variable* variable : open.must_be_read) {
-    if (here_.unit->errors > Diagnostics::kMostShown) return;
+    if (here_.piece->errors > Diagnostics::kMostShown) return;
     if (facts(variable).is_read || variable->name.starts_with('_') || engine_reads(*variable, *open.scope))
       continue;
     const bool is_local = variable->storage == Storage::Local;
@@ -201,6 +186,8 @@ std::string Checker::hint_for_unread(const Variable& variable) {
     return "that is an emitter's field: set it directly inside `emitter do ... end`";
   if (const std::string_view hint = hint_for_synonym(open.kind(), variable.name); !hint.empty())
     return std::string(hint);
+  if (std::string hint = hint_for_group(open.kind(), name); !hint.empty()) return hint;
+  if (std::string hint = hint_for_member_of_group(open.kind(), variable.name); !hint.empty()) return hint;
   if (name == Name::Vel) return "to move by it, add `each do pos += vel end`";
   Suggester suggester(variable.name);
   suggest_fields(open.kind(), suggester);
@@ -219,7 +206,7 @@ const Node* Checker::check_effect_statement(const Syntax& syntax) {
                                                      .find_first_not_of("abcdefghijklmnopqrstuvwxyz"))};
   if (here_.scope == nullptr)
     return error(word, "this belongs in the body of an effect",
-                 here_.instance != nullptr && here_.instance != &top_level_
+                 here_.function != nullptr && here_.function != &top_level_
                      ? "a function can only compute a value for an effect"
                      : "put it inside `effect NAME do ... end`");
   const ScopeKind kind = here_.scope->kind();

@@ -19,9 +19,10 @@ using Nodes = std::span<const Node* const>;
 // Every Node that the checker makes is one of these.
 struct NodeFacts : Node {
   uint32_t depth = 1;
-  uint8_t hex_digits = 0;  // Of a literal written in hex.
-  bool was_int = false;    // A float that was converted from one.
-  bool diverges = false;   // Control never leaves it at its end.
+  uint8_t hex_digits = 0;                  // Of a literal written in hex.
+  bool was_int = false;                    // A float that was converted from one.
+  bool diverges = false;                   // Control never leaves it at its end.
+  const ParsedFile* written_in = nullptr;  // Of text in quotes, which may be a path from that file.
 };
 inline const NodeFacts& facts(const Node* node) { return *static_cast<const NodeFacts*>(node); }
 inline bool is_faulty(const Node* node) { return node->type->kind == TypeKind::Error; }
@@ -53,6 +54,14 @@ inline bool is_rgb_int(const Node* value) {
   }
 }
 
+// The value of a literal, or of plain arithmetic on literals.
+std::optional<int64_t> constant_of(const Node* value);
+
+inline bool assigns_named(const Scope& scope, std::string_view name) {
+  return std::ranges::any_of(
+      kFields, [&](const FieldRow& field) { return scope.assigns(field.id) && field.name == name; });
+}
+
 // What becomes of the value of a piece of code. Offered: it is a function's result, if it has one.
 enum class Use : uint8_t { Discarded, Needed, Offered };
 
@@ -65,30 +74,31 @@ struct Report {
   std::string_view note;
 };
 
-struct Instance;
+struct CheckedFunction;
 
 struct CallSite {
-  Instance* callee = nullptr;
+  CheckedFunction* callee = nullptr;
   Range range;
 };
 
 // Code that is checked as one piece. Its reports are shown only if the program turns out to need it, since a
 // function may be wrong for scripts and right for effects.
-struct Unit {
+struct CodePiece {
   Dialect dialect = Dialect::Script;
   const ParsedFile* file = nullptr;
   std::vector<Report> reports;
   std::vector<CallSite> calls;
-  std::vector<Unit*> callers;
+  std::vector<CodePiece*> callers;
   size_t errors = 0;
   bool broken = false;  // It has an error, or calls something that has.
   bool needed = false;
+  bool reads_constants = false;
 };
 
 enum class Progress : uint8_t { NotStarted, Queued, Underway, Waiting, Done };
 
 // A function in one dialect.
-struct Instance : Unit {
+struct CheckedFunction : CodePiece {
   const Definition* definition = nullptr;  // Null for the top level.
   Function* function = nullptr;            // Its result is null until known.
   std::vector<VariableFacts*> parameters;
@@ -97,7 +107,7 @@ struct Instance : Unit {
 
 struct EffectRecord;
 
-enum class Sort : uint8_t { Function, Type, Effect, Variable };
+enum class Sort : uint8_t { Function, Type, Effect, Variable, Constant };
 
 // Something that a file names at its top level.
 struct Definition {
@@ -107,8 +117,10 @@ struct Definition {
   const ParsedFile* file = nullptr;
   Definition* next = nullptr;  // With the same name.
   bool resolving = false;
+  const Syntax* changed_at = nullptr;  // Constant: the statement that makes it none.
+  bool set_aside = false;              // Constant: its assignment is no part of the script.
 
-  std::array<Instance*, 2> instances{};  // By dialect.
+  std::array<CheckedFunction*, 2> by_dialect{};
   const Type* type = nullptr;
   EffectRecord* effect = nullptr;
   VariableFacts* variable = nullptr;  // Its type is null until known.
@@ -131,7 +143,7 @@ struct StartSite {
   Range range;
 };
 
-struct EffectRecord : Unit {
+struct EffectRecord : CodePiece {
   const Definition* definition = nullptr;
   Effect* effect = nullptr;  // Its body is null if its heading is faulty.
   Scope* scope = nullptr;
@@ -149,6 +161,13 @@ struct Capture {
   const Node* value = nullptr;
 };
 
+// The setting of a constant field in a group, such as `image.grid`.
+struct GroupConstant {
+  Field field{};
+  Range range;  // Of its name.
+  const Node* value = nullptr;
+};
+
 // An effect, emitter or particle whose code is being checked.
 struct OpenScope {
   Scope* scope = nullptr;
@@ -162,9 +181,19 @@ struct OpenScope {
   std::vector<const Node*> first_writes;  // A Field node for each built-in field that it assigns.
   std::vector<const Scope*> emitters;
   std::vector<Capture> captures;
+  std::vector<GroupConstant> group_constants;
 
   ScopeKind kind() const { return scope->kind; }
 };
+
+inline OpenScope* nearest(OpenScope* scope, ScopeKind kind) {
+  while (scope != nullptr && scope->kind() != kind) scope = scope->outer;
+  return scope;
+}
+
+inline std::string_view scope_word(ScopeKind kind) {
+  return kind == ScopeKind::Effect ? "effect" : kind == ScopeKind::Emitter ? "emitter" : "particle";
+}
 
 // The scope that `emitter`, `parent`, `effect` or an emitter's name stands for.
 struct ScopePath {
@@ -194,6 +223,7 @@ struct Meanings {
   Overload* overloads = nullptr;
   std::array<std::optional<Field>, 3> fields;  // By ScopeKind.
   std::optional<uint32_t> atom;
+  bool is_group = false;
 };
 
 struct Loop {
@@ -202,10 +232,10 @@ struct Loop {
 
 // Where the checker is.
 struct Context {
-  Unit* unit = nullptr;
+  CodePiece* piece = nullptr;
   const ParsedFile* file = nullptr;
   uint32_t namespace_id = 0;  // Bindings with another are out of sight.
-  Instance* instance = nullptr;
+  CheckedFunction* function = nullptr;
   EffectRecord* effect = nullptr;
   OpenScope* scope = nullptr;
   std::vector<const Variable*>* locals = nullptr;

@@ -61,7 +61,8 @@ const Type* simple_type_called(std::string_view name) {
 bool same_type(const Type* a, const Type* b) {
   if (a == b) return true;
   if (a->kind != b->kind || is_open(a) || is_open(b)) return false;
-  if (a->kind == TypeKind::Array) return a->length == b->length && same_type(a->element, b->element);
+  if (a->kind == TypeKind::Array)
+    return a->length == b->length && a->by_handle == b->by_handle && same_type(a->element, b->element);
   const auto same_member = [](const Member& x, const Member& y) { return same_type(x.type, y.type); };
   return a->kind == TypeKind::Tuple &&
          std::equal(a->members.begin(), a->members.end(), b->members.begin(), b->members.end(), same_member);
@@ -71,6 +72,7 @@ std::string a_value_of(const Type* type) {
   if (type->kind == TypeKind::Void) return "no value";
   if (type->kind == TypeKind::Glyphs) return "glyphs";
   if (is_open(type)) return "an array";
+  if (type->by_handle) return join({"a list parameter of ", type->element->name});
   if (type->length > 0)
     return join({"a list of ", std::to_string(type->length), " of ", type->element->name});
   const bool vowel_first = std::string_view("aeiouAEIOU").find(type->name[0]) != std::string_view::npos;
@@ -113,6 +115,13 @@ const Type* TypeTable::array_of(const Type* element, uint32_t length) {
   TypeFacts* array = compound(TypeKind::Array, {});
   describe_array(*array, element, length);
   return known = array;
+}
+
+const Type* TypeTable::list_parameter_of(const Type* element) {
+  TypeFacts* list = compound(TypeKind::Array, {});
+  describe_array(*list, element, 0);
+  list->by_handle = true;
+  return list;
 }
 
 const Type* TypeTable::tuple_of(std::span<const Type* const> members) {

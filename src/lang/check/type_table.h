@@ -53,6 +53,7 @@ class TypeTable {
   explicit TypeTable(Arena& arena) : arena_(arena) {}
 
   const Type* array_of(const Type* element, uint32_t length = 0);
+  const Type* list_parameter_of(const Type* element);
   const Type* tuple_of(std::span<const Type* const> members);
   // Empty until its parts are added.
   TypeFacts* compound(TypeKind kind, std::string_view name);

@@ -43,7 +43,7 @@ const Type* Checker::find_type(Name name, Range range) {
 const Type* Checker::type_of(Definition& definition) {
   if (definition.type != nullptr) return definition.type;
   const Syntax& syntax = *definition.syntax;
-  const Override context(here_, Context{.unit = &declarations_, .file = definition.file});
+  const Override context(here_, Context{.piece = &declarations_, .file = definition.file});
   const Override resolving(definition.resolving, true);
   const bool is_struct = syntax.form == Form::Struct;
   TypeFacts* type = types_.compound(is_struct ? TypeKind::Struct : TypeKind::Enum, names_[syntax.name]);
@@ -97,7 +97,7 @@ const Type* Checker::within_bounds(const Type* type, Range range) {
 }
 
 const Type* Checker::usable_here(const Type* type, Range range) {
-  if (exists_in(type, here_.unit->dialect)) return type;
+  if (exists_in(type, here_.piece->dialect)) return type;
   if (in_lanes()) {
     return not_in_lanes(range, join({"the type `", type->name, "`"}),
                         type->kind == TypeKind::String ? "in an effect, quoted text has the type `glyphs`"

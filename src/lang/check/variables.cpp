@@ -61,6 +61,7 @@ const Node* Checker::check_identifier(const Syntax& syntax) {
     return faulty(syntax.range);
   }
   const Node* constant = constant_called(syntax.name, syntax.range);
+  if (constant == nullptr) constant = read_constant(syntax);
   return constant != nullptr ? constant : refuse_name(syntax);
 }
 
@@ -74,7 +75,7 @@ const Node* Checker::check_module_name(const Syntax& syntax) {
                  hint.empty() ? join({"declare it outside all functions, as in `", name, " = 0`"}) : hint);
   }
   const Range declared = definition->syntax->range;
-  if (here_.instance == &top_level_ && syntax.range.file == declared.file &&
+  if (here_.function == &top_level_ && syntax.range.file == declared.file &&
       syntax.range.begin < declared.end) {
     error(syntax.range, join({"`", name, "` has no value yet"}), "move its declaration above this line");
     return faulty(syntax.range);
@@ -91,15 +92,14 @@ const Node* Checker::refuse_name(const Syntax& syntax) {
                hints_wanted() ? hint_for_name(syntax.name) : "");
 }
 
-// For a name that the file's own statements assign, and that a function or an effect then uses.
+// For a name that the file's own statements assign, and that a function of the script then uses.
 std::string Checker::hint_for_file_local(Name name) const {
   const auto assigns_it = [&](const Syntax* item) {
     return item->form == Form::Assign && (*item)[0].form == Form::Identifier && (*item)[0].name == name;
   };
-  if (here_.instance == &top_level_ || here_.file == nullptr ||
+  if (here_.function == &top_level_ || here_.file == nullptr ||
       std::ranges::none_of(here_.file->items, assigns_it))
     return {};
-  if (in_lanes()) return "an effect does not see the file's variables: make it a parameter, or a function";
   return join({"functions share only module variables: write `@", names_[name], "`, here and at file level"});
 }
 
@@ -119,7 +119,7 @@ std::string Checker::hint_for_name(Name name) const {
   if (std::string hint = hint_for_file_local(name); !hint.empty()) return hint;
   if (const Overload* builtin = meanings(name).overloads;
       builtin != nullptr && builtin->row != nullptr &&
-      builtin->exists[static_cast<size_t>(here_.unit->dialect)])
+      builtin->exists[static_cast<size_t>(here_.piece->dialect)])
     return join({"to call it, write `", text, "(...)`"});
   if (here_.scope != nullptr) {
     if (const std::string_view hint = hint_for_synonym(here_.scope->kind(), text); !hint.empty())
@@ -131,6 +131,7 @@ std::string Checker::hint_for_name(Name name) const {
   for (const Binding* binding : bound_) {
     if (binding_of(binding->name) == binding) suggester.consider(names_[binding->name]);
   }
+  if (in_lanes()) suggest_definitions(Sort::Constant, suggester);
   if (here_.scope != nullptr) {
     suggest_fields(here_.scope->kind(), suggester);
     suggest_fields(ScopeKind::Effect, suggester);

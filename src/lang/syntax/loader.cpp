@@ -5,6 +5,7 @@
 #include "base/encoding.h"
 #include "base/utf8.h"
 #include "lang/syntax/parser.h"
+#include "lang/syntax/source_paths.h"
 
 namespace mote::lang {
 namespace {
@@ -24,30 +25,6 @@ size_t first_bad_byte(std::string_view text) {
     at += next.bytes;
   }
   return at;
-}
-
-// Resolves `.` and `..`, so that one file has one path.
-std::string normal_path(std::string_view path) {
-  std::vector<std::string_view> parts;
-  for (size_t begin = 0, end = 0; begin <= path.size(); begin = end + 1) {
-    end = std::min(path.find('/', begin), path.size());
-    const std::string_view part = path.substr(begin, end - begin);
-    if (part == "." || (part.empty() && begin > 0)) continue;
-    const bool climbs = part == ".." && !parts.empty() && parts.back() != ".." && !parts.back().empty();
-    if (climbs) {
-      parts.pop_back();
-    } else {
-      parts.push_back(part);
-    }
-  }
-  std::string normal;
-  for (size_t i = 0; i < parts.size(); ++i) normal.append(i > 0 ? "/" : "").append(parts[i]);
-  return normal;
-}
-
-bool is_relative_name(std::string_view name) {
-  return !name.empty() && name.size() <= 255 && name[0] != '/' &&
-         name.find_first_of("\\:") == std::string_view::npos && printable(name) == name;
 }
 
 bool has_source_extension(std::string_view name) {
@@ -77,7 +54,8 @@ bool is_built_in(const Standard& standard, FileKind kind) {
 
 bool belongs_in(FileKind kind, const Syntax& item) {
   if (kind == FileKind::Prelude) return item.form == Form::Function;
-  return kind != FileKind::Library || (item.form >= Form::Import && item.form != Form::Extern);
+  return kind != FileKind::Library || is_plain_assignment(item) ||
+         (item.form >= Form::Import && item.form != Form::Extern);
 }
 
 }  // namespace
@@ -221,7 +199,7 @@ ParsedFile* Loader::load_beside(const ParsedFile& importer, const Syntax& import
     why_not = "this source has no folder to import from";
     return nullptr;
   }
-  const std::string stem = importer.path.substr(0, importer.path.rfind('/') + 1).append(import.text);
+  const std::string stem = path_beside(importer.path, import.text);
   const std::vector<std::string> paths =
       has_source_extension(stem) ? std::vector{normal_path(stem)}
                                  : std::vector{normal_path(stem + ".mote"), normal_path(stem + ".chasm")};

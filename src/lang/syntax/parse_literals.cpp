@@ -1,16 +1,17 @@
 #include <charconv>
 
+#include "base/decimal.h"
 #include "base/utf8.h"
 #include "lang/syntax/parser.h"
 
 namespace mote::lang {
 namespace {
 
-template <class Number, class... Base>
-std::errc read_whole(std::string_view digits, Number& number, Base... base) {
+template <class Number>
+std::errc read_whole(std::string_view digits, Number& number, int base) {
   const char* begin = digits.data();
   const char* end = begin + digits.size();
-  const std::from_chars_result result = std::from_chars(begin, end, number, base...);
+  const std::from_chars_result result = std::from_chars(begin, end, number, base);
   return result.ptr == end ? result.ec : std::errc::invalid_argument;
 }
 
@@ -18,7 +19,7 @@ std::errc read_number(std::string_view digits, bool negative, Syntax& node) {
   const bool hex = digits.starts_with("0x") || digits.starts_with("0X");
   if (!hex && digits.find_first_of(".eE") != std::string_view::npos) {
     double real = 0;
-    const std::errc fault = read_whole(digits, real);
+    const std::errc fault = parse_double(digits, real);
     node.form = Form::Float;
     node.real = negative ? -real : real;
     return fault;

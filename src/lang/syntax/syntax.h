@@ -96,4 +96,9 @@ struct Syntax {
   Syntaxes all_but_last() const { return children.first(children.size() - 1); }
 };
 
+// `name = value`, perhaps with a type: at file level, the form of a constant.
+inline bool is_plain_assignment(const Syntax& syntax) {
+  return syntax.form == Form::Assign && syntax.op == Operator::None && syntax[0].form == Form::Identifier;
+}
+
 }  // namespace mote::lang
