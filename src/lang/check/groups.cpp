@@ -102,7 +102,9 @@ bool Checker::set_group_constant(OpenScope& open, const Syntax& statement) {
   if (!is_faulty(value) && varying_part_of(value) != nullptr)
     value = error(value->range, join({"`", name, "` must be a constant"}),
                   "write the value itself; it cannot be a parameter");
+  const size_t errors_before = errors_;
   check_choice(*field, value);
+  if (errors_ > errors_before) value = faulty(value->range);
   open.group_constants.push_back({*field, target.range, value});
   return true;
 }

@@ -90,8 +90,7 @@ void Checker::name_image(Image& image, const GroupConstant& constant) {
     error(constant.range, "a particle block has one image", "keep `image.file` or `image.stock`");
   } else if (row(constant.field).name == "image.stock") {
     const auto stock = std::ranges::find(kStockImageNames, atoms_[static_cast<size_t>(value->integer)]);
-    if (stock != kStockImageNames.end())
-      image.stock = static_cast<StockImage>(stock - kStockImageNames.begin() + 1);
+    image.stock = static_cast<StockImage>(stock - kStockImageNames.begin() + 1);
   } else if (value->kind != NodeKind::Literal || !has_type(value, TypeKind::Glyphs)) {
     error(value->range, "`image.file` is a path in quotes",
           has_type(value, TypeKind::Atom) ? "Mote's own images are set by `image.stock`"
