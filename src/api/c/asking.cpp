@@ -24,6 +24,14 @@ const kernel::EffectInfo* effect_named(mote_world& world, const char* name) {
   return name != nullptr ? world.shown().world().find_effect(name) : nullptr;
 }
 
+std::optional<size_t> find_parameter(const kernel::EffectInfo* effect, const char* name) {
+  if (effect == nullptr || name == nullptr) return std::nullopt;
+  for (size_t index = 0; index < effect->parameters.size(); ++index) {
+    if (effect->parameters[index].name == name) return index;
+  }
+  return std::nullopt;
+}
+
 struct BottomSpace final : sim::BatchVisitor {
   void visit(const sim::Batch& batch) override { space = space.value_or(batch.space); }
   std::optional<Atom> space;
@@ -52,10 +60,41 @@ const mote_parameter* mote_parameter_at(mote_world* world, const char* effect, s
   });
 }
 
+const mote_value* mote_get_default(mote_world* world, const char* effect, const char* parameter) {
+  return look(world, [&]() -> const mote_value* {
+    const kernel::EffectInfo* info = effect_named(*world, effect);
+    const std::optional<size_t> index = find_parameter(info, parameter);
+    if (!index) return nullptr;
+    world->answers.default_value = to_c_value(info->parameters[*index].value);
+    return &world->answers.default_value;
+  });
+}
+
 const mote_effect* mote_get_effect(mote_world* world, mote_instance instance) {
   return look(world, [&] {
     return to_c_effect(world->shown().world().effect_of(sim::Handle{instance}),
                        world->answers.playing_effect);
+  });
+}
+
+const mote_box* mote_get_box(mote_world* world, mote_instance instance) {
+  return look(world, [&]() -> const mote_box* {
+    const std::optional<sim::Extent> box = world->shown().world().bounds_of(sim::Handle{instance});
+    if (!box) return nullptr;
+    world->answers.box = {{box->min.x, box->min.y}, {box->max.x, box->max.y}};
+    return &world->answers.box;
+  });
+}
+
+const mote_value* mote_get_parameter(mote_world* world, mote_instance instance, const char* name) {
+  return look(world, [&]() -> const mote_value* {
+    const sim::World& playing = world->shown().world();
+    const std::optional<size_t> index = find_parameter(playing.effect_of(sim::Handle{instance}), name);
+    const std::optional<kernel::Parameter> present =
+        index ? playing.parameter_of(sim::Handle{instance}, *index) : std::nullopt;
+    if (!present) return nullptr;
+    world->answers.present_value = to_c_value(present->value);
+    return &world->answers.present_value;
   });
 }
 
@@ -91,8 +130,8 @@ const mote_digest* mote_get_digest(mote_world* world) {
     const sim::Digest digest = engine.world().digest();
     BottomSpace bottom;
     engine.world().visit_batches(bottom);
-    world->answers.digest = {engine.machine().started() ? engine.hash() : digest.hash, digest.drawn,
-                             bottom.space == Atom::Cells, bottom.space == Atom::Pixels};
+    world->answers.digest = {engine.hash(digest), digest.drawn, bottom.space == Atom::Cells,
+                             bottom.space == Atom::Pixels};
     return MOTE_OK;
   });
   return result == MOTE_OK ? &world->answers.digest : nullptr;

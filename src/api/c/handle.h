@@ -69,7 +69,7 @@ struct SourceReport {
 struct Answers {
   mote_effect listed_effect, found_effect, playing_effect;
   mote_parameter parameter;
-  mote_value present_value;
+  mote_value default_value, present_value;
   mote_box box;
   mote_map map;
   mote_grid walls, sight;

@@ -51,7 +51,7 @@ const mote_map* mote_get_map(mote_world* world) {
   return look(world, [&] {
     Answers& answers = world->answers;
     const Terrain& terrain = world->shown().world().terrain();
-    const Rect bounds = world->replay ? world->replay->bounds().value_or(Rect{}) : Rect{};
+    const Rect bounds = world->shown().bounds();
     answers.map = {{bounds.x, bounds.y, bounds.width, bounds.height},
                    to_c_grid(terrain.walls, answers.walls),
                    to_c_grid(terrain.sight, answers.sight)};

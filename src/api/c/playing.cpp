@@ -102,12 +102,12 @@ mote_result play_effect(mote_world& world, const kernel::EffectInfo& effect, Vec
       .targets = {reinterpret_cast<const Vec2*>(options.targets), options.target_count},
       .tag = options.tag,
       .report_cells = options.report_cells};
-  return report_status(
-      world, world.engine.play(play, instance),
-      "a point is NaN or infinite, or a parameter's value is not one that the effect can take");
+  return report_status(world, world.engine.play(play, instance),
+                       "a point or a cell is NaN, infinite or over 1,000,000 from 0, or a parameter's value "
+                       "is not one that the effect can take");
 }
 
-constexpr std::string_view kBadPoint = "the origin or the target is NaN or infinite";
+constexpr std::string_view kBadPoint = "the origin or the target is NaN, infinite or over 1,000,000 from 0";
 
 }  // namespace
 

@@ -34,7 +34,8 @@ void describe_source(SourceReport& report, const Loaded& loaded) {
   for (size_t i = 0; i < files.size(); ++i) files[i] = arena.text(loaded.files[i]).data();
   const std::span<const char*> effects = arena.array<const char*>(loaded.effects.size());
   for (size_t i = 0; i < effects.size(); ++i) effects[i] = arena.text(loaded.effects[i].name).data();
-  report.source = {files.data(), files.size(), effects.data(), effects.size(), loaded.has_script};
+  report.source = {files.data(),   files.size(),      effects.data(),
+                   effects.size(), loaded.has_script, loaded.script_runs_itself};
 }
 
 // The result stands even if there is no memory to tell of it.

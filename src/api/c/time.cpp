@@ -7,9 +7,15 @@ using namespace mote::api;
 namespace {
 
 static_assert(MOTE_EVENT_FINISHED == static_cast<int>(sim::EventKind::Finished) &&
-              MOTE_EVENT_REACHED == static_cast<int>(sim::EventKind::Reached));
+              MOTE_EVENT_REACHED == static_cast<int>(sim::EventKind::Reached) &&
+              MOTE_EVENT_OVERSPENT == static_cast<int>(sim::EventKind::Overspent));
 
-mote_event to_c_event(const sim::Event& event) {
+mote_event to_c_event(const mote_world& world, sim::Event event) {
+  // A host from before `work` may index by the kind.
+  if (event.kind == sim::EventKind::Overspent && world.options.work == 0) {
+    event.kind = sim::EventKind::Signal;
+    event.name = "overspent";
+  }
   const Cell cell = cell_of(event.position);
   return {.kind = static_cast<mote_event_kind>(event.kind),
           .tick = event.tick,
@@ -54,6 +60,7 @@ const mote_progress* mote_get_progress(mote_world* world) {
                                .script_runs = engine.machine().started(),
                                .script_animates = engine.machine().animates(),
                                .particle_ticks = totals.particle_ticks,
+                               .work = totals.work,
                                .dropped = totals.dropped_particles + totals.dropped_emitters};
     return &world->answers.progress;
   });
@@ -63,7 +70,7 @@ const mote_event* mote_poll_event(mote_world* world) {
   return look(world, [&]() -> const mote_event* {
     const std::optional<sim::Event> event = world->shown().poll_event();
     if (!event) return nullptr;
-    world->answers.event = to_c_event(*event);
+    world->answers.event = to_c_event(*world, *event);
     return &world->answers.event;
   });
 }
@@ -88,7 +95,7 @@ mote_result mote_skip(mote_world* world, mote_instance instance, uint32_t tick_l
     // just as it would have in plain view.
     for (uint32_t ticks = 0;; ++ticks) {
       while (const std::optional<sim::Event> event = engine.poll_event()) {
-        const mote_event told = to_c_event(*event);
+        const mote_event told = to_c_event(*world, *event);
         const Admit admit(*world, Caller::Callback);
         on_event(user, &told);
       }

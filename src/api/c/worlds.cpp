@@ -21,6 +21,8 @@ Options engine_options(const mote_options& host) {
     if (given != 0) setting = given;
   };
   Options options{.interpolate = host.interpolate, .recording_bytes = host.recording_bytes};
+  options.record_later = host.record_later;
+  options.without_scripts = host.without_scripts;
   take(options.catch_up, std::llround(host.catch_up_seconds * sim::kFlicksPerSecond));
   take(options.world.seed, host.seed);
   take(options.world.particles, host.particles);
@@ -29,6 +31,7 @@ Options engine_options(const mote_options& host) {
   take(options.world.events, host.events);
   take(options.world.area_cells, host.area_cells);
   take(options.world.reached_cells, host.reached_cells);
+  options.world.work = or_default(host.work, MOTE_USUAL_WORK);
   take(options.draw_calls, host.draw_calls);
   options.draw_text_bytes = std::max(options.draw_text_bytes, options.draw_calls * kTextBytesPerDrawCall);
   options.world.isa = isa_of(host).value_or(options.world.isa);
