@@ -1,27 +1,11 @@
 #include "draw/atlas.h"
 
 #include <algorithm>
-#include <string_view>
 
 #include "draw/blend.h"
 
 namespace mote::draw {
 namespace {
-
-// Code page 437, on either side of ASCII.
-constexpr std::u32string_view kTilesFrom1 = U"☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
-constexpr std::u32string_view kTilesFrom127 =
-    U"⌂ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛"
-    U"┐└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■";
-
-int32_t code_page_437_tile(char32_t glyph) {
-  if (glyph < 127) return static_cast<int32_t>(glyph);
-  if (const size_t place = kTilesFrom127.find(glyph); place != std::u32string_view::npos)
-    return static_cast<int32_t>(place) + 127;
-  if (const size_t place = kTilesFrom1.find(glyph); place != std::u32string_view::npos)
-    return static_cast<int32_t>(place) + 1;
-  return '*';  // A spark of the wrong shape is better than none.
-}
 
 using ShapePixels = std::array<Rgba, size_t{kShapesSide} * kShapesSide>;
 
@@ -67,13 +51,6 @@ std::optional<Patch> tile_patch(Atlas atlas, int32_t tile) {
   const int32_t column = tile % atlas.columns;
   const int32_t row = tile / atlas.columns;
   return Patch{corner(column, row), corner(column + 1, row + 1)};
-}
-
-std::optional<Patch> glyph_patch(const Atlases& atlases, char32_t glyph) {
-  if (atlases.glyphs.columns <= 0) return std::nullopt;
-  const bool mapped = atlases.tile_of_glyph != nullptr;
-  return tile_patch(atlases.glyphs,
-                    mapped ? atlases.tile_of_glyph(atlases.user, glyph) : code_page_437_tile(glyph));
 }
 
 }  // namespace mote::draw

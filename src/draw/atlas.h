@@ -39,6 +39,5 @@ inline const Patch& disc_patch(float squared_radius) { return kDiscPatches[disc_
 
 // Nothing if the atlas has no such tile.
 std::optional<Patch> tile_patch(Atlas atlas, int32_t tile);
-std::optional<Patch> glyph_patch(const Atlases& atlases, char32_t glyph);
 
 }  // namespace mote::draw

@@ -73,15 +73,11 @@ void CellLanes::hide_undrawn(const sim::Batch& batch, size_t first, const Terrai
   }
 }
 
-// The same as Batch::drawn, a rule at a time where the whole block has the same rules.
 void CellLanes::hide_by_terrain(const sim::Batch& batch, size_t first, const Terrain& terrain, Rect area) {
-  if (!batch.walls.constant() || !batch.sight.constant() || batch.sight[0] == Atom::Unseen) {
-    return hide_undrawn(batch, first, terrain);
-  }
-  if (terrain.walls.bytes != nullptr && batch.walls[0] != Atom::Ignore)
-    hide_where(terrain.walls, true, area, *this);
-  if (terrain.sight.bytes != nullptr && batch.sight[0] != Atom::Any)
-    hide_where(terrain.sight, false, area, *this);
+  const std::optional<sim::Visibility> rule = batch.common_visibility(terrain);
+  if (!rule || rule->nowhere()) return hide_undrawn(batch, first, terrain);
+  for (const sim::Visibility::Test test : rule->tests())
+    hide_where(*test.grid, test.hides_where_set, area, *this);
 }
 
 void CellLanes::prepare_cells(const sim::Batch& batch, size_t first) {
@@ -112,6 +108,14 @@ void CellLanes::prepare_glyphs(sim::Column<uint32_t> given) {
   writes = !given.constant() || given[0] != 0;
   if (loops_.are_showable(given, count)) return;
   for (size_t i = 0; i < count; ++i) mended_glyphs_[i] = given[i] == 0 ? 0 : showable(given[i]);
+  glyphs.words = mended_glyphs_.data();
+}
+
+void CellLanes::fit_to(FontCache& font) {
+  if (!writes) return;
+  for (size_t i = 0, distinct = glyphs.constant() ? 1 : count; i < distinct; ++i) {
+    mended_glyphs_[i] = glyphs.constant() || columns[i] != kHidden ? font.nearest(glyphs[i]).glyph : U' ';
+  }
   glyphs.words = mended_glyphs_.data();
 }
 

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "draw/cell_loops.h"
+#include "draw/font.h"
 #include "draw/transform.h"
 
 namespace mote::draw {
@@ -16,6 +17,9 @@ class CellLanes {
   // Lanes `first` on of the batch, as many as fit.
   CellLanes(const sim::Batch& batch, size_t first, const Terrain& terrain, const Transform& to_output,
             Rect area, const CellLoops& loops);
+
+  // Puts stand-ins for the glyphs that the font lacks.
+  void fit_to(FontCache& font);
 
   size_t count;
   bool tints = false;   // Whether `weights` and `tint_colors` are filled.

@@ -5,8 +5,6 @@
 #include "draw/blend.h"
 #include "draw/cell_lanes.h"
 #include "draw/coverage.h"
-#include "draw/pixels.h"
-#include "sim/world.h"
 
 namespace mote::draw {
 namespace {
@@ -104,21 +102,19 @@ struct ListSurface {
 template <class Surface>
 class CellPainter final : public Painter {
  public:
-  CellPainter(const Surface& surface, Rect area, const sim::World* world)
-      : surface_(surface), area_(area), loops_(world != nullptr ? &cell_loops(world->isa()) : nullptr) {}
+  CellPainter(const Surface& surface, Rect area, Font font, Budget& budget)
+      : surface_(surface), area_(area), font_(font), budget_(budget) {}
 
   void clear(Color color) override {
-    budget_.spend([&] {
-      for (int32_t row = 0; row < area_.height; ++row) {
-        for (int32_t column = 0; column < area_.width; ++column) {
-          surface_.at(column, row, [&](auto cell) {
-            cell.tint(color, 255, Blend::Alpha);
-            cell.write(U' ', kWhite, Blend::Alpha);
-          });
-        }
+    for (int32_t row = 0; row < area_.height; ++row) {
+      for (int32_t column = 0; column < area_.width; ++column) {
+        surface_.at(column, row, [&](auto cell) {
+          cell.tint(color, 255, Blend::Alpha);
+          cell.write(U' ', kWhite, Blend::Alpha);
+        });
       }
-      return static_cast<uint64_t>(area_.width) * static_cast<uint64_t>(area_.height);
-    });
+    }
+    budget_.charge(kFillWork * static_cast<uint64_t>(area_.width) * static_cast<uint64_t>(area_.height));
   }
 
   void oval(const Oval& oval, Color color) override {
@@ -138,16 +134,18 @@ class CellPainter final : public Painter {
       const Point p = lettering.anchor - corner() + Point{1.0 * column, 1.0 * row};
       if (!(p.x >= 0 && p.y >= 0 && p.x < area_.width && p.y < area_.height)) return;
       surface_.at(static_cast<int32_t>(p.x), static_cast<int32_t>(p.y),
-                  [&](auto cell) { cell.write(glyph, color, Blend::Alpha); });
+                  [&](auto cell) { cell.write(font_.nearest(glyph).glyph, color, Blend::Alpha); });
     });
+    budget_.charge(font_.take_work());
   }
 
-  void particles(const sim::Batch& batch, const Terrain& terrain, const Transform& to_output) override {
+  void particles(const sim::Batch& batch, const sim::World& world, const Transform& to_output) override {
+    const CellLoops& loops = cell_loops(world.isa());
     for (size_t first = 0; first < batch.count; first += CellLanes::kMost) {
-      const CellLanes lanes(batch, first, terrain, to_output, area_, *loops_);
+      CellLanes lanes(batch, first, world.terrain(), to_output, area_, loops);
+      if (!font_.has_everything()) lanes.fit_to(font_);
       if (lanes.blends.constant() && lanes.blends[0] != Atom::Add) {
-        if (lanes.writes && !lanes.tints &&
-            loops_->are_solid(lanes.glyphs, lanes.glyph_colors, lanes.count)) {
+        if (lanes.writes && !lanes.tints && loops.are_solid(lanes.glyphs, lanes.glyph_colors, lanes.count)) {
           overwrite(lanes);
         } else {
           paint_lanes(lanes, [](size_t) { return Blend::Alpha; });
@@ -156,6 +154,7 @@ class CellPainter final : public Painter {
         paint_lanes(lanes, [blends = lanes.blends](size_t i) { return blend_of(blends[i]); });
       }
     }
+    budget_.charge(font_.take_work());
   }
 
  private:
@@ -163,15 +162,13 @@ class CellPainter final : public Painter {
 
   template <class Field>
   void fill(const Field& field, Color color) {
-    budget_.spend([&] {
-      return scan(field, area_.width, area_.height,
-                  [&](int32_t left, int32_t row, int32_t count, float share) {
-                    const uint32_t weight = weight_of(color, share);
-                    for (int32_t column = left; weight != 0 && column < left + count; ++column) {
-                      surface_.at(column, row, [&](auto cell) { cell.tint(color, weight, Blend::Alpha); });
-                    }
-                  });
-    });
+    const auto cover = [&](int32_t left, int32_t row, int32_t count, float share) {
+      const uint32_t weight = weight_of(color, share);
+      for (int32_t column = left; weight != 0 && column < left + count; ++column) {
+        surface_.at(column, row, [&](auto cell) { cell.tint(color, weight, Blend::Alpha); });
+      }
+    };
+    budget_.charge(kFillWork * scan(field, area_.width, area_.height, cover));
   }
 
   void overwrite(const CellLanes& lanes) const {
@@ -214,8 +211,8 @@ class CellPainter final : public Painter {
 
   Surface surface_;
   Rect area_;
-  const CellLoops* loops_;
-  FillBudget budget_{kUsualFillLimit};
+  FontCache font_;
+  Budget& budget_;
 };
 
 // Cut to the cells that have coordinates.
@@ -227,17 +224,20 @@ Rect within_world(Rect area) {
 }
 
 template <class Surface>
-void paint_cells(const Scene& scene, const Surface& surface, Rect area) {
-  CellPainter<Surface> painter(surface, within_world(area), scene.world);
-  paint_scene(scene, {}, painter);
+Effort paint_cells(const Scene& scene, const Surface& surface, Rect area) {
+  Budget budget(scene.work);
+  CellPainter<Surface> painter(surface, within_world(area), scene.font, budget);
+  paint_scene(scene, {}, budget, painter);
+  return budget.effort();
 }
 
 template <size_t ColorBytes>
-void paint_strided(const Scene& scene, const StridedSurface<ColorBytes>& surface, Rect area) {
-  paint_cells(scene, surface, area);
-  if (surface.touched == nullptr) return;
+Effort paint_strided(const Scene& scene, const StridedSurface<ColorBytes>& surface, Rect area) {
+  const Effort effort = paint_cells(scene, surface, area);
+  if (surface.touched == nullptr) return effort;
   for (auto& [cell, tile] : surface.touched->cells())
     tile = surface.fields(cell.x - area.x, cell.y - area.y).read();
+  return effort;
 }
 
 // How far `plane` is from the glyphs, if both are members of one array of structs.
@@ -264,23 +264,19 @@ CellBuffer buffer_of(std::span<Tile> tiles, int32_t width, Cell camera) {
           .camera = camera};
 }
 
-void draw_cells(const Scene& scene, const CellBuffer& buffer, TouchedCells* touched) {
+Effort draw_cells(const Scene& scene, const CellBuffer& buffer, TouchedCells* touched) {
   if (touched != nullptr) touched->clear();
   const Rect area{buffer.camera.x, buffer.camera.y, buffer.width, buffer.height};
   const std::optional<ptrdiff_t> to_fg = member_distance(buffer.glyph, buffer.fg);
   const std::optional<ptrdiff_t> to_bg = member_distance(buffer.glyph, buffer.bg);
-  if (!buffer.has_alpha) {
-    paint_strided<3>(scene, {buffer, touched}, area);
-  } else if (touched == nullptr && to_fg && to_bg) {
-    paint_cells(scene, InterleavedSurface{buffer.glyph, *to_fg, *to_bg}, area);
-  } else {
-    paint_strided<4>(scene, {buffer, touched}, area);
-  }
+  if (!buffer.has_alpha) return paint_strided<3>(scene, {buffer, touched}, area);
+  if (touched != nullptr || !to_fg || !to_bg) return paint_strided<4>(scene, {buffer, touched}, area);
+  return paint_cells(scene, InterleavedSurface{buffer.glyph, *to_fg, *to_bg}, area);
 }
 
-void list_cells(const Scene& scene, Rect area, TouchedCells& touched) {
+Effort list_cells(const Scene& scene, Rect area, TouchedCells& touched) {
   touched.clear();
-  paint_cells(scene, ListSurface{{area.x, area.y}, &touched}, area);
+  return paint_cells(scene, ListSurface{{area.x, area.y}, &touched}, area);
 }
 
 }  // namespace mote::draw

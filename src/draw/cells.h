@@ -68,11 +68,11 @@ class TouchedCells {
 
 // Blends the scene into what the buffer holds; no plane may be null. A script draws with one unit to a cell.
 // `touched` gets the cells of the buffer that were drawn on, as they end up.
-void draw_cells(const Scene& scene, const CellBuffer& buffer, TouchedCells* touched = nullptr);
+Effort draw_cells(const Scene& scene, const CellBuffer& buffer, TouchedCells* touched = nullptr);
 
 // Lists what the scene puts in the cells of `area`, for a host that has no buffer to blend into.
 // A glyph of 0 keeps the host's. `bg` is blended over black, and its alpha says how much it covers:
 // over another colour the result is bg + other * (255 - alpha) / 255.
-void list_cells(const Scene& scene, Rect area, TouchedCells& touched);
+Effort list_cells(const Scene& scene, Rect area, TouchedCells& touched);
 
 }  // namespace mote::draw

@@ -93,7 +93,7 @@ class PolygonField {
 };
 
 // Calls `cover(x, y, count, share)` for each run of pixels that the field covers alike, and gives the work
-// done.
+// done, in pixels filled.
 template <class Field, class Cover>
 uint64_t scan(const Field& field, int32_t width, int32_t height, Cover cover) {
   if (!(field.strength() > 0)) return 0;
@@ -115,29 +115,5 @@ uint64_t scan(const Field& field, int32_t width, int32_t height, Cover cover) {
   }
   return work;
 }
-
-// Bounds the work of one frame. A figure that is begun is finished, which costs at most one more canvas.
-class FillBudget {
- public:
-  explicit FillBudget(uint64_t limit) : limit_(limit) {}
-
-  // `fill` gives the work that it did.
-  template <class Fill>
-  void spend(Fill fill) {
-    if (spent_ < limit_) {
-      spent_ += fill();
-    } else {
-      ++dropped_;
-    }
-  }
-
-  uint64_t spent() const { return spent_; }
-  uint32_t dropped() const { return dropped_; }
-
- private:
-  uint64_t limit_;
-  uint64_t spent_ = 0;
-  uint32_t dropped_ = 0;
-};
 
 }  // namespace mote::draw

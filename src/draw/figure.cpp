@@ -5,7 +5,7 @@
 #include <charconv>
 
 #include "base/float_mode.h"
-#include "sim/world.h"
+#include "kernel/program.h"
 
 namespace mote::draw {
 namespace {
@@ -25,32 +25,86 @@ Transform transform_of(const View& view) {
 // Turns draw calls into figures.
 class CallReader final : public sim::BatchVisitor {
  public:
-  CallReader(const Scene& scene, const View& view, Painter& painter)
+  CallReader(const Scene& scene, const View& view, Budget& budget, Painter& painter)
       : scene_(scene),
+        budget_(budget),
         painter_(painter),
         view_(transform_of(view)),
         to_output_(view_),
         line_width_(std::max(1.0F, std::min(std::abs(view.scale.x), std::abs(view.scale.y)))) {}
 
   void read(const DrawCall& call) {
+    if (!is_wanted(call.kind)) return;
     Arguments args = call.args;
     for (double& value : args) {
       if (std::isnan(value)) return;
       value = std::clamp(value, -kFarthest, kFarthest);
     }
     color_ = call.color;
-    paint(call.kind, args, call.text);
+    if (is_camera(call.kind)) return paint(call.kind, args, {});
+    budget_.turn_to(kScript);
+    budget_.spend([&] {
+      paint(call.kind, args, call.text);
+      return kFigureWork + kLetterWork * call.text.size();
+    });
   }
 
   void paint_particles() {
-    if (scene_.world != nullptr) scene_.world->visit_batches(*this);
+    if (scene_.world != nullptr) scene_.world->visit_batches(*this, scene_.selection);
   }
 
+  // Instances may share a batch. Its first lane pays for it, which over many batches is fair.
   void visit(const sim::Batch& batch) override {
-    painter_.particles(batch, scene_.world->terrain(), to_output_);
+    if (batch.count == 0) return;
+    if (budget_.strained()) [[unlikely]] {
+      paint_admitted(batch);
+    } else {
+      budget_.turn_to(scene_.world->instance_of(batch, 0));
+      paint(batch);
+    }
   }
 
  private:
+  static bool is_camera(DrawKind kind) {
+    return kind == DrawKind::CameraBegin || kind == DrawKind::CameraEnd;
+  }
+
+  bool is_wanted(DrawKind kind) const {
+    if (is_camera(kind)) return true;
+    const sim::Selection& chosen = scene_.selection;
+    if (chosen.lowest_layer > 0 || chosen.highest_layer < 0 || chosen.instance != sim::Handle::None)
+      return false;
+    if (scene_.lighting == Lighting::Only) return false;
+    const bool is_text = kind == DrawKind::Text || kind == DrawKind::Glyph || kind == DrawKind::Fps;
+    return is_text ? scene_.shows_text : scene_.shows_shapes;
+  }
+
+  void paint(const sim::Batch& batch) {
+    painter_.particles(batch, *scene_.world, to_output_);
+    budget_.charge(kLaneWork * batch.count);
+  }
+
+  // Hides the lanes of those who are barred.
+  [[gnu::noinline]] void paint_admitted(sim::Batch batch) {
+    std::array<uint32_t, kernel::kMostLanes + kernel::kGroupLanes> admitted{};
+    std::optional<Spender> payer;
+    for (size_t lane = 0; lane < batch.count; ++lane) {
+      if (!batch.present(lane)) continue;
+      const Spender spender = scene_.world->instance_of(batch, lane);
+      budget_.turn_to(spender);
+      if (budget_.admits()) {
+        admitted[lane] = UINT32_MAX;
+        payer = spender;
+      } else {
+        budget_.leave_out(1);
+      }
+    }
+    if (!payer) return;
+    budget_.turn_to(*payer);
+    batch.visible = {admitted.data(), 1};
+    paint(batch);
+  }
+
   void paint(DrawKind kind, const Arguments& args, std::string_view text) {
     const Point at{args[0], args[1]};
     const Point second{args[2], args[3]};
@@ -180,6 +234,7 @@ class CallReader final : public sim::BatchVisitor {
   }
 
   const Scene& scene_;
+  Budget& budget_;
   Painter& painter_;
   Transform view_;
   Transform to_output_;
@@ -204,10 +259,10 @@ size_t calls_under_particles(std::span<const DrawCall> calls) {
 
 }  // namespace
 
-void paint_scene(const Scene& scene, const View& view, Painter& painter) {
+void paint_scene(const Scene& scene, const View& view, Budget& budget, Painter& painter) {
   const FloatMode mode;
   if (!is_finite(view.camera) || !is_finite(view.scale)) return;
-  CallReader reader(scene, view, painter);
+  CallReader reader(scene, view, budget, painter);
   const size_t under = calls_under_particles(scene.calls);
   for (const DrawCall& call : scene.calls.first(under)) reader.read(call);
   reader.paint_particles();

@@ -6,12 +6,8 @@
 
 #include "base/terrain.h"
 #include "base/utf8.h"
-#include "draw/scene.h"
+#include "draw/budget.h"
 #include "draw/transform.h"
-
-namespace mote::sim {
-struct Batch;
-}
 
 namespace mote::draw {
 
@@ -33,7 +29,8 @@ struct Lettering {
   bool narrow = false;  // Text, as against one glyph in a square.
 };
 
-// What an output must be able to draw. Every number is finite.
+// What an output must be able to draw. Every number is finite. It gets only what the budget admits at the
+// start of a call or a batch, and charges for what it fills.
 class Painter {
  public:
   virtual void clear(Color color) = 0;
@@ -41,13 +38,13 @@ class Painter {
   // Convex, wound either way, with at most kMostCorners.
   virtual void polygon(std::span<const Point> corners, Color color) = 0;
   virtual void lettering(const Lettering& lettering, Color color) = 0;
-  virtual void particles(const sim::Batch& batch, const Terrain& terrain, const Transform& to_output) = 0;
+  virtual void particles(const sim::Batch& batch, const sim::World& world, const Transform& to_output) = 0;
 
  protected:
   ~Painter() = default;
 };
 
-void paint_scene(const Scene& scene, const View& view, Painter& painter);
+void paint_scene(const Scene& scene, const View& view, Budget& budget, Painter& painter);
 
 // U+FFFD in place of a control character, or of a number that is no character.
 char32_t showable(char32_t glyph);

@@ -46,18 +46,13 @@ bool is_round(const Transform& frame) {
 
 class Rasteriser final : public Painter {
  public:
-  Rasteriser(const Canvas& canvas, const PixelOptions& options, bool snap_to_cells)
-      : canvas_(canvas),
-        glyphs_(options.glyphs),
-        budget_(options.fill_limit),
-        snap_to_cells_(snap_to_cells) {}
-
-  PixelCounts counts() const { return {budget_.spent(), budget_.dropped()}; }
+  Rasteriser(const Canvas& canvas, GlyphSource* glyphs, Font font, bool snap_to_cells, Budget& budget)
+      : canvas_(canvas), glyphs_(glyphs), font_(font), budget_(budget), snap_to_cells_(snap_to_cells) {}
 
   void clear(Color color) override {
-    budget_.spend([&] {
-      std::fill(canvas_.pixels.begin(), canvas_.pixels.end(), to_bytes(color | 0xff));
-      return canvas_.pixels.size();
+    paint([&] {
+      for (int32_t y = 0; y < canvas_.height; ++y) std::fill_n(row(y), canvas_.width, to_bytes(color | 0xff));
+      return static_cast<size_t>(canvas_.width) * static_cast<size_t>(canvas_.height);
     });
   }
 
@@ -71,13 +66,22 @@ class Rasteriser final : public Painter {
     });
   }
 
-  void particles(const sim::Batch& batch, const Terrain& terrain, const Transform& to_output) override {
-    Stamper(batch, terrain, to_output, snap_to_cells_).stamp_all([this](const Stamp& stamp) {
+  void particles(const sim::Batch& batch, const sim::World& world, const Transform& to_output) override {
+    Stamper(batch, world.terrain(), to_output, snap_to_cells_).stamp_all([&](const Stamp& stamp) {
+      budget_.turn_to(world.instance_of(batch, stamp.lane));
       press(stamp);
     });
   }
 
  private:
+  Rgba* row(int32_t y) const { return canvas_.pixels.data() + static_cast<size_t>(y) * canvas_.row_pixels; }
+
+  // `fill` gives the number of pixels that it worked on.
+  template <class Fill>
+  void paint(Fill fill) {
+    budget_.spend([&] { return kFigureWork + kFillWork * fill(); });
+  }
+
   void press(const Stamp& stamp) {
     const Transform frame{stamp.frame.origin.as<double>(), stamp.frame.x_axis.as<double>(),
                           stamp.frame.y_axis.as<double>()};
@@ -96,7 +100,7 @@ class Rasteriser final : public Painter {
   void blend_run(int32_t x, int32_t y, int32_t count, Ink ink, float share) const {
     const Word over = opaque_word(ink.color);
     const uint32_t weight = weight_of(ink.color, share);
-    Rgba* pixel = canvas_.pixels.data() + ptrdiff_t{y} * canvas_.width + x;
+    Rgba* pixel = row(y) + x;
     for (const Rgba* end = pixel + count; pixel != end; ++pixel) {
       *pixel = std::bit_cast<Rgba>(blended(std::bit_cast<Word>(*pixel), over, weight, ink.blend));
     }
@@ -104,7 +108,7 @@ class Rasteriser final : public Painter {
 
   template <class Field>
   void fill(const Field& field, Ink ink) {
-    budget_.spend([&] {
+    paint([&] {
       return scan(
           field, canvas_.width, canvas_.height,
           [&](int32_t x, int32_t y, int32_t count, float share) { blend_run(x, y, count, ink, share); });
@@ -131,7 +135,7 @@ class Rasteriser final : public Painter {
     if (!(radius > 0)) return;
     const Point half = frame.x_axis * (1 - radius / length(frame.x_axis));
     const CapsuleField field(frame.origin - half, frame.origin + half, radius);
-    budget_.spend([&] {
+    paint([&] {
       return scan(
           field, canvas_.width, canvas_.height, [&](int32_t left, int32_t y, int32_t count, float share) {
             for (int32_t x = left; x < left + count; ++x) {
@@ -145,7 +149,7 @@ class Rasteriser final : public Painter {
   void fill_glow(const Transform& frame, Ink ink) {
     // One this small could slip between pixels. A disc of half its radius gives as much light.
     if (length(frame.x_axis) < 1.5) return fill_oval({frame.after({{}, {0.5, 0}, {0, 0.5}})}, ink);
-    budget_.spend(
+    paint(
         [&] { return shade(frame, ink, [](Point p) { return static_cast<float>(glow_share(dot(p, p))); }); });
   }
 
@@ -168,9 +172,10 @@ class Rasteriser final : public Painter {
     constexpr size_t kSampleCost = 4;
     if (glyphs_ == nullptr || pixels_within(extent_of(frame), canvas_.width, canvas_.height).width == 0)
       return;
-    budget_.spend([&] {
+    paint([&] {
       Bitmap bitmap{{}, bitmap_side(frame.x_axis), bitmap_side(frame.y_axis)};
-      bitmap.bytes = glyphs_->coverage(glyph, bitmap.width, bitmap.height);
+      bitmap.bytes = glyphs_->coverage(font_.nearest(glyph).glyph, bitmap.width, bitmap.height);
+      budget_.charge(font_.take_work());
       const size_t bitmap_pixels = static_cast<size_t>(bitmap.width) * static_cast<size_t>(bitmap.height);
       if (bitmap.bytes.size() < bitmap_pixels) return bitmap_pixels;
       return bitmap_pixels + kSampleCost * shade(frame, ink, [&](Point p) { return bitmap.sample(p); });
@@ -179,7 +184,8 @@ class Rasteriser final : public Painter {
 
   Canvas canvas_;
   GlyphSource* glyphs_;
-  FillBudget budget_;
+  FontCache font_;
+  Budget& budget_;
   bool snap_to_cells_;
 };
 
@@ -188,12 +194,13 @@ class Rasteriser final : public Painter {
 PixelCounts draw_pixels(const Scene& scene, const View& view, const Canvas& canvas,
                         const PixelOptions& options) {
   if (canvas.width <= 0 || canvas.height <= 0) return {};
-  const size_t area = static_cast<size_t>(canvas.width) * static_cast<size_t>(canvas.height);
-  if (canvas.pixels.size() < area) return {};
-  Rasteriser rasteriser({canvas.pixels.first(area), canvas.width, canvas.height}, options,
-                        view.snap_to_cells);
-  paint_scene(scene, view, rasteriser);
-  return rasteriser.counts();
+  if (canvas.pixels.size() <
+      canvas.row_pixels * static_cast<size_t>(canvas.height - 1) + static_cast<size_t>(canvas.width))
+    return {};
+  Budget budget(scene.work);
+  Rasteriser rasteriser(canvas, options.glyphs, scene.font, view.snap_to_cells, budget);
+  paint_scene(scene, view, budget, rasteriser);
+  return {budget.effort(), static_cast<uint32_t>(budget.effort().left_out)};
 }
 
 }  // namespace mote::draw

@@ -9,13 +9,13 @@ namespace mote::draw {
 
 inline constexpr int32_t kMostImageSide = 16384;
 inline constexpr int64_t kMostImagePixels = int64_t{1} << 26;
-inline constexpr uint64_t kUsualFillLimit = uint64_t{1} << 27;
 
 // Rows of `width` pixels in the caller's memory.
 struct Canvas {
   std::span<Rgba> pixels;
   int32_t width = 0;
   int32_t height = 0;
+  size_t row_pixels = static_cast<size_t>(width);  // From one row to the next.
 };
 
 class GlyphSource {
@@ -32,12 +32,12 @@ class GlyphSource {
 
 struct PixelOptions {
   GlyphSource* glyphs = nullptr;  // Without one, text and glyphs are left out.
-  uint64_t fill_limit = kUsualFillLimit;
+  uint64_t fill_limit = 0;
 };
 
 struct PixelCounts {
-  uint64_t filled = 0;   // Pixels worked on, overlaps included.
-  uint32_t dropped = 0;  // Shapes left out once the fill limit was reached.
+  Effort effort;
+  uint32_t dropped = 0;
 };
 
 // Blends the scene, anti-aliased, into what the canvas holds. Sprites are drawn as squares.

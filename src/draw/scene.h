@@ -6,12 +6,12 @@
 #include "base/color.h"
 #include "base/draw_call.h"
 #include "base/geometry.h"
-
-namespace mote::sim {
-class World;
-}
+#include "draw/font.h"
+#include "sim/world.h"
 
 namespace mote::draw {
+
+enum class Lighting : uint8_t { WithLayer0, Off, Only };
 
 // One frame: a script's calls, and a world's particles, which are read in place. Either may be missing.
 // Particles go on top, except that a script with a camera gets them at the end of its last camera block, so
@@ -20,6 +20,20 @@ struct Scene {
   std::span<const DrawCall> calls;
   const sim::World* world = nullptr;
   int32_t frames_per_second = 60;  // What `draw_fps` shows.
+  sim::Selection selection;        // The calls are in layer 0, and of no instance.
+  Lighting lighting = Lighting::WithLayer0;
+  bool shows_shapes = true;  // Of the calls. Their cameras move the particles either way.
+  bool shows_text = true;
+  bool whole_pixels = false;  // Particles land on them.
+  Font font;
+  uint64_t work = sim::Config().work;
+};
+
+// What drawing a scene took.
+struct Effort {
+  uint64_t work = 0;
+  uint64_t left_out = 0;   // Particles, lights and shapes, for want of work.
+  sim::Handle heaviest{};  // If there are any, who spent most. None stands for the script.
 };
 
 // Where a scene lands among pixels: a point goes to (point - camera) * scale. A particle in `:cells` space

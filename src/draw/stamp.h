@@ -11,12 +11,6 @@
 
 namespace mote::draw {
 
-// Whether all that is left of Batch::drawn is the check for a finite position.
-inline bool shows_everywhere(const sim::Batch& batch, const Terrain& terrain) {
-  return terrain.walls.bytes == nullptr && terrain.sight.bytes == nullptr && batch.visible.constant() &&
-         batch.visible[0] != 0 && batch.sight.constant() && batch.sight[0] != Atom::Unseen;
-}
-
 // A shape that fills `frame` from -1 to 1. A streak's tail is at x = -1.
 struct Stamp {
   Atom shape = Atom::Circle;
@@ -24,6 +18,7 @@ struct Stamp {
   Color color = kWhite;
   Blend blend = Blend::Alpha;
   uint32_t picture = 0;  // The glyph, or the sprite.
+  size_t lane = 0;
 };
 
 class Stamper {
@@ -55,7 +50,7 @@ class Stamper {
     if (batch_.space == Atom::Cells || batch_.count == 0 || !(unit_ > 0 && unit_ <= kLongest)) return false;
     const Atom shape = batch_.shape[0];
     const bool level = batch_.rotation.constant() && batch_.rotation[0] == 0;
-    return batch_.shape.constant() && batch_.blend.constant() && shows_everywhere(batch_, terrain_) &&
+    return batch_.shape.constant() && batch_.blend.constant() && batch_.drawn_everywhere(terrain_) &&
            to_output_.x_axis.y == 0 && to_output_.y_axis.x == 0 &&
            (shape == Atom::Circle || shape == Atom::Glow || (shape == Atom::Square && level));
   }
@@ -112,12 +107,12 @@ class Stamper {
   template <class Press>
   Press stamp_shapes(Press given) const {
     Press press = given;
-    const bool everywhere = shows_everywhere(batch_, terrain_);
+    const bool everywhere = batch_.drawn_everywhere(terrain_);
     for (size_t lane = 0; lane < batch_.count; ++lane) {
       const Spot centre = to_output_.point(place(lane));
       const float size = std::min(batch_.size[lane], kLongest / unit_);
       if (!in_reach(centre) || !(size > 0) || !(everywhere || batch_.drawn(lane, terrain_))) continue;
-      Stamp stamp{batch_.shape[lane], {}, batch_.fg[lane], blend_of(batch_.blend[lane])};
+      Stamp stamp{batch_.shape[lane], {}, batch_.fg[lane], blend_of(batch_.blend[lane]), 0, lane};
       stamp.frame =
           stamp.shape == Atom::Streak ? streak_frame(lane, centre, size) : turned_frame(lane, centre, size);
       if (stamp.shape == Atom::Sprite) stamp.picture = static_cast<uint32_t>(batch_.sprite[lane]);
@@ -130,22 +125,36 @@ class Stamper {
     return press;
   }
 
+  // Backgrounds go under all of the batch's glyphs, as they do in cells, which also makes them one run.
   template <class Press>
   Press stamp_cells(Press given) const {
     Press press = given;
-    const bool everywhere = shows_everywhere(batch_, terrain_);
-    for (size_t lane = 0; lane < batch_.count; ++lane) {
-      const TransformOf<float> frame{to_output_.point(place(lane)), to_output_.x_axis * 0.5F,
-                                     to_output_.y_axis * 0.5F};
-      if (!in_reach(frame.origin) || !(everywhere || batch_.drawn(lane, terrain_))) continue;
-      const Blend blend = blend_of(batch_.blend[lane]);
-      const Color bg = batch_.bg[lane];
-      const uint32_t weight = weight_of(bg, batch_.bg_mix[lane]);
-      if (weight != 0) press({Atom::Square, frame, (bg & ~Color{0xff}) | weight, blend});
-      const char32_t glyph = batch_.glyph[lane];
-      if (glyph != 0 && glyph != U' ') press({Atom::Glyph, frame, batch_.fg[lane], blend, showable(glyph)});
+    if (!batch_.bg.constant() || alpha(batch_.bg[0]) != 0) {
+      for_each_cell([&](size_t lane, const TransformOf<float>& frame) {
+        const Color bg = batch_.bg[lane];
+        const uint32_t weight = weight_of(bg, batch_.bg_mix[lane]);
+        if (weight != 0)
+          press({Atom::Square, frame, (bg & ~Color{0xff}) | weight, blend_of(batch_.blend[lane]), 0, lane});
+      });
+    }
+    if (!batch_.glyph.constant() || batch_.glyph[0] != 0) {
+      for_each_cell([&](size_t lane, const TransformOf<float>& frame) {
+        const char32_t glyph = batch_.glyph[lane];
+        if (glyph != 0 && glyph != U' ')
+          press({Atom::Glyph, frame, batch_.fg[lane], blend_of(batch_.blend[lane]), showable(glyph), lane});
+      });
     }
     return press;
+  }
+
+  template <class Show>
+  void for_each_cell(Show show) const {
+    const bool everywhere = batch_.drawn_everywhere(terrain_);
+    for (size_t lane = 0; lane < batch_.count; ++lane) {
+      const Spot centre = to_output_.point(place(lane));
+      if (in_reach(centre) && (everywhere || batch_.drawn(lane, terrain_)))
+        show(lane, {centre, to_output_.x_axis * 0.5F, to_output_.y_axis * 0.5F});
+    }
   }
 
   TransformOf<float> turned_frame(size_t lane, Spot centre, float size) const {

@@ -45,6 +45,7 @@ class Outline {
 struct QuadPress {
   MeshWriter writer;
   const Atlases* atlases;
+  FontCache* font;
 
   void operator()(const Stamp& stamp) {
     const Patch* patch = &kSolidPatch;
@@ -61,10 +62,18 @@ struct QuadPress {
     writer.quad(stamp.frame, *patch, tail, stamp.color, stamp.blend, Texture::Shapes);
   }
 
+  std::optional<Patch> glyph_patch(char32_t glyph) const {
+    if (atlases->glyphs.columns <= 0) return std::nullopt;
+    const FontEntry entry = font->nearest(glyph);
+    const bool mapped = atlases->tile_of_glyph != nullptr;
+    return tile_patch(atlases->glyphs,
+                      mapped ? atlases->tile_of_glyph(atlases->user, entry.glyph) : entry.tile);
+  }
+
   void press_picture(const Stamp& stamp) {
     const bool is_glyph = stamp.shape == Atom::Glyph;
     const std::optional<Patch> patch =
-        is_glyph ? glyph_patch(*atlases, stamp.picture)
+        is_glyph ? glyph_patch(stamp.picture)
                  : tile_patch(atlases->sprites, static_cast<int32_t>(stamp.picture));
     if (!patch) return;
     writer.quad(stamp.frame, *patch, stamp.color, stamp.color, stamp.blend,
@@ -74,8 +83,12 @@ struct QuadPress {
 
 class Tessellator final : public Painter {
  public:
-  Tessellator(const Mesh& mesh, Vec2 screen, const Atlases& atlases, bool snap_to_cells)
-      : press_{MeshWriter(mesh), &atlases}, snap_to_cells_(snap_to_cells) {
+  Tessellator(const Mesh& mesh, Vec2 screen, const Atlases& atlases, Font font, bool snap_to_cells,
+              Budget& budget)
+      : font_(font.has_everything() && atlases.tile_of_glyph == nullptr ? Font::code_page_437() : font),
+        press_{MeshWriter(mesh), &atlases, &font_},
+        budget_(budget),
+        snap_to_cells_(snap_to_cells) {
     constexpr double kAnyScreen = Stamper::kLongest;
     const bool known = screen.x > 0 && screen.y > 0 && is_finite(screen);
     visible_ = known ? Extent{{}, {screen.x, screen.y}}
@@ -124,17 +137,19 @@ class Tessellator final : public Painter {
     if (length(lettering.frame.y_axis) > Stamper::kLongest) return;
     Atlases atlases = *press_.atlases;
     if (lettering.narrow && atlases.tile_of_letter != nullptr) atlases.tile_of_glyph = atlases.tile_of_letter;
-    QuadPress press{press_.writer, &atlases};
+    QuadPress press{press_.writer, &atlases, &font_};
     for_each_letter(lettering.text, [&](char32_t glyph, int32_t column, int32_t row) {
       const Transform frame = lettering.frame.after({{2.0 * column, 2.0 * row}});
       if (glyph != U' ' && shows(frame)) press({Atom::Glyph, narrowed(frame), color, Blend::Alpha, glyph});
     });
     press_.writer = press.writer;
+    budget_.charge(font_.take_work());
   }
 
-  void particles(const sim::Batch& batch, const Terrain& terrain, const Transform& to_output) override {
-    const Stamper stamper(batch, terrain, to_output, snap_to_cells_);
+  void particles(const sim::Batch& batch, const sim::World& world, const Transform& to_output) override {
+    const Stamper stamper(batch, world.terrain(), to_output, snap_to_cells_);
     if (!stamper.is_plain() || !press_plain(batch, stamper)) press_ = stamper.stamp_all(press_);
+    budget_.charge(kQuadWork * batch.count + font_.take_work());
   }
 
  private:
@@ -162,9 +177,12 @@ class Tessellator final : public Painter {
     outline.cut({1, 0}, visible_.most.x);
     outline.cut({0, 1}, visible_.most.y);
     press_.writer.fan(outline.corners(), color);
+    budget_.charge(kFigureWork + kQuadWork * outline.corners().size());
   }
 
+  FontCache font_;
   QuadPress press_;
+  Budget& budget_;
   Extent visible_;
   bool snap_to_cells_;
 };
@@ -173,9 +191,12 @@ class Tessellator final : public Painter {
 
 MeshCounts draw_vertices(const Scene& scene, const View& view, Vec2 screen, const Atlases& atlases,
                          const Mesh& mesh) {
-  Tessellator tessellator(mesh, screen, atlases, view.snap_to_cells);
-  paint_scene(scene, view, tessellator);
-  return tessellator.finish();
+  Budget budget(scene.work);
+  Tessellator tessellator(mesh, screen, atlases, scene.font, view.snap_to_cells, budget);
+  paint_scene(scene, view, budget, tessellator);
+  MeshCounts counts = tessellator.finish();
+  counts.effort = budget.effort();
+  return counts;
 }
 
 }  // namespace mote::draw

@@ -34,7 +34,8 @@ struct Atlas {
 struct Atlases {
   Atlas sprites;
   Atlas glyphs;
-  // The glyph's tile, or -1 for none. Without it, tiles are in the order of code page 437.
+  // The glyph's tile, or -1 for none. Without it, tiles are in the order of the scene's font, or of
+  // code page 437 if that has everything.
   int32_t (*tile_of_glyph)(void* user, char32_t glyph) = nullptr;
   void* user = nullptr;
   // If given, it serves for a script's text, whose letters are about half as wide as they are high.
@@ -53,6 +54,7 @@ struct MeshCounts {
   uint32_t indices = 0;
   uint32_t runs = 0;
   uint32_t dropped = 0;  // Shapes that did not fit.
+  Effort effort;
 };
 
 // Fills the mesh, bottom to top. `screen` is the size in pixels that `clear_background` covers

@@ -1,1 +1,1 @@
-mote_test(draw LINK mote::draw)
+mote_test(draw LINK mote::api)

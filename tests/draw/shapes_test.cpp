@@ -32,11 +32,11 @@ struct HalfGlyphs final : GlyphSource {
 
 struct Picture {
   std::vector<Rgba> pixels = std::vector<Rgba>(size_t{kCanvasSide} * kCanvasSide);
-  PixelCounts counts;
+  Effort effort;
 
-  explicit Picture(const Scene& scene, const View& view = {}, uint64_t limit = kUsualFillLimit) {
+  explicit Picture(const Scene& scene, const View& view = {}) {
     HalfGlyphs glyphs;
-    counts = draw_pixels(scene, view, {pixels, kCanvasSide, kCanvasSide}, {&glyphs, limit});
+    effort = draw_pixels(scene, view, {pixels, kCanvasSide, kCanvasSide}, {&glyphs}).effort;
   }
   Rgba at(size_t x, size_t y) const { return pixels[y * kCanvasSide + x]; }
   double lit_area() const {
@@ -122,17 +122,11 @@ TEST(Shapes, AnyNumbersCostAtMostAFewCanvases) {
     std::array<DrawCall, 2> calls{{{seed % 3 == 0 ? DrawKind::CameraBegin : DrawKind::CameraEnd},
                                    {static_cast<DrawKind>(seed / 3 % 14), kWhite, {}, "a\xff"}}};
     for (uint32_t i = 0; i < 14; ++i) calls[i / 7].args[i % 7] = numbers[derive(seed, i) % numbers.size()];
-    ASSERT_LT(Picture({calls}).counts.filled, 800'000U) << seed;
+    ASSERT_LT(Picture({calls}).effort.work, 4'000'000U) << seed;
     for (const Vertex& vertex : Triangles({calls}, {}, {.glyphs = {16, 16}}).vertices) {
       ASSERT_TRUE(std::abs(vertex.position.x) < 1e6 && std::abs(vertex.position.y) < 1e6) << seed;
     }
   }
-}
-
-TEST(Pixels, StopAtTheFillLimit) {
-  const std::vector<DrawCall> calls(3, {DrawKind::Clear});
-  EXPECT_EQ(Picture({calls}, {}, 20001).counts.dropped, 0U);
-  EXPECT_EQ(Picture({calls}, {}, 20000).counts.dropped, 1U);
 }
 
 TEST(Pixels, WholeCoordinatesAreSharpAndHalvesAreSoft) {

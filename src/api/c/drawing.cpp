@@ -1,134 +1,93 @@
-#include <algorithm>
-#include <cstddef>
+#include "api/c/drawing.h"
 
-#include "api/c/handle.h"
-#include "draw/vertices.h"
+#include "api/c/values.h"
+#include "draw/figure.h"
+
+namespace mote::api {
+
+static_assert(MOTE_LIGHT_OFF == static_cast<int>(draw::Lighting::Off) &&
+              MOTE_LIGHT_ONLY == static_cast<int>(draw::Lighting::Only));
+
+mote_result read_scene(mote_world& world, const mote_draw_options* options, draw::Scene& scene) {
+  mote_draw_options given{};
+  if (const mote_result refusal = read_options(world, options, given)) return refusal;
+  if (given.light < MOTE_LIGHT_WITH_LAYER_0 || given.light > MOTE_LIGHT_ONLY)
+    return world.fail(MOTE_BAD_ARGUMENT, "`light` is none of the MOTE_LIGHT_ values");
+  if (!given.by_layer && (given.lowest_layer != 0 || given.highest_layer != 0))
+    return world.fail(MOTE_BAD_ARGUMENT, "layers are given, but `by_layer` is not set");
+  if (given.lowest_layer > given.highest_layer)
+    return world.fail(MOTE_BAD_ARGUMENT, "`lowest_layer` is above `highest_layer`");
+
+  scene = world.shown().scene();
+  if (given.by_layer) scene.selection = {given.lowest_layer, given.highest_layer};
+  scene.selection.instance = sim::Handle{given.instance};
+  scene.lighting = static_cast<draw::Lighting>(given.light);
+  scene.shows_shapes = !given.without_script;
+  scene.shows_text = !given.without_script && !given.without_text;
+  scene.whole_pixels = given.whole_pixels;
+  scene.font = world.drawing.font;
+  scene.work = or_default(world.options.work, scene.work);
+  return MOTE_OK;
+}
+
+mote_result read_view(mote_world& world, mote_vec2 camera, mote_vec2 scale, draw::View& view) {
+  view = {to_vec2(camera), {or_default(scale.x, 1), or_default(scale.y, 1)}};
+  if (is_finite(view.camera) && is_finite(view.scale)) return MOTE_OK;
+  return world.fail(MOTE_BAD_ARGUMENT, "the camera or the scale is NaN or infinite");
+}
+
+mote_result finish_drawing(mote_world& world, const draw::Effort& effort) {
+  world.drawing.last = {effort.work, effort.left_out, static_cast<mote_instance>(effort.heaviest), ""};
+  return MOTE_OK;
+}
+
+}  // namespace mote::api
 
 using namespace mote;
 using namespace mote::api;
 
-namespace {
-
-// The host's arrays are written in place.
-static_assert(sizeof(mote_tile) == sizeof(draw::Tile) && offsetof(mote_tile, bg) == offsetof(draw::Tile, bg));
-static_assert(sizeof(mote_touched_cell) == sizeof(draw::TouchedCell));
-static_assert(sizeof(mote_vertex) == sizeof(draw::Vertex) &&
-              offsetof(mote_vertex, uv) == offsetof(draw::Vertex, uv));
-static_assert(sizeof(mote_run) == sizeof(draw::Run) &&
-              offsetof(mote_run, texture) == offsetof(draw::Run, texture));
-static_assert(MOTE_BLEND_ADD == static_cast<int>(draw::Blend::Add) &&
-              MOTE_TEXTURE_SPRITES == static_cast<int>(draw::Texture::Sprites) &&
-              MOTE_TEXTURE_GLYPHS == static_cast<int>(draw::Texture::Glyphs));
-static_assert(MOTE_SHAPES_SIDE == draw::kShapesSide);
-
-mote_result read_plane(mote_world& world, const mote_plane& given, ptrdiff_t field_bytes, int32_t width,
-                       draw::Plane& plane) {
-  constexpr auto kMost = static_cast<ptrdiff_t>(kMostStride);
-  if (given.first == nullptr)
-    return world.fail(MOTE_BAD_ARGUMENT, "a buffer needs `tiles`, or all three planes");
-  if (std::min(given.cell_stride, given.row_stride) < -kMost ||
-      std::max(given.cell_stride, given.row_stride) > kMost) {
-    return fail_on_stride(world);
-  }
-  const ptrdiff_t cell_stride = or_default(given.cell_stride, field_bytes);
-  plane = {static_cast<uint8_t*>(given.first), cell_stride,
-           or_default(given.row_stride, cell_stride * width)};
-  return MOTE_OK;
+const mote_drawing* mote_last_drawing(mote_world* world) {
+  return look(world, [&]() -> const mote_drawing* {
+    mote_drawing& last = world->drawing.last;
+    const kernel::EffectInfo* effect = world->shown().world().effect_of(sim::Handle{last.instance});
+    last.effect = effect != nullptr ? c_text(effect->name) : "";
+    return &last;
+  });
 }
 
-mote_result read_buffer(mote_world& world, mote_cell_buffer given, draw::CellBuffer& buffer) {
-  if (const mote_result refusal = check_sides(world, given.width, given.height)) return refusal;
-  if (const mote_result refusal =
-          check_rect(world, {given.camera.x, given.camera.y, given.width, given.height})) {
-    return refusal;
-  }
-  if (given.tiles != nullptr) {
-    given.glyph = {&given.tiles->glyph, sizeof(mote_tile)};
-    given.fg = {&given.tiles->fg, sizeof(mote_tile)};
-    given.bg = {&given.tiles->bg, sizeof(mote_tile)};
-    given.without_alpha = false;
-  }
-  buffer = {.width = given.width,
-            .height = given.height,
-            .has_alpha = !given.without_alpha,
-            .camera = {given.camera.x, given.camera.y}};
-  const ptrdiff_t color_bytes = buffer.has_alpha ? 4 : 3;
-  if (const mote_result refusal = read_plane(world, given.glyph, 4, given.width, buffer.glyph))
-    return refusal;
-  if (const mote_result refusal = read_plane(world, given.fg, color_bytes, given.width, buffer.fg))
-    return refusal;
-  return read_plane(world, given.bg, color_bytes, given.width, buffer.bg);
-}
-
-mote_result check_mesh(mote_world& world, const mote_mesh& mesh) {
-  if (mesh.vertices == nullptr || mesh.indices == nullptr || mesh.runs == nullptr) {
-    return world.fail(MOTE_BAD_ARGUMENT, "a mesh needs `vertices`, `indices` and `runs`");
-  }
-  if (std::max({mesh.vertex_room, mesh.index_room, mesh.run_room}) > INT32_MAX) {
-    return world.fail(MOTE_BAD_ARGUMENT, "a mesh has room for fewer than 2^31 of each");
-  }
-  if (!is_finite(to_vec2(mesh.camera)) || !is_finite(to_vec2(mesh.scale)) ||
-      !is_finite(to_vec2(mesh.screen))) {
-    return world.fail(MOTE_BAD_ARGUMENT, "the mesh's camera, scale or screen is NaN or infinite");
-  }
-  if (const mote_result refusal = check_sides(world, mesh.sprites.columns, mesh.sprites.rows)) return refusal;
-  return check_sides(world, mesh.glyphs.columns, mesh.glyphs.rows);
-}
-
-draw::Atlases atlases_of(const mote_mesh& mesh) {
-  return {{mesh.sprites.columns, mesh.sprites.rows}, {mesh.glyphs.columns, mesh.glyphs.rows}};
-}
-
-}  // namespace
-
-mote_result mote_draw_cells(mote_world* world, const mote_cell_buffer* buffer) {
+mote_result mote_set_font(mote_world* world, const mote_font* font) {
   return enter(world, Does::Look, [&]() -> mote_result {
-    draw::CellBuffer cells;
-    mote_cell_buffer whole{};
-    if (const mote_result refusal = read_struct(*world, buffer, "buffer", whole)) return refusal;
-    if (const mote_result refusal = read_buffer(*world, whole, cells)) return refusal;
-    draw::draw_cells(world->shown().scene(), cells);
+    constexpr size_t kMostGlyphs = 65536;
+    mote_font given{};
+    if (font != nullptr) {
+      if (const mote_result refusal = read_struct(*world, font, "font", given)) return refusal;
+    }
+    if (given.layout < MOTE_FONT_UNICODE || given.layout > MOTE_FONT_TABLE)
+      return world->fail(MOTE_BAD_ARGUMENT, "`layout` is none of the MOTE_FONT_ values");
+    DrawingState& state = world->drawing;
+    if (given.layout != MOTE_FONT_TABLE) {
+      if (given.glyph_count != 0)
+        return world->fail(MOTE_BAD_ARGUMENT, "`glyphs` needs the layout MOTE_FONT_TABLE");
+      const std::array layouts{draw::Font(), draw::Font::ascii(), draw::Font::code_page_437(),
+                               draw::Font::libtcod()};
+      state.font = layouts[static_cast<size_t>(given.layout)];
+      return MOTE_OK;
+    }
+    if (given.glyphs == nullptr) return fail_on_null(*world, "font->glyphs");
+    if (given.glyph_count > kMostGlyphs)
+      return world->fail(MOTE_BAD_ARGUMENT, "a font has at most 65,536 tiles");
+    auto table = draw::Font::index({given.glyphs, given.glyph_count}, &world->memory);
+    std::erase_if(table, [](draw::FontEntry entry) { return draw::showable(entry.glyph) != entry.glyph; });
+    if (table.empty())
+      return world->fail(MOTE_BAD_ARGUMENT, "the font's table has no character that can be shown");
+    state.font_table.swap(table);
+    state.font = draw::Font(state.font_table);
     return MOTE_OK;
   });
 }
 
-mote_result mote_list_cells(mote_world* world, mote_rect area, const mote_touched_cell** cells,
-                            size_t* count) {
-  if (count != nullptr) *count = 0;
-  return enter(world, Does::Look, [&]() -> mote_result {
-    if (cells == nullptr || count == nullptr)
-      return fail_on_null(*world, cells == nullptr ? "cells" : "count");
-    if (const mote_result refusal = check_sides(*world, area.width, area.height)) return refusal;
-    if (const mote_result refusal = check_rect(*world, area)) return refusal;
-    world->listed_cells.clear();
-    draw::list_cells(world->shown().scene(), to_rect(area), world->listed_cells);
-    *cells = reinterpret_cast<const mote_touched_cell*>(world->listed_cells.cells().data());
-    *count = world->listed_cells.cells().size();
-    return MOTE_OK;
+uint32_t mote_stand_in(mote_world* world, uint32_t glyph) {
+  return look(world, [&]() -> uint32_t {
+    return glyph == 0 ? 0 : world->drawing.font.nearest(draw::showable(glyph)).glyph;
   });
-}
-
-mote_result mote_draw_vertices(mote_world* world, mote_mesh* mesh) {
-  return enter(world, Does::Look, [&]() -> mote_result {
-    mote_mesh whole{};
-    if (const mote_result refusal = read_struct(*world, mesh, "mesh", whole)) return refusal;
-    mesh->vertex_count = mesh->index_count = mesh->run_count = mesh->dropped = 0;
-    if (const mote_result refusal = check_mesh(*world, whole)) return refusal;
-    const draw::View view{to_vec2(mesh->camera),
-                          {or_default(mesh->scale.x, 1), or_default(mesh->scale.y, 1)}};
-    const draw::Mesh memory{{reinterpret_cast<draw::Vertex*>(mesh->vertices), mesh->vertex_room},
-                            {mesh->indices, mesh->index_room},
-                            {reinterpret_cast<draw::Run*>(mesh->runs), mesh->run_room}};
-    const draw::MeshCounts counts =
-        draw::draw_vertices(world->shown().scene(), view, to_vec2(mesh->screen), atlases_of(whole), memory);
-    mesh->vertex_count = counts.vertices;
-    mesh->index_count = counts.indices;
-    mesh->run_count = counts.runs;
-    mesh->dropped = counts.dropped;
-    return MOTE_OK;
-  });
-}
-
-const mote_rgba* mote_shapes_texture() {
-  return reinterpret_cast<const mote_rgba*>(draw::shapes_texture().data());
 }

@@ -9,6 +9,7 @@
 #include <string>
 #include <utility>
 
+#include "api/c/drawing_state.h"
 #include "api/c/message.h"
 #include "api/c/sizes.h"
 #include "api/engine.h"
@@ -110,6 +111,7 @@ struct mote_world final : mote::api::Client {
   mote::api::Engine engine;
   std::shared_ptr<mote::api::Replay> replay;
   mote::draw::TouchedCells listed_cells;
+  mote::api::DrawingState drawing{&memory};
   std::pmr::vector<std::pmr::string> import_roots;
   std::pmr::deque<mote::api::Binding> externs;
   std::pmr::map<mote_snapshot, std::shared_ptr<const mote::api::Snapshot>> snapshots;

@@ -1,0 +1,21 @@
+// What a world keeps for its drawing calls. It is the host's: replays, snapshots and the hash leave it alone.
+#pragma once
+
+#include <memory_resource>
+#include <vector>
+
+#include "base/arena.h"
+#include "draw/font.h"
+#include "mote/mote.h"
+
+namespace mote::api {
+
+struct DrawingState {
+  explicit DrawingState(Memory* memory) : font_table(memory) {}
+
+  draw::Font font;
+  std::pmr::vector<draw::FontEntry> font_table;  // What `font` views, if the host gave a table.
+  mote_drawing last{.effect = ""};
+};
+
+}  // namespace mote::api
