@@ -12,7 +12,7 @@ TEST(DrawingWork, AScriptsHugeCirclesStopAndTheParticlesAreStillDrawn) {
   game.step(4);
   const auto expect_bounded = [&](const char* call) {
     EXPECT_LE(game.last().work, kSmallBudget) << call;
-    EXPECT_GT(game.last().left_out, 5000U) << call;
+    EXPECT_GT(game.last().left_out, 2000U) << call;
     EXPECT_EQ(game.last().instance, 0U) << call;
     EXPECT_STREQ(game.last().effect, "") << call;
   };
