@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 
@@ -7,19 +9,38 @@
 
 namespace mote {
 
+// Which tiles of a grid have been read, from any thread, so that a recording need look at no others.
+struct GridReads {
+  static constexpr uint32_t kTileWidth = 64;
+  static constexpr uint32_t kTileHeight = 8;
+
+  std::array<std::atomic<uint64_t>, 512> bands{};  // A bit for each tile of a row of tiles.
+
+  void note(Cell cell) {
+    std::atomic<uint64_t>& band = bands[static_cast<uint32_t>(cell.y) / kTileHeight % bands.size()];
+    const uint64_t tile = uint64_t{1} << (static_cast<uint32_t>(cell.x) / kTileWidth % 64);
+    if ((band.load(std::memory_order_relaxed) & tile) == 0) band.fetch_or(tile, std::memory_order_relaxed);
+  }
+};
+
 // One flag a cell, read in place from the host's own array. Cell 0,0 comes first.
 struct Grid {
   const uint8_t* bytes = nullptr;  // Null when the host gave none.
   int32_t width = 0;
   int32_t height = 0;
-  size_t cell_stride = 1;  // In bytes.
-  size_t row_stride = 0;   // In bytes.
+  size_t cell_stride = 1;      // In bytes.
+  size_t row_stride = 0;       // In bytes.
+  GridReads* reads = nullptr;  // Only while a large grid is recorded.
 
   bool covers(Cell cell) const {
     return bytes != nullptr && cell.x >= 0 && cell.y >= 0 && cell.x < width && cell.y < height;
   }
-  bool is_set(Cell cell) const { return covers(cell) && is_set_within(cell); }
-  // For a cell that it is known to cover.
+  bool is_set(Cell cell) const {
+    if (!covers(cell)) return false;
+    if (reads != nullptr) reads->note(cell);
+    return is_set_within(cell);
+  }
+  // For a cell that it is known to cover. Only drawing may use it, since a recording does not see the read.
   bool is_set_within(Cell cell) const {
     return bytes[static_cast<size_t>(cell.y) * row_stride + static_cast<size_t>(cell.x) * cell_stride] != 0;
   }

@@ -10,6 +10,7 @@
 #include "kernel/lower_particle.h"
 #include "kernel/lower_record.h"
 #include "kernel/walk.h"
+#include "kernel/word_names.h"
 
 namespace mote::kernel {
 namespace {
@@ -131,6 +132,7 @@ class ProgramBuilder {
     type.first_particle = static_cast<uint32_t>(particle_types_.size());
     type.particle_types = static_cast<uint32_t>(scope.particles.size());
     if (!type.is_emitter) effect_name_ = program_.arena.text(scope.name);
+    if (unit_.options.names_words) name_record(scope, type);
     for (const lang::Scope* block : scope.particles) {
       const bool tethered = std::any_of(block->emitters.begin(), block->emitters.end(),
                                         [](const lang::Scope* emitter) { return is_tethered(*emitter); });
@@ -140,6 +142,14 @@ class ProgramBuilder {
       particle.body = type.body;
       blocks_.push_back(block);
     }
+  }
+
+  void name_record(const lang::Scope& scope, RecordType& type) {
+    type.name = type_names_.add(std::string(effect_name_).append(type.is_emitter ? " emitter" : ""));
+    type.named_words = name_variables(scope, unit_.layouts.at(&scope), program_.arena);
+    if (!type.is_emitter) return;
+    const bool by_particle = scope.parent->kind == lang::ScopeKind::Particle;
+    type.parent = unit_.layouts.at(by_particle ? scope.parent->parent : scope.parent).type;
   }
 
   void order_drawing() {
@@ -218,6 +228,7 @@ class ProgramBuilder {
   std::vector<const lang::Scope*> blocks_;  // For each particle type.
   std::unordered_map<uint32_t, std::string_view> glyph_texts_;
   std::string_view effect_name_;
+  UniqueNames type_names_{program_.arena};
 };
 
 }  // namespace

@@ -17,6 +17,7 @@ struct CompileOptions {
   bool interpolate = false;
   // For a replay: also work these corrected rules out the old way, and tell the world where that differs.
   Rules watched = 0;
+  bool names_words = false;  // For a world whose state is to be stored or read back.
 };
 
 // Lowers a module's effects to lane programs. Null if `diagnostics` got an error.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernel/particle_rules.h"
+#include "kernel/word_names.h"
 
 namespace mote::kernel {
 namespace {
@@ -49,6 +50,8 @@ class ParticleCompiler {
     lower_until_constants_hold();
     find_stored_words();
     ParticleType type = lay_out_columns();
+    if (unit_.options.names_words)
+      type.named_words = name_particle_words(scope_, state_, column_of_, unit_.arena);
     type.birth = finish(unit_.plans[0], newborn, type.carried);
     type.update = finish(update_.plan, update_.final_words, type.columns.size());
     type.death = finish(death_.plan, death_.final_words, type.columns.size());

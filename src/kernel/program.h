@@ -95,6 +95,15 @@ struct TraitSource {
   bool stored() const { return column != kNotStored; }
 };
 
+enum class Holds : uint8_t { Number, Truth, Glyph, List, Atom };
+
+// A word of a particle or a record, as a stored state knows it. See word_names.h.
+struct NamedWord {
+  std::string_view name;
+  Holds holds = Holds::Number;
+  TraitSource source;  // In a record, the column is the word.
+};
+
 struct ParticleType {
   std::string_view effect;
   uint32_t line = 0;
@@ -112,6 +121,7 @@ struct ParticleType {
   Kernel birth;
   Kernel update;
   Kernel death;
+  std::span<const NamedWord> named_words;  // With CompileOptions::names_words.
 
   const TraitSource& source(Trait trait, size_t word = 0) const {
     return traits[static_cast<size_t>(trait)][word];
@@ -146,6 +156,10 @@ struct RecordType {
   Kernel setup;
   Kernel amount;  // Works out `count`, `rate` or `spacing` before a spawn.
   Kernel tick;    // Empty if it has no triggers.
+  // With CompileOptions::names_words.
+  std::string_view name;
+  uint32_t parent = 0;  // Of an emitter: the type of the record around it.
+  std::span<const NamedWord> named_words;
 };
 
 struct Program {

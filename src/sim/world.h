@@ -211,6 +211,8 @@ class World {
   std::vector<TypeProfile> profile() const;
 
  private:
+  friend struct SavedState;
+
   State* state_;
 };
 
