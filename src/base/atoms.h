@@ -17,6 +17,8 @@ enum class Atom : uint32_t {
   Hide, Ignore, Stop, Bounce,            // walls, with Die
   Seen, Unseen, Any,                     // sight
   Cells, Pixels,                         // space
+  // Later choices. Programs number them as any other atom, and a field holds these in their place.
+  Ribbon = 0x40000000, Multiply, Screen, Premultiplied,
 };
 
 inline constexpr std::array<std::string_view, 20> kKnownAtoms{
@@ -28,6 +30,8 @@ inline constexpr std::array<std::string_view, 20> kKnownAtoms{
   "seen", "unseen", "any",
   "cells", "pixels",
 };
+// From Atom::Ribbon on.
+inline constexpr std::array<std::string_view, 4> kLaterChoices{"ribbon", "multiply", "screen", "premultiplied"};
 // clang-format on
 
 }  // namespace mote

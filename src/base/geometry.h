@@ -39,8 +39,8 @@ inline Vec2 middle_of(Cell cell) { return {static_cast<float>(cell.x), static_ca
 
 inline bool is_finite(Vec2 point) { return std::isfinite(point.x) && std::isfinite(point.y); }
 
-// The farthest that a host may place anything. A float there still tells sixteenths of a unit apart.
-inline constexpr int32_t kMostCoordinate = 1'000'000;
+// The farthest that a host may place anything. A float there still moves by a step of 1/60.
+inline constexpr int32_t kMostCoordinate = 500'000;
 
 inline bool is_in_range(Vec2 point) {
   return std::abs(point.x) <= kMostCoordinate && std::abs(point.y) <= kMostCoordinate;

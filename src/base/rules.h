@@ -24,7 +24,7 @@ struct CorrectedRule {
 
 inline constexpr std::array kCorrectedRules{
     CorrectedRule{Rule::Work, 2, "what overspends its work is ended"},
-    CorrectedRule{Rule::Coordinates, 2, "places beyond 1,000,000 are refused"},
+    CorrectedRule{Rule::Coordinates, 2, "places beyond 500,000 are refused"},
     CorrectedRule{Rule::Line, 2, "a line among walls takes the cells of `line_cell`"},
     CorrectedRule{Rule::Attached, 2, "a particle that is not attached is born along its emitter's way"},
     CorrectedRule{Rule::Heading, 2, "a particle at rest keeps its heading"},

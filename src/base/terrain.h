@@ -31,6 +31,7 @@ struct Grid {
   size_t cell_stride = 1;      // In bytes.
   size_t row_stride = 0;       // In bytes.
   GridReads* reads = nullptr;  // Only while a large grid is recorded.
+  bool inverted = false;       // A cell is set where its byte is 0.
 
   bool covers(Cell cell) const {
     return bytes != nullptr && cell.x >= 0 && cell.y >= 0 && cell.x < width && cell.y < height;
@@ -42,7 +43,8 @@ struct Grid {
   }
   // For a cell that it is known to cover. Only drawing may use it, since a recording does not see the read.
   bool is_set_within(Cell cell) const {
-    return bytes[static_cast<size_t>(cell.y) * row_stride + static_cast<size_t>(cell.x) * cell_stride] != 0;
+    return (bytes[static_cast<size_t>(cell.y) * row_stride + static_cast<size_t>(cell.x) * cell_stride] !=
+            0) != inverted;
   }
 };
 
@@ -50,6 +52,7 @@ struct Grid {
 struct Terrain {
   Grid walls;
   Grid sight;
+  bool open_corners = false;  // A move may pass between two walls that touch at a corner.
 
   bool wall(Cell cell) const { return walls.is_set(cell); }
   bool seen(Cell cell) const { return sight.bytes == nullptr || sight.is_set(cell); }

@@ -20,6 +20,20 @@ bool is_tethered(const lang::Scope& emitter) {
          (!emitter.made_in_trigger || emitter.reads(lang::Field::ParentAlive));
 }
 
+// Its place is the origin's, or one that its triggers keep working out from the origin.
+bool goes_with_origin(const lang::Scope& emitter) {
+  if (emitter.parent->kind != lang::ScopeKind::Effect) return false;
+  bool reads_origin = false;
+  for (const lang::Trigger& trigger : emitter.triggers) {
+    walk(*trigger.body, [&](const lang::Node& node) {
+      reads_origin |= node.kind == lang::NodeKind::Field && node.field == lang::Field::Origin;
+      return true;
+    });
+  }
+  return !emitter.assigns(lang::Field::EmitterPos) ||
+         (emitter.trigger_assigns(lang::Field::EmitterPos) && reads_origin);
+}
+
 std::vector<const lang::Scope*> bodies_started_by(const lang::Scope& body) {
   std::vector<const lang::Scope*> bodies;
   for_each_scope(body, [&](const lang::Scope& scope) {
@@ -75,9 +89,11 @@ class ProgramBuilder {
     if (!for_all(bodies, lower_body)) return;
 
     order_drawing();
+    for (auto body = bodies.rbegin(); body != bodies.rend(); ++body) inherit_takes(**body);
     Arena& arena = program_.arena;
     program_.record_types = arena.copy(record_types_);
     program_.particle_types = arena.copy(particle_types_);
+    program_.image_files = arena.copy(image_files_);
     program_.lowered_nodes = unit_.steps;
     program_.glyphs = arena.copy(unit_.glyphs);
     const std::span<std::string_view> atoms = arena.copy(unit_.module.atoms);
@@ -115,6 +131,8 @@ class ProgramBuilder {
           type.follows == Follows::Particle && !scope.assigns(lang::Field::EmitterLifetime);
       type.tethered = is_tethered(scope);
       type.made_by_emitter = maker == lang::ScopeKind::Emitter;
+      type.carries = std::ranges::any_of(
+          scope.particles, [](const lang::Scope* block) { return block->assigns(lang::Field::Attached); });
     }
     record_types_.push_back(type);
     ScopeLayout& layout = unit_.layouts[&scope] = lay_out_record(unit_, scope, record_types_.back());
@@ -140,6 +158,8 @@ class ProgramBuilder {
       particle.effect = effect_name_;
       particle.line = diagnostics_.line_of(block->range);
       particle.body = type.body;
+      particle.rides = block->assigns(lang::Field::Attached) && goes_with_origin(scope);
+      if (block->image != nullptr) particle.image = describe_image(*block->image);
       blocks_.push_back(block);
     }
   }
@@ -150,6 +170,40 @@ class ProgramBuilder {
     if (!type.is_emitter) return;
     const bool by_particle = scope.parent->kind == lang::ScopeKind::Particle;
     type.parent = unit_.layouts.at(by_particle ? scope.parent->parent : scope.parent).type;
+  }
+
+  const Image* describe_image(const lang::Image& named) {
+    Arena& arena = program_.arena;
+    Image& image =
+        arena.array<Image>(1)[0] = {.file = arena.text(named.file),
+                                    .stock = named.stock,
+                                    .region = {named.x, named.y, named.width, named.height},
+                                    .columns = named.columns,
+                                    .rows = named.rows,
+                                    .smooth = named.smooth,
+                                    .named_in = arena.text(diagnostics_.file_name(named.range.file)),
+                                    .line = diagnostics_.line_of(named.range)};
+    if (image.file.empty()) return &image;
+    const auto known = std::ranges::find(image_files_, image.file, &Image::file);
+    image.file_number = static_cast<uint32_t>(known - image_files_.begin());
+    if (known != image_files_.end()) return &image;
+    if (image_files_.size() == kMostImageFiles) {
+      throw LoweringError{named.range,
+                          "a source can name at most " + std::to_string(kMostImageFiles) + " image files",
+                          "put several in one, and choose with `image.corner` and `image.size`"};
+    }
+    image_files_.push_back(&image);
+    return &image;
+  }
+
+  // Those that it starts have inherited theirs already.
+  void inherit_takes(const lang::Scope& body) {
+    Takes takes = unit_.takes[&body];
+    for (const lang::Scope* started : bodies_started_by(body)) {
+      const Takes more = unit_.takes[started];
+      takes = {takes.path || more.path, takes.area || more.area, takes.text || more.text};
+    }
+    unit_.takes[&body] = takes;
   }
 
   void order_drawing() {
@@ -187,6 +241,9 @@ class ProgramBuilder {
                   .space = effect.body->space,
                   .looping = loops(effect, steps_left),
                   .imported = effect.imported,
+                  .takes_path = unit_.takes[effect.body].path,
+                  .takes_area = unit_.takes[effect.body].area,
+                  .takes_text = unit_.takes[effect.body].text,
                   .body = unit_.layouts.at(effect.body).type};
     }
     program_.effects = infos;
@@ -197,15 +254,19 @@ class ProgramBuilder {
     const std::span<Parameter> parameters = program_.arena.array<Parameter>(effect.defaults.size());
     for (size_t i = 0; i < parameters.size(); ++i) {
       const lang::Variable& variable = *effect.body->variables[i];
-      parameters[i] = {program_.arena.text(variable.name), describe_value(variable.type->kind, words)};
+      parameters[i] = {program_.arena.text(variable.name), describe_value(*variable.type, words)};
       words += width_of(*variable.type);
     }
     return parameters;
   }
 
-  Value describe_value(lang::TypeKind type, const uint32_t* words) {
-    Value value = value_of_words(program_, type, words);
-    if (type == lang::TypeKind::Glyphs) value.text = text_of_glyphs(words[0]);
+  Value describe_value(const lang::Type& type, const uint32_t* words) {
+    Value value = value_of_words(program_, type.kind, words);
+    if (type.kind == lang::TypeKind::Glyphs) value.text = text_of_glyphs(words[0]);
+    if (type.by_handle) {
+      value.element = type.element->kind;
+      value.items = program_.glyphs.subspan(words[0] + 1, program_.glyphs[words[0]]);
+    }
     return value;
   }
 
@@ -227,6 +288,7 @@ class ProgramBuilder {
   std::vector<ParticleType> particle_types_;
   std::vector<const lang::Scope*> blocks_;  // For each particle type.
   std::unordered_map<uint32_t, std::string_view> glyph_texts_;
+  std::vector<const Image*> image_files_;
   std::string_view effect_name_;
   UniqueNames type_names_{program_.arena};
 };
@@ -259,7 +321,8 @@ Value value_of_words(const Program& program, lang::TypeKind type, const uint32_t
       value.vec2 = {std::bit_cast<float>(words[0]), std::bit_cast<float>(words[1])};
       break;
     case lang::TypeKind::Atom: value.text = program.atoms[words[0]]; break;
-    case lang::TypeKind::Glyphs: break;
+    case lang::TypeKind::Glyphs:
+    case lang::TypeKind::Array: break;
     default: value.integer = static_cast<int32_t>(words[0]);
   }
   return value;

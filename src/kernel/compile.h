@@ -29,7 +29,8 @@ std::shared_ptr<const Program> compile(const lang::Module& module, const Compile
 std::span<const EffectInfo> effects_of(const Program& program);
 // The atom's number in this program, or Atom::None if the program never names it.
 Atom find_atom(const Program& program, std::string_view name);
-// A parameter from the words that hold it. The text of glyphs is left to the caller.
+// A parameter from the words that hold it. The text of glyphs, and the items of a list, are left to the
+// caller.
 Value value_of_words(const Program& program, lang::TypeKind type, const uint32_t* words);
 
 }  // namespace mote::kernel

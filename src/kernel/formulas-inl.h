@@ -182,6 +182,10 @@ MOTE_LANE I lerp_channel(I a, I b, F t) {
 }
 MOTE_LANE I ColorLerp(I a, I b, F t) {
   t = Clamp(t, 0.0F, 1.0F);
+  // On the way, but not at either end, `:transparent` borrows the other's hue.
+  const M between = (F(0.0F) < t) && (t < 1.0F);
+  a = pick(between && (a == 0), b & -256, a);
+  b = pick(between && (b == 0), a & -256, b);
   return lerp_channel<24>(a, b, t) | lerp_channel<16>(a, b, t) | lerp_channel<8>(a, b, t) |
          lerp_channel<0>(a, b, t);
 }
@@ -272,6 +276,10 @@ MOTE_LANE Point StepToward(F x, F y, F to_x, F to_y, F speed) {
 MOTE_LANE M SameCell(F x, F y, F other_x, F other_y) {
   return (round_down(x + 0.5F) == round_down(other_x + 0.5F)) &&
          (round_down(y + 0.5F) == round_down(other_y + 0.5F));
+}
+// A coordinate, moved into a cell if it is not there. A cell that is NaN leaves it be.
+MOTE_LANE F KeepIn(F x, F cell) {
+  return pick(F(0.0F) < Abs(round_down(x + 0.5F) - cell), Clamp(x, cell - 0.49F, cell + 0.49F), x);
 }
 MOTE_LANE M Inside(F x, F y, F left, F top, F right, F bottom) {
   return left <= x && x < right && top <= y && y < bottom;

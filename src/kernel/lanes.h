@@ -43,7 +43,7 @@ struct Block {
   // What the next block will want. Each instruction fetches some as it goes, so that waiting for
   // memory overlaps with arithmetic as it would in a loop written by hand.
   Columns upcoming;
-  // An update finds which lanes die, of those that are not `absent`.
+  // Lanes that are `absent` neither walk nor die.
   const LaneBits* absent = nullptr;
   LaneBits dying{};
   uint32_t dying_count = 0;

@@ -10,6 +10,7 @@
 #include "kernel/lookups.h"
 #include "kernel/one_lane.h"
 #include "kernel/prefetch.h"
+#include "kernel/walks.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernel/lanes_simd.cpp"
@@ -31,7 +32,7 @@ template <size_t kInputs, size_t kOutputs>
 struct Operands {
   HWY_INLINE Operands(const Instruction& instruction, Block& block, bool fills_lanes = false) {
     size_t steps = fills_lanes || instruction.fills_lanes ? kGroupLanes : 0;
-#pragma GCC unroll 6
+#pragma GCC unroll 7
     for (size_t i = 0; i < kInputs; ++i) {
       // Word by word, as they were stored: one wide load would wait for both stores to land.
       const volatile View& view = block.slots[instruction.in[i]].view;
@@ -192,6 +193,21 @@ size_t lookup_step(const Instruction& instruction, Block& block) {
   }
   return 0;
 }
+
+template <Op kOp, auto kWalk>
+size_t walk_step(const Instruction& instruction, Block& block) {
+  const Operands<row(kOp).inputs, 3> operands(instruction, block);
+  walk_lanes(kWalk, operands.in, operands.out, operands.lanes == 1, block);
+  if (operands.lanes == 1) {
+    for (uint32_t* out : operands.out) fill_group(out, out[0]);
+  }
+  return 0;
+}
+
+constexpr Step Reach = walk_step<Op::Reach, lookup::Reach>;
+constexpr Step Fly = walk_step<Op::Fly, lookup::Fly>;
+constexpr Step Sweep = walk_step<Op::Sweep, lookup::Sweep>;
+constexpr Step Bounce = walk_step<Op::Bounce, lookup::Bounce>;
 
 HWY_INLINE I unchanged(I value) { return value; }
 HWY_INLINE I choose(M which, I yes, I no) { return pick(which, yes, no); }

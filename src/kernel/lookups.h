@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <optional>
 
 #include "kernel/context.h"
-#include "kernel/sweep.h"
+#include "kernel/line.h"
 
 namespace mote::kernel::lookup {
 
@@ -15,11 +16,6 @@ inline Vec2 point_at(const uint32_t* words) {
 }
 
 inline void put(Vec2 point, uint32_t* out) { Record(out).set(0, point); }
-
-inline void put(Swept swept, uint32_t* out) {
-  put(swept.end, out);
-  out[2] = swept.flags;
-}
 
 // x, y
 inline void Wall(const Context& context, const uint32_t* in, uint32_t* out) {
@@ -31,41 +27,91 @@ inline void Seen(const Context& context, const uint32_t* in, uint32_t* out) {
 }
 
 // from x, y; to x, y
-inline void Reach(const Context& context, const uint32_t* in, uint32_t* out) {
-  put(sweep_to_wall(context.terrain.walls, point_at(in), point_at(in + 2)), out);
+inline Swept Reach(const Terrain& terrain, const uint32_t* in) {
+  return reach_along_line(terrain, point_at(in), point_at(in + 2));
 }
 
-inline void Bounce(const Context& context, const uint32_t* in, uint32_t* out) {
-  put(sweep_bouncing(context.terrain.walls, point_at(in), point_at(in + 2)), out);
+inline Swept Sweep(const Terrain& terrain, const uint32_t* in) {
+  return sweep_to_wall(terrain, point_at(in), point_at(in + 2));
 }
 
-// The places that the host gave a root, after `areas_before` copies of its area.
-inline std::span<const Vec2> places_of(const Context& context, uint32_t root, uint32_t areas_before,
-                                       Word size) {
-  const uint32_t* record =
-      context.records + size_t{std::min(root, context.record_count - 1)} * context.record_words;
-  const uint64_t begin = record[kPlacesBegin] + uint64_t{areas_before} * record[kAreaSize];
-  if (begin + record[size] > context.places.size()) return {};
-  return context.places.subspan(static_cast<size_t>(begin), record[size]);
+inline Swept Bounce(const Terrain& terrain, const uint32_t* in) {
+  return sweep_bouncing(terrain, point_at(in), point_at(in + 2));
+}
+
+// launch x, y; goal x, y; the distances flown before and after
+inline Swept Fly(const Terrain& terrain, const uint32_t* in) {
+  const Vec2 flown = point_at(in + 4);
+  return fly_along_line(terrain, point_at(in), point_at(in + 2), flown.x, flown.y);
+}
+
+// cell x, y; from x, y; to x, y
+inline void Leave(const Context& /*context*/, const uint32_t* in, uint32_t* out) {
+  put(last_point_in(cell_of(point_at(in)), point_at(in + 2), point_at(in + 4)), out);
+}
+
+// One of the lists that the host gave a root. `size` is the word that counts it.
+inline std::span<const Vec2> places_of(const Context& context, uint32_t root, Word size,
+                                       bool sorted = false) {
+  const uint32_t* record = context.record(root);
+  uint64_t begin = record[kPlacesBegin];
+  if (sorted || size != kAreaSize) begin += record[kAreaSize];
+  for (uint32_t earlier = kAreaSize; earlier < size; ++earlier) begin += record[earlier];
+  const uint64_t count = uint64_t{record[size]} * (size == kTextSize ? kPlacesOfText : 1);
+  if (begin + count > context.places.size()) return {};
+  return context.places.subspan(static_cast<size_t>(begin), static_cast<size_t>(count));
+}
+
+inline size_t clamped(uint32_t index, size_t size) {
+  return std::min<size_t>(static_cast<int32_t>(index) < 0 ? 0 : index, size - 1);
 }
 
 inline Vec2 place_or(std::span<const Vec2> places, uint32_t index, Vec2 fallback) {
-  if (places.empty()) return fallback;
-  return places[std::min<size_t>(static_cast<int32_t>(index) < 0 ? 0 : index, places.size() - 1)];
+  return places.empty() ? fallback : places[clamped(index, places.size())];
 }
 
 // root, index, target x, y
 inline void AreaCell(const Context& context, const uint32_t* in, uint32_t* out) {
-  put(place_or(places_of(context, in[0], 0, kAreaSize), in[1], point_at(in + 2)), out);
+  put(place_or(places_of(context, in[0], kAreaSize), in[1], point_at(in + 2)), out);
 }
 
 inline void TargetAt(const Context& context, const uint32_t* in, uint32_t* out) {
-  put(place_or(places_of(context, in[0], 2, kTargetCount), in[1], point_at(in + 2)), out);
+  put(place_or(places_of(context, in[0], kTargetCount), in[1], point_at(in + 2)), out);
+}
+
+inline void PathCell(const Context& context, const uint32_t* in, uint32_t* out) {
+  put(place_or(places_of(context, in[0], kPathSize), in[1], point_at(in + 2)), out);
+}
+
+// root, index
+inline std::optional<PackedText> text_at(const Context& context, const uint32_t* in) {
+  const std::span<const Vec2> text = places_of(context, in[0], kTextSize);
+  if (text.empty()) return std::nullopt;
+  const Vec2* places = &text[clamped(in[1], text.size() / kPlacesOfText) * kPlacesOfText];
+  return PackedText{places[0], places[1], places[2]};
+}
+
+inline void TextCell(const Context& context, const uint32_t* in, uint32_t* out) {
+  const std::optional<PackedText> text = text_at(context, in);
+  put(text ? text->cell : point_at(in + 2), out);
+}
+
+inline void TextGlyph(const Context& context, const uint32_t* in, uint32_t* out) {
+  out[0] = text_at(context, in).value_or(PackedText{}).glyph();
+}
+
+inline void TextFg(const Context& context, const uint32_t* in, uint32_t* out) {
+  const std::optional<PackedText> text = text_at(context, in);
+  out[0] = text ? text->fg() : kWhite;
+}
+
+inline void TextBg(const Context& context, const uint32_t* in, uint32_t* out) {
+  out[0] = text_at(context, in).value_or(PackedText{}).bg();
 }
 
 // root, x, y
 inline void InArea(const Context& context, const uint32_t* in, uint32_t* out) {
-  const std::span<const Vec2> sorted = places_of(context, in[0], 1, kAreaSize);
+  const std::span<const Vec2> sorted = places_of(context, in[0], kAreaSize, true);
   const Cell cell = cell_of(point_at(in + 1));
   const Vec2 wanted{static_cast<float>(cell.x), static_cast<float>(cell.y)};
   out[0] = truth(is_finite(point_at(in + 1)) &&

@@ -16,6 +16,7 @@ Word word_of(Field emitter_field) {
     case Field::Spacing: return kSpacing;
     case Field::EmitterPos: return kX;
     case Field::Active: return kActive;
+    case Field::LimitAlive: return kMostAlive;
     case Field::EmitterAge: return kAge;
     case Field::Done: return kDone;
     case Field::ParentAlive: return kParentAlive;
@@ -77,8 +78,8 @@ Words Lowering::read_instance_field(Field field) {
     case Field::BoundsMin: return uniforms(Uniform::MinX, Uniform::MinY);
     case Field::BoundsMax: return uniforms(Uniform::MaxX, Uniform::MaxY);
     case Field::BoundsSize: return uniforms(Uniform::Width, Uniform::Height);
-    case Field::AreaSize: return load(graph_.load(owner(), kRootRecord), kAreaSize, 1);
-    case Field::TargetCount: return load(graph_.load(owner(), kRootRecord), kTargetCount, 1);
+    case Field::AreaSize: unit_.takes[&effect_].area = true; return load(root(), kAreaSize, 1);
+    case Field::TargetCount: return load(root(), kTargetCount, 1);
     case Field::TickRate: return make({graph_.integer(scope_.tick_rate)});
     default: return make({graph_.name(scope_.space)});
   }
@@ -91,13 +92,34 @@ Words Lowering::read_emitter_field(const lang::Scope& emitter, Field field) {
 }
 
 void Lowering::act(Action action, std::initializer_list<Words> arguments) {
-  const Ref mask = graph_.both(mask_, goes_on());
+  const Ref mask = lanes_here();
   if (mask == Ref::Zero) return;
   action.in_trigger = in_trigger_;
   PlannedAction& planned = plan_.actions.emplace_back(PlannedAction{action, mask});
   for (const Words part : arguments)
     planned.arguments.insert(planned.arguments.end(), part.begin(), part.end());
   charge(blamed_, static_cast<uint32_t>(planned.arguments.size()));
+}
+
+// One action a rule, however many places ask.
+void Lowering::note_difference(Rule rule, Ref differs) {
+  const Action touch{ActionKind::Touch, static_cast<uint32_t>(rule)};
+  const Ref mask = graph_.both(lanes_here(), differs);
+  if (mask == Ref::Zero) return;
+  for (PlannedAction& planned : plan_.actions) {
+    if (planned.action.kind != touch.kind || planned.action.subject != touch.subject) continue;
+    planned.mask = graph_.either(planned.mask, mask);
+    return;
+  }
+  plan_.actions.push_back({touch, mask});
+}
+
+Ref Lowering::any_differ(Words a, Words b) {
+  Ref same = Ref::True;
+  for (size_t i = 0; i < a.size(); ++i) {
+    if (a[i] != b[i]) same = graph_.both(same, graph_.apply(Op::EqualInt, {a[i], b[i]}));
+  }
+  return graph_.opposite(same);
 }
 
 void Lowering::lower_shared_write(const lang::Node& node, Words value) {
@@ -137,7 +159,8 @@ void Lowering::lower_start(const lang::Node& node) {
     const std::span<const uint32_t> defaults = unit_.defaults.at(started.effect);
     for (size_t i = 0; i < started.arguments.size(); ++i) {
       if (started.arguments[i] != nullptr) {
-        parameters = join(parameters, lower(*started.arguments[i]));
+        parameters =
+            join(parameters, lower_argument(*started.arguments[i], *started.effect->body->variables[i]));
         continue;
       }
       for (uint32_t k = 0; k < width_of(*started.effect->body->variables[i]->type); ++k) {

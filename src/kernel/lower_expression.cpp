@@ -13,13 +13,6 @@ using lang::TypeKind;
 
 namespace {
 
-// The rows of builtins.def come first among the Builtins, and each names its operation.
-constexpr std::array kOpOfBuiltin{
-#define MOTE_BUILTIN(id, ...) Op::id,
-#include "lang/builtins.def"
-#undef MOTE_BUILTIN
-};
-
 constexpr uint32_t channel_shift(uint32_t index) { return 24 - 8 * index; }
 
 struct Span {
@@ -36,7 +29,7 @@ Span span_of_member(const Type& type, uint32_t index) {
 
 // Which words of a value are floats, since 0 equals -0 and NaN equals nothing.
 void list_floats(const Type& type, std::vector<bool>& floats) {
-  if (type.kind == TypeKind::Array) {
+  if (type.kind == TypeKind::Array && !type.by_handle) {
     for (uint32_t i = 0; i < type.length; ++i) list_floats(*type.element, floats);
   } else if (!type.members.empty() && type.kind != TypeKind::Vec2 && type.kind != TypeKind::Color) {
     for (const lang::Member& member : type.members) list_floats(*member.type, floats);
@@ -179,21 +172,25 @@ Ref Lowering::random_offset(const Node& node) {
   return graph_.constant((derive(path_, node.site) + 1) * kGoldenRatio32);
 }
 
-Words Lowering::lower_builtin(const Node& node) {
-  const Words arguments = lower_children(node);
-  const Op op = kOpOfBuiltin.at(static_cast<size_t>(node.builtin));
-  const auto root = [&] { return make({graph_.load(owner(), kRootRecord)}); };
-  switch (op) {
-    case Op::Rand: return apply(op, make({key_, random_offset(node)}));
-    case Op::Seconds:
-      return apply(op, make({arguments[0], graph_.real(static_cast<float>(scope_.tick_rate))}));
-    case Op::Reach: return apply(op, arguments).first(2);
-    case Op::InArea: return apply(op, join(root(), arguments));
-    case Op::AreaCell:
-    case Op::TargetAt:
-      return apply(op, join(join(root(), arguments), read_instance_field(lang::Field::Target)));
-    default: return apply(op, arguments);
+Words Lowering::lower_argument(const Node& node, const lang::Variable& parameter) {
+  const Words value = lower(node);
+  if (node.type->by_handle == parameter.type->by_handle) return value;
+  if (node.type->by_handle) return make({handle_mark(), value[0]});
+  std::vector<uint32_t> items;
+  for (const Ref item : value) {
+    const std::optional<uint32_t> word = graph_.known(item);
+    if (!word) {
+      throw LoweringError{node.range, "a list for a parameter must be a constant",
+                          "pass a list parameter on whole, or write each item out"};
+    }
+    items.push_back(*word);
   }
+  return make({graph_.constant(unit_.intern_list(items))});
+}
+
+std::optional<Ref> Lowering::handle_of(const Type& type, Words list) {
+  if (type.kind == TypeKind::Glyphs || type.by_handle) return list[0];
+  return list.size() == 2 && list[0] == handle_mark() ? std::optional(list[1]) : std::nullopt;
 }
 
 Words Lowering::lower_pick(const Node& node) {
@@ -226,18 +223,18 @@ Ref Lowering::load_glyph(Ref offset) {
 }
 
 Ref Lowering::length(const Type& type, Words list) {
-  if (type.kind == TypeKind::Glyphs) return load_glyph(list[0]);
+  if (const std::optional<Ref> handle = handle_of(type, list)) return load_glyph(*handle);
   return graph_.constant(static_cast<uint32_t>(list.size() / std::max(width_of(*type.element), 1U)));
 }
 
 Words Lowering::element(const Type& type, Words list, Ref index) {
-  if (type.kind == TypeKind::Glyphs) {
+  if (const std::optional<Ref> handle = handle_of(type, list)) {
     const Ref one = graph_.integer(1);
     const Ref last = graph_.apply(Op::SubtractInt, {length(type, list), one});
     const Ref at = index == Ref::Zero
                        ? index
                        : graph_.apply(Op::MaxInt, {graph_.apply(Op::MinInt, {index, last}), Ref::Zero});
-    return make({load_glyph(graph_.apply(Op::AddInt, {graph_.apply(Op::AddInt, {list[0], one}), at}))});
+    return make({load_glyph(graph_.apply(Op::AddInt, {graph_.apply(Op::AddInt, {*handle, one}), at}))});
   }
   const size_t width = width_of(*type.element);
   if (width == 0 || list.size() < width) return {};

@@ -100,8 +100,12 @@ class ParticleCompiler {
       const bool same_as_now = trait.box == ParticleRules::kPreviousBox && !keeps_previous_;
       visit(trait.trait, 0U, place_of(same_as_now ? kPosBox : trait.box) + trait.word);
     }
+    for (const ParticleRules::Look look : ParticleRules::looks_of(scope_, unit_.options))
+      visit(look.earlier, 0U, place_of(look.kept ? look.earlier_box : look.box));
     for (const DrawnField drawn : kDrawnFields) {
-      const uint32_t place = place_of(ParticleRules::box_of(drawn.field));
+      const bool turn = drawn.trait == Trait::Rotation;
+      const uint32_t place =
+          place_of(turn ? ParticleRules::turn_box(scope_) : ParticleRules::box_of(drawn.field));
       for (uint32_t word = 0; word < width_of(drawn.field); ++word) visit(drawn.trait, word, place + word);
     }
   }
@@ -120,6 +124,7 @@ class ParticleCompiler {
       }
     }
     for_each_trait([&](Trait, uint32_t, uint32_t place) { store(place); });
+    for (uint32_t place = place_of(ParticleRules::kTrailBox); place < state_.size(); ++place) store(place);
     while (!wanted_.empty()) {
       const auto [pass, ref] = wanted_.back();
       wanted_.pop_back();
@@ -178,6 +183,13 @@ class ParticleCompiler {
     for_each_trait([&](Trait trait, uint32_t word, uint32_t place) {
       type.traits[static_cast<size_t>(trait)][word] = {column_of_[place], state_[place].constant.value_or(0)};
     });
+    std::vector<TraitSource> trail;
+    for (uint32_t place = place_of(ParticleRules::kTrailBox); place < state_.size(); ++place)
+      trail.push_back({column_of_[place]});
+    type.trail = unit_.arena.copy(trail);
+    const TraitSource shape = type.source(Trait::Shape);
+    type.may_be_ribbon =
+        shape.stored() ? unit_.atom_named("ribbon").has_value() : shape.constant == to_word(Atom::Ribbon);
     return type;
   }
 

@@ -9,9 +9,9 @@ namespace {
 
 using lang::Field;
 
-constexpr std::array kRecordFields{Field::EmitterLifetime, Field::Delay,  Field::Every,
-                                   Field::Count,           Field::Rate,   Field::Spacing,
-                                   Field::EmitterPos,      Field::Active, Field::EmitterAge};
+constexpr std::array kRecordFields{
+    Field::EmitterLifetime, Field::Delay,      Field::Every,  Field::Count,      Field::Rate,
+    Field::Spacing,         Field::EmitterPos, Field::Active, Field::EmitterAge, Field::LimitAlive};
 
 std::optional<AmountKind> amount_kind_of(Field field) {
   if (field == Field::Count) return AmountKind::Count;
@@ -90,8 +90,9 @@ class RecordLowering final : public Lowering {
   std::vector<uint32_t> constants_of(std::span<const lang::Node* const> values) {
     std::vector<uint32_t> words;
     key_ = self_;
-    for (const lang::Node* value : values) {
-      for (const Ref ref : lower(*value)) {
+    for (size_t i = 0; i < values.size(); ++i) {
+      const lang::Node* value = values[i];
+      for (const Ref ref : lower_argument(*value, *scope_.variables[i])) {
         const std::optional<uint32_t> word = graph_.known(ref);
         if (!word) {
           throw LoweringError{value->range, "a parameter's default must be a constant",
@@ -139,13 +140,16 @@ class RecordLowering final : public Lowering {
     write(box_of(Field::Every), graph_.integer(1));
     write(box_of(Field::Count), graph_.real(1));
     write(box_of(Field::Active), Ref::True);
+    write(box_of(Field::LimitAlive), graph_.integer(lang::kForever));
     write(box_of(Field::EmitterPos), load(self_, kSourceX, 2));
   }
 
   void hold_actions_until_start() {
     const Ref delayed = graph_.apply(Op::LessInt, {Ref::Zero, read_word(box_of(Field::Delay))});
     const Ref starts = graph_.either(graph_.opposite(delayed), graph_.load(self_, kWaited));
-    for (PlannedAction& action : plan_.actions) action.mask = graph_.both(action.mask, starts);
+    for (PlannedAction& planned : plan_.actions) {
+      if (planned.action.kind != ActionKind::Touch) planned.mask = graph_.both(planned.mask, starts);
+    }
     write(box_of(Field::Done), read_word(kDiesBox));
   }
 

@@ -37,7 +37,7 @@ Words Lowering::lower_call(const lang::Node& node) {
   boxes_.resize(frame + kFrameBoxes + function.locals.size());
   charge(blamed_, static_cast<uint32_t>(function.locals.size() / 4));
   for (size_t i = 0; i < node.children.size(); ++i) {
-    const Words argument = lower(*node.children[i]);
+    const Words argument = lower_argument(*node.children[i], *function.locals[i]);
     boxes_[frame + kFrameBoxes + i] = argument;
   }
 
@@ -70,6 +70,11 @@ void Lowering::lower_loop(const lang::Node& node) {
   const bool over_list = node.kind == lang::NodeKind::ForEach;
   const lang::Type& type = *node.children[0]->type;
   const Words subject = lower(*node.children[0]);
+  if (over_list && type.kind == lang::TypeKind::Array && handle_of(type, subject)) {
+    throw LoweringError{prelude_depth_ == 0 ? node.range : blamed_,
+                        "a `for` cannot go through a list parameter, whose length is not known",
+                        "read it with `[i]` and `.len`"};
+  }
   const auto first = graph_.known(over_list ? Ref::Zero : subject[0]);
   const auto end = graph_.known(over_list ? length(type, subject) : lower(*node.children[1])[0]);
   if (!first || !end) {

@@ -70,7 +70,10 @@ Words Lowering::zeros(size_t width) {
 Words Lowering::select(Ref which, Words yes, Words no) {
   if (yes.empty()) yes = zeros(no.size());
   if (no.empty()) no = zeros(yes.size());
-  if (yes.size() != no.size()) {
+  const auto marked = [&](Words list) {
+    return list.size() == 2 && graph_[list[0]] == GraphNode{Op::Column, true, UINT32_MAX};
+  };
+  if (yes.size() != no.size() || marked(yes) != marked(no)) {
     throw LoweringError{blamed_, "this chooses between lists of different lengths",
                         "give them the same length"};
   }

@@ -24,6 +24,8 @@ class Lowering {
   Lowering& operator=(const Lowering&) = delete;
 
   Words lower(const lang::Node& node);
+  // The same, as a value for `parameter`.
+  Words lower_argument(const lang::Node& node, const lang::Variable& parameter);
 
  protected:
   Lowering(Unit& unit, Plan& plan, const lang::Scope& scope, uint32_t hidden_boxes);
@@ -73,7 +75,16 @@ class Lowering {
   void lower_triggers(uint32_t first_flag);
   void lower_death_triggers();
 
+  // The lanes that this code runs for.
+  Ref lanes_here() { return graph_.both(mask_, goes_on()); }
+  Words walk_map(Op op, Words inputs) { return apply(op, join(inputs, make({lanes_here()}))); }
+  // A replay wants to know where a corrected rule gives other results than it did.
+  bool watches(Rule rule) const { return (unit_.options.watched & bit_of(rule)) != 0; }
+  void note_difference(Rule rule, Ref differs);
+  Ref any_differ(Words a, Words b);
+
   Ref record_of(const lang::Scope& scope);
+  Ref root() { return graph_.load(owner(), kRootRecord); }
   Ref instance() { return record_of(effect_); }
   Words load(Ref record, uint32_t word, uint32_t width);
   Words read_instance_field(lang::Field field);
@@ -119,7 +130,6 @@ class Lowering {
   Words lower_unary(const lang::Node& node);
   Words lower_binary(const lang::Node& node);
   Words lower_conversion(const lang::Node& node);
-  Words lower_builtin(const lang::Node& node);
   Words lower_pick(const lang::Node& node);
   Words arithmetic(lang::Operator op, const lang::Type& type, Words a, Words b);
   Ref compare(lang::Operator op, const lang::Type& type, Words a, Words b);
@@ -129,6 +139,16 @@ class Lowering {
   Ref length(const lang::Type& type, Words list);
   Ref load_glyph(Ref offset);
   Ref random_offset(const lang::Node& node);
+
+  // A list parameter that a function was given for its `[]T` is this, which no kernel runs, and the handle.
+  Ref handle_mark() { return graph_.column(UINT32_MAX); }
+  std::optional<Ref> handle_of(const lang::Type& type, Words list);
+
+  // lower_builtin.cpp
+  Words lower_builtin(const lang::Node& node);
+  Words lower_reach(Words ends);
+  Words lower_color_lerp(Words arguments);
+  Words read_host_list(Op op, Words arguments);
 
   // lower_statement.cpp
   // The lanes that no `return`, `break` or `continue` has taken out of this statement's own expressions.

@@ -5,6 +5,9 @@
 
 namespace mote::kernel {
 
+// What a signal, a new emitter, a start or a shared write costs.
+inline constexpr uint32_t kActionWork = 50;
+
 // What is left of one instance's work for one kernel, where the cost shows only as it runs. Threads share it.
 // The instance has overspent if it ends below zero, whichever lanes ran first.
 class Meter {

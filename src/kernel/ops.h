@@ -6,7 +6,7 @@
 
 namespace mote::kernel {
 
-inline constexpr size_t kMostInputs = 6;
+inline constexpr size_t kMostInputs = 7;
 inline constexpr size_t kMostOutputs = 3;
 
 enum class Op : uint8_t {
@@ -20,6 +20,12 @@ enum class Op : uint8_t {
   Uniform,
   Column,
   Output,  // The second or third result of the node before it.
+  // These built-in functions only read a record, so they never reach a graph.
+  PathSize,
+  TextSize,
+  TextMin,
+  TextMax,
+  EmitterVelocity,
 };
 
 struct OpRow {
@@ -37,6 +43,7 @@ inline constexpr std::array kOps{
 };
 
 constexpr bool is_instruction(Op op) { return op < Op::Constant; }
+constexpr bool is_walk(Op op) { return op >= Op::Reach && op <= Op::Bounce; }
 constexpr const OpRow& row(Op op) { return kOps[static_cast<size_t>(op)]; }
 
 // Computes a formula for one lane. False if `op` is no formula.

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/random.h"
-#include "kernel/sweep.h"
 #include "kernel/walk.h"
 
 namespace mote::kernel {
@@ -51,14 +50,15 @@ std::vector<Ref> ParticleRules::birth(std::vector<StateWord>& state, bool tether
   key_ = graph_.apply(
       Op::Mix, {graph_.apply(Op::AddInt, {family, golden}), graph_.apply(Op::MultiplyInt, {index, golden})});
   write(kIdentityBox, key_);
-  write(box_of(Field::Nth), nth);
   write(box_of(Field::Index), index);
-  write(kBornBox, graph_.load(graph_.load(owner_, kRootRecord), kAge));
-  write(box_of(Field::Pos), birthplace(nth));
-  if (scope_.assigns(Field::Attached)) write(kAnchorBox, anchor());
 
-  lower(*scope_.setup);
-  write_field(Field::From, read_field(Field::From));
+  // What is attached would trail behind for good, so is not spread.
+  const Words now = load(owner_, kX, 2);
+  const Ref attached = attached_at_birth(nth);
+  const Words place = attached == Ref::True ? now : select(attached, now, place_on_way(nth));
+  if (watches(Rule::Attached) && scope_.assigns(Field::Attached))
+    note_difference(Rule::Attached, any_differ(place, now));
+  be_born(nth, place);
 
   std::vector<Ref> words = final_words(state);
   for (size_t i = 0; i < state.size(); ++i) {
@@ -67,14 +67,47 @@ std::vector<Ref> ParticleRules::birth(std::vector<StateWord>& state, bool tether
   return words;
 }
 
+void ParticleRules::be_born(Ref nth, Words place) {
+  write(box_of(Field::Nth), nth);
+  write(kBornBox, graph_.load(root(), kAge));
+  write(box_of(Field::Pos), place);
+  if (scope_.assigns(Field::Attached)) write(kAnchorBox, anchor());
+
+  lower(*scope_.setup);
+  write_field(Field::From, read_field(Field::From));
+  Words trail;
+  for (size_t i = 0; i < read(kTrailBox).size(); i += 2) trail = join(trail, position());
+  write(kTrailBox, trail);
+}
+
+// The plain statements read its place before they say whether it is attached, so they are rehearsed.
+Ref ParticleRules::attached_at_birth(Ref nth) {
+  if (scope_.trigger_assigns(Field::Attached)) return Ref::True;
+  if (!scope_.assigns(Field::Attached)) return Ref::Zero;
+  const Words index = read(box_of(Field::Index));
+  be_born(nth, load(owner_, kX, 2));
+  const Ref attached = read_word(box_of(Field::Attached));
+  plan_.actions.clear();
+  write_defaults();
+  write(kIdentityBox, key_);
+  write(box_of(Field::Index), index);
+  return attached;
+}
+
 void ParticleRules::write_defaults() {
   const Words nothing = zeros(2);
   for (const lang::FieldRow& field : lang::kFields) {
     if (field.owner == lang::ScopeKind::Particle) write(box_of(field.id), nothing.first(width_of(field.id)));
   }
   for (uint32_t box = kDiesBox; box < kFirstFlagBox + scope_.triggers.size(); ++box) {
-    write(box, nothing.first(box == kPreviousBox || box == kAnchorBox ? 2 : 1));
+    write(box, nothing.first(1));
   }
+  for (const uint32_t point : {kPreviousBox, kAnchorBox, kLaunchBox, kAimBox, kLastWayBox})
+    write(point, nothing);
+  write(kFlownBox, graph_.real(-1));
+  // One more than its length, for the end to glide toward.
+  write(kTrailBox,
+        zeros(scope_.ribbon_length == 0 ? 0 : 2 * (static_cast<size_t>(scope_.ribbon_length) + 1)));
   for (const lang::Variable* variable : scope_.variables)
     write(box_of(*variable), zeros(width_of(*variable->type)));
   write(kOwnerBox, owner_);
@@ -118,6 +151,18 @@ void ParticleRules::list_state(std::vector<StateWord>& state, bool tethered) {
   add(kToAssignedBox, "to assigned", false);
   add(kFromAssignedBox, "from assigned", false);
   add(kStoppedBox, "stopped", false);
+  add(kLaunchBox, "line.launch", true);
+  add(kAimBox, "line.aim", true);
+  add(kFlownBox, "line.flown", scope_.assigns(Field::Walls));
+  add(kLastWayBox, "vel.last", true);
+  add(kFacingBox, "look.facing", true);
+  add(kTurnBox, "look.turn", true);
+  add(kTickedBox, "look.ticked", true);
+  add(kPreviousSizeBox, "previous.size", true);
+  add(kPreviousTurnBox, "previous.rotation", true);
+  add(kPreviousFgBox, "previous.fg", true);
+  // The last, so that its words run to the end.
+  add(kTrailBox, "ribbon.place", true);
 }
 
 void ParticleRules::load_state(const std::vector<StateWord>& state) {
@@ -140,11 +185,9 @@ std::vector<Ref> ParticleRules::final_words(const std::vector<StateWord>& state)
   return words;
 }
 
-// Along the emitter's path since its last tick. What is attached would trail behind for good, so is not
-// spread.
-Words ParticleRules::birthplace(Ref nth) {
+// Along the emitter's path since its last tick.
+Words ParticleRules::place_on_way(Ref nth) {
   const Words now = load(owner_, kX, 2);
-  if (scope_.assigns(Field::Attached)) return now;
   const Ref later =
       graph_.apply(Op::Subtract, {graph_.load(owner_, kPathLast), graph_.apply(Op::ToFloat, {nth})});
   const Ref back = graph_.apply(Op::Multiply, {later, graph_.load(owner_, kPathStep)});
@@ -162,12 +205,24 @@ std::vector<Ref> ParticleRules::update(const std::vector<StateWord>& state, bool
   const Ref born_to_die = read_word(kDiesBox);
   tick_start_ = position();
   if (keeps_previous) write(kPreviousBox, tick_start_);
-  if (scope_.assigns(Field::Attached)) follow_emitter();
-  move_toward_goal();
+  extend_trail();
+  if (velocity_ != nullptr) write(kLastWayBox, last_way());
+  const std::array looks{read_word(box_of(Field::Size)), read_word(turn_box(scope_)),
+                         read_word(box_of(Field::Fg))};
+  const Ref newborn = scope_.assigns(Field::Age)
+                          ? graph_.opposite(read_word(kTickedBox))
+                          : graph_.apply(Op::EqualInt, {read_word(box_of(Field::Age)), Ref::Zero});
+  write(kTickedBox, Ref::True);
 
+  if (scope_.assigns(Field::Attached)) follow_emitter();
+  const Words own_start = position();
+  move_toward_goal();
   const Words before_triggers = position();
   lower_triggers(kFirstFlagBox);
-  meet_walls(before_triggers, Ref::True);
+  meet_walls(before_triggers, Ref::True, false);
+  face_the_way(own_start);
+  remember_looks(looks, newborn);
+
   const Words ages = join(read(box_of(Field::Age)), read(box_of(Field::Lifetime)));
   plan_.fate = graph_.apply(Op::Fate, join(join(ages, position()), make({dies_early(tick_start_)})));
   write(box_of(Field::Age), *plan_.fate);
@@ -182,7 +237,8 @@ std::vector<Ref> ParticleRules::death(const std::vector<StateWord>& state) {
   when(graph_.column(static_cast<uint32_t>(state.size())), [&] {
     const Words start = position();
     lower_death_triggers();
-    if (has_moved(start)) meet_walls(start, Ref::True);
+    if (has_moved(start)) meet_walls(start, Ref::True, false);
+    face_the_way(position());
   });
   write(kDiesBox, born_to_die);
   return final_words(state);
@@ -196,6 +252,16 @@ void ParticleRules::follow_emitter() {
     for (const Field field : {Field::Pos, Field::From, Field::To}) {
       write(box_of(field), each_word(Op::Add, read(box_of(field)), shift));
     }
+    write(kFlownBox, graph_.real(-1));
+    // A teleport takes its past along, so that nothing is drawn on the way.
+    when(graph_.load(owner_, kJumped), [&] {
+      for (const uint32_t past : {kPreviousBox, kTrailBox}) {
+        Words moved;
+        for (size_t i = 0; i < read(past).size(); i += 2)
+          moved = join(moved, each_word(Op::Add, read(past).subspan(i, 2), shift));
+        if (!moved.empty()) write(past, moved);
+      }
+    });
   });
 }
 
@@ -205,7 +271,7 @@ void ParticleRules::move_toward_goal() {
   const Words moved =
       apply(Op::StepToward, join(join(start, read_field(Field::To)), read(box_of(Field::Speed))));
   write(box_of(Field::Pos), select(read_word(kStoppedBox), start, moved));
-  meet_walls(start, graph_.unless(moving(), read_word(kStoppedBox)));
+  meet_walls(start, graph_.unless(moving(), read_word(kStoppedBox)), true);
 }
 
 Ref ParticleRules::is(Field field, Atom atom) {
@@ -214,39 +280,6 @@ Ref ParticleRules::is(Field field, Atom atom) {
 
 bool ParticleRules::has_moved(Words start) {
   return !std::equal(start.begin(), start.end(), position().begin());
-}
-
-// A particle that stands still in a wall cell stops or dies too.
-void ParticleRules::meet_walls(Words start, Ref lanes) {
-  const bool moved = has_moved(start);
-  const Ref has_walls = graph_.both(graph_.uniform(Uniform::HasWalls), lanes);
-  const Ref stops = is(Field::Walls, Atom::Stop);
-  const Ref dies = is(Field::Walls, Atom::Die);
-  when(graph_.both(has_walls, graph_.either(stops, dies)), [&] {
-    const Words swept = apply(Op::Reach, join(start, position()));
-    const Ref hit = graph_.apply(Op::LessInt, {Ref::Zero, swept[2]});
-    if (moved) write(box_of(Field::Pos), swept.first(2));
-    write(kStoppedBox, graph_.either(read_word(kStoppedBox), graph_.both(hit, stops)));
-    write(kDiesBox, graph_.either(read_word(kDiesBox), graph_.both(hit, dies)));
-  });
-  if (moved) when(graph_.both(has_walls, is(Field::Walls, Atom::Bounce)), [&] { bounce(start); });
-}
-
-void ParticleRules::bounce(Words start) {
-  const Words swept = apply(Op::Bounce, join(start, position()));
-  const auto mirrored = [&](Words vector) {
-    const auto axis = [&](size_t i, uint32_t flag) {
-      const Ref flips = graph_.apply(Op::LessInt, {Ref::Zero, graph_.both(swept[2], graph_.constant(flag))});
-      return graph_.select(flips, graph_.apply(Op::Negate, {vector[i]}), vector[i]);
-    };
-    return make({axis(0, Swept::kMirroredX), axis(1, Swept::kMirroredY)});
-  };
-  when(graph_.apply(Op::LessInt, {Ref::Zero, swept[2]}), [&] {
-    const Words rest_of_way = each_word(Op::Subtract, read_field(Field::To), position());
-    write_field(Field::To, each_word(Op::Add, swept.first(2), mirrored(rest_of_way)));
-    if (velocity_ != nullptr) write(box_of(*velocity_), mirrored(read(box_of(*velocity_))));
-  });
-  write(box_of(Field::Pos), swept.first(2));
 }
 
 Ref ParticleRules::dies_early(Words start) {
@@ -270,9 +303,9 @@ Ref ParticleRules::waits_for_ever() {
   const Ref immortal =
       graph_.apply(Op::EqualInt, {read_word(box_of(Field::Lifetime)), graph_.integer(lang::kForever)});
   if (may_change || immortal == Ref::Zero) return Ref::Zero;
-  const Ref at_rest =
+  const Ref rests =
       graph_.either(graph_.opposite(moving()), graph_.both(is(Field::Arrival, Atom::Stay), arrived()));
-  return graph_.select(graph_.load(instance(), kStopping), graph_.both(immortal, at_rest), Ref::Zero);
+  return graph_.select(graph_.load(instance(), kStopping), graph_.both(immortal, rests), Ref::Zero);
 }
 
 Ref ParticleRules::arrived() {
@@ -293,9 +326,42 @@ Ref ParticleRules::heading() {
   const Words goal = read_field(Field::To);
   Words behind = read_field(Field::From);
   if (!tick_start_.empty()) behind = select(same_place(tick_start_, goal), behind, tick_start_);
-  Words way = each_word(Op::Subtract, goal, select(same_place(position(), goal), behind, position()));
-  if (velocity_ != nullptr) way = select(moving(), way, read(box_of(*velocity_)));
-  return graph_.apply(Op::Atan2, {way[1], way[0]});
+  const Words way = each_word(Op::Subtract, goal, select(same_place(position(), goal), behind, position()));
+  const auto angle = [&](Words velocity) {
+    const Words chosen = select(moving(), way, velocity);
+    return graph_.apply(Op::Atan2, {chosen[1], chosen[0]});
+  };
+  if (velocity_ == nullptr) return angle(way);
+  const Ref kept = angle(last_way());
+  if (watches(Rule::Heading))
+    note_difference(Rule::Heading, any_differ(make({kept}), make({angle(read(box_of(*velocity_)))})));
+  return kept;
+}
+
+// Drag wears one part of a velocity down to nothing before the other, which would look like a turn.
+Ref ParticleRules::at_rest(Words velocity) {
+  const Ref larger =
+      graph_.apply(Op::Max, {graph_.apply(Op::Abs, {velocity[0]}), graph_.apply(Op::Abs, {velocity[1]})});
+  return graph_.apply(Op::Less, {larger, graph_.real(1e-20F)});
+}
+
+Words ParticleRules::last_way() {
+  const Words velocity = read(box_of(*velocity_));
+  return velocity_->assigned_in_trigger ? select(at_rest(velocity), read(kLastWayBox), velocity) : velocity;
+}
+
+// Between a program's own numbers for the later choices and those that a field holds.
+Ref ParticleRules::translate_choice(Ref atom, bool to_field) {
+  Ref result = atom;
+  for (uint32_t i = 0; i < kLaterChoices.size(); ++i) {
+    const std::optional<uint32_t> number = unit_.atom_named(kLaterChoices[i]);
+    if (!number) continue;
+    const Ref own = graph_.constant(*number);
+    const Ref held = graph_.constant(static_cast<uint32_t>(Atom::Ribbon) + i);
+    result = graph_.select(graph_.apply(Op::EqualInt, {atom, to_field ? own : held}), to_field ? held : own,
+                           result);
+  }
+  return result;
 }
 
 Words ParticleRules::read_field(Field field) {
@@ -307,6 +373,8 @@ Words ParticleRules::read_field(Field field) {
     case Field::To: return assigned_or(kToAssignedBox, [&] { return read_instance_field(Field::Target); });
     case Field::From: return assigned_or(kFromAssignedBox, [&] { return position(); });
     case Field::Layer: return make({graph_.integer(scope_.layer)});
+    case Field::Shape:
+    case Field::Blend: return make({translate_choice(read_word(box_of(field)), false)});
     case Field::Arrived: return make({arrived()});
     case Field::Heading: return make({heading()});
     case Field::JourneyDone:
@@ -318,6 +386,7 @@ Words ParticleRules::read_field(Field field) {
 }
 
 void ParticleRules::write_field(Field field, Words value) {
+  if (field == Field::Shape || field == Field::Blend) value = make({translate_choice(value[0], true)});
   write(box_of(field), value);
   if (field == Field::From) write(kFromAssignedBox, Ref::True);
   if (field == Field::To) {

@@ -30,9 +30,32 @@ class ParticleRules final : public Lowering {
     kToAssignedBox,
     kFromAssignedBox,
     kStoppedBox,
+    kLaunchBox,   // Where the line that it flies along began,
+    kAimBox,      // where it ends,
+    kFlownBox,    // and how far along it is. Negative if its next move starts a new line.
+    kLastWayBox,  // Its last `vel` that was not zero.
+    kFacingBox,   // The angle of its last move.
+    kTurnBox,     // The rotation that it is drawn with, if it may be aligned.
+    kTickedBox,
+    kPreviousSizeBox,
+    kPreviousTurnBox,
+    kPreviousFgBox,
+    kTrailBox,
     kFirstFlagBox,
   };
   using Lowering::box_of;
+
+  // A look that glides between ticks, if it is `kept`.
+  struct Look {
+    Trait earlier;
+    uint32_t earlier_box;
+    uint32_t box;
+    bool kept;
+  };
+  static std::array<Look, 3> looks_of(const lang::Scope& scope, const CompileOptions& options);
+  static uint32_t turn_box(const lang::Scope& scope) {
+    return scope.assigns(lang::Field::Align) ? kTurnBox : box_of(lang::Field::Rotation);
+  }
 
   ParticleRules(Unit& unit, Plan& plan, const lang::Scope& scope);
 
@@ -47,13 +70,13 @@ class ParticleRules final : public Lowering {
   void load_state(const std::vector<StateWord>& state);
   std::vector<Ref> final_words(const std::vector<StateWord>& state) const;
 
-  Words birthplace(Ref nth);
+  void be_born(Ref nth, Words place);
+  Ref attached_at_birth(Ref nth);
+  Words place_on_way(Ref nth);
   Words anchor();
   void follow_emitter();
   void move_toward_goal();
   bool has_moved(Words start);
-  void meet_walls(Words start, Ref lanes);
-  void bounce(Words start);
   Ref dies_early(Words start);
   Ref waits_for_ever();
   Ref arrived();
@@ -61,6 +84,20 @@ class ParticleRules final : public Lowering {
   Ref heading();
   Ref is(lang::Field field, Atom atom);
   Ref moving() { return graph_.apply(Op::Less, {Ref::Zero, read_word(box_of(lang::Field::Speed))}); }
+
+  Ref at_rest(Words velocity);
+  Words last_way();
+  Ref translate_choice(Ref atom, bool to_field);
+
+  // particle_walls.cpp
+  void meet_walls(Words start, Ref lanes, bool by_speed);
+  Words fly(Words start, Ref flown);
+  void bounce(Words start);
+
+  // particle_looks.cpp
+  void extend_trail();
+  void face_the_way(Words start);
+  void remember_looks(const std::array<Ref, 3>& before, Ref newborn);
 
   Words read_field(lang::Field field) override;
   void write_field(lang::Field field, Words value) override;

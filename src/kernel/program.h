@@ -43,6 +43,7 @@ enum class ActionKind : uint8_t {
   Start,      // identity, origin, target, delay, the parameters
   SetShared,  // record, birth tick of the writer, the value
   AddShared,  // record, the amount
+  Touch,      // None. The Rule in `subject` has made a difference.
 };
 
 struct Action {
@@ -118,6 +119,11 @@ struct ParticleType {
   uint32_t carried = 0;
   uint32_t lanes = 0;                                                                  // Of a page.
   std::array<std::array<TraitSource, 2>, static_cast<size_t>(Trait::Count)> traits{};  // A vec2 has two.
+  const Image* image = nullptr;
+  // The places that it was at 1, 2... ticks ago, x then y, for a ribbon through them.
+  std::span<const TraitSource> trail;
+  bool may_be_ribbon = false;
+  bool rides = false;  // If attached, it goes where the host takes its instance.
   Kernel birth;
   Kernel update;
   Kernel death;
@@ -125,6 +131,9 @@ struct ParticleType {
 
   const TraitSource& source(Trait trait, size_t word = 0) const {
     return traits[static_cast<size_t>(trait)][word];
+  }
+  bool casts_light() const {
+    return source(Trait::LightColor).stored() || alpha(source(Trait::LightColor).constant) != 0;
   }
   bool territorial() const {
     return source(Trait::Territorial).stored() || source(Trait::Territorial).constant != 0;
@@ -147,7 +156,8 @@ struct RecordType {
   bool ends_with_particle = false;
   bool tethered = false;
   bool made_by_emitter = false;
-  uint32_t body = 0;  // The type of its effect's body.
+  bool carries = false;  // Its particles may be attached.
+  uint32_t body = 0;     // The type of its effect's body.
   int32_t tick_rate = 0;
   uint32_t words = 0;
   std::span<const SharedVariable> shared;
@@ -176,6 +186,7 @@ struct Program {
   bool interpolates = false;
   std::span<const std::string_view> atoms;
   std::span<const uint32_t> glyphs;
+  std::span<const Image* const> image_files;  // The first to name each file.
 };
 
 }  // namespace mote::kernel

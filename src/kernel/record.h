@@ -37,9 +37,15 @@ enum Word : uint32_t {
   kFollowsOrigin,
   kFollowsTarget,
   kThen,         // The instance that waits for this one to end.
-  kPlacesBegin,  // Roots: the area, the area sorted, and the ordered targets, in Context::places.
+  kPlacesBegin,  // Roots: in Context::places, the area, the area sorted, and the next three lists.
   kAreaSize,
   kTargetCount,
+  kPathSize,
+  kTextSize,
+  kTextMinX,
+  kTextMinY,
+  kTextMaxX,
+  kTextMaxY,
 
   // Emitters
   kLifetime = kKindWords,
@@ -68,6 +74,11 @@ enum Word : uint32_t {
   kParentAlive,
   kEnding,  // This is its last tick, whatever its lifetime.
   kDone,
+  kMostAlive,
+  kAlive,  // Its living particles.
+  kVelocityX,
+  kVelocityY,
+  kJumped,  // Its instance was teleported for this tick. Only if it has attached particles.
 
   kFirstVariable,
 };

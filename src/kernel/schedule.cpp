@@ -53,6 +53,8 @@ GraphNode fused(const Fusion& fusion, const GraphNode& outer, const GraphNode& i
 
 // Testing a condition costs about as much as this many additions.
 constexpr uint32_t kCostWorthSkipping = 4;
+// Finding out whether a lane takes an action.
+constexpr size_t kCostOfAsking = 4;
 // Each keeps a register for the whole kernel.
 constexpr uint32_t kLongestPrologue = 24;
 constexpr uint32_t kUnknownGuard = UINT32_MAX;
@@ -189,6 +191,12 @@ class Scheduler {
     for (size_t step = steps_.size(); step-- > 0;) {
       const uint32_t at = steps_[step];
       const GraphNode& node = nodes_[at];
+      if (is_walk(node.op)) {
+        // Its own mask alone may skip it, so that what it costs does not depend on the other lanes.
+        const Ref mask = node.operands().back();
+        use(mask, 0, at);
+        facts_[at].guard = mask == Ref::True ? 0 : guards_.narrowed(0, mask, true);
+      }
       const uint32_t guard = facts_[at].guard = guards_.known_before(facts_[at].guard, Ref{at});
       for (size_t i = 0, inputs = node.inputs(); i < inputs; ++i) {
         const bool is_arm = node.op == Op::Select && i > 0;
@@ -208,7 +216,7 @@ class Scheduler {
       const GraphNode& node = nodes_[at];
       if (node.op == Op::Output) {
         facts_[at].in_prologue = facts(node.in[0]).in_prologue;
-      } else if (node.op != Op::Fate && !node.varies && facts_[at].guard == 0 &&
+      } else if (node.op != Op::Fate && !is_walk(node.op) && !node.varies && facts_[at].guard == 0 &&
                  std::all_of(node.operands().begin(), node.operands().end(), is_ready)) {
         facts_[at].in_prologue = ++chosen <= kLongestPrologue;
       }
@@ -328,6 +336,9 @@ class Scheduler {
   Kernel finish() {
     Kernel kernel{.code = arena_.copy(code_), .constants = arena_.copy(constants_)};
     kernel.prologue = prologue_;
+    kernel.cost =
+        cost_ + static_cast<uint32_t>(plan_.column_stores.size() + kCostOfAsking * plan_.actions.size());
+    kernel.walks = std::ranges::any_of(code_, [](const Instruction& step) { return is_walk(step.op); });
     kernel.columns = plan_.columns;
     kernel.registers = registers_;
     const std::span<Action> actions = arena_.array<Action>(plan_.actions.size());

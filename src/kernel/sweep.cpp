@@ -8,6 +8,7 @@ namespace mote::kernel {
 namespace {
 
 constexpr double kNever = std::numeric_limits<double>::infinity();
+constexpr uint32_t kStepsToBounce = 5;
 
 // A move along one axis. Only the grid's own cells and one more on each side are told apart, so a walk takes
 // no more steps than the grid is wide and high, however long the move.
@@ -43,12 +44,13 @@ struct Impact {
   bool on_y = false;
 };
 
-Impact first_impact(const Grid& walls, Vec2 from, Vec2 to) {
+Impact first_impact(const Terrain& terrain, Vec2 from, Vec2 to, uint32_t& steps) {
+  const Grid& walls = terrain.walls;
   const Cell first = cell_of(from);
   const Cell last = cell_of(to);
   Axis x(from.x, to.x, first.x, last.x, walls.width);
   Axis y(from.y, to.y, first.y, last.y, walls.height);
-  while (x.cell != x.last || y.cell != y.last) {
+  for (; x.cell != x.last || y.cell != y.last; ++steps) {
     const double time = std::min(x.crossing(), y.crossing());
     const bool crosses_x = x.crossing() == time;
     const bool crosses_y = y.crossing() == time;
@@ -57,7 +59,7 @@ Impact first_impact(const Grid& walls, Vec2 from, Vec2 to) {
     if (crosses_x && crosses_y) {
       // Exactly through a corner: one wall beside it is brushed past, two are a closed gap.
       if (!walls.is_set({x.cell + x.step, y.cell + y.step})) {
-        on_x = on_y = on_x && on_y;
+        on_x = on_y = on_x && on_y && !terrain.open_corners;
       } else if (!on_x && !on_y) {
         on_x = on_y = true;
       }
@@ -75,14 +77,14 @@ Impact first_impact(const Grid& walls, Vec2 from, Vec2 to) {
   return {to, to};
 }
 
-Swept sweep(const Grid& walls, Vec2 from, Vec2 to, int bounces) {
-  if (walls.bytes == nullptr || !is_finite(from) || !is_finite(to)) return {to};
-  if (walls.is_set(cell_of(from))) return {from, Swept::kHit};
-  for (uint32_t flags = 0;; --bounces) {
-    const Impact impact = first_impact(walls, from, to);
-    if (!impact.on_x && !impact.on_y) return {to, flags};
+Swept sweep(const Terrain& terrain, Vec2 from, Vec2 to, int bounces) {
+  if (terrain.walls.bytes == nullptr || !is_finite(from) || !is_finite(to)) return {to};
+  if (terrain.wall(cell_of(from))) return {from, Swept::kHit};
+  for (uint32_t flags = 0, steps = 0;; --bounces, steps += kStepsToBounce) {
+    const Impact impact = first_impact(terrain, from, to, steps);
+    if (!impact.on_x && !impact.on_y) return {to, flags, steps};
     flags |= Swept::kHit;
-    if (bounces == 0) return {impact.stop, flags};
+    if (bounces == 0) return {impact.stop, flags, steps};
     flags ^= (impact.on_x ? Swept::kMirroredX : 0) | (impact.on_y ? Swept::kMirroredY : 0);
     from = impact.stop;
     to = impact.mirrored_end;
@@ -91,10 +93,23 @@ Swept sweep(const Grid& walls, Vec2 from, Vec2 to, int bounces) {
 
 }  // namespace
 
-Swept sweep_to_wall(const Grid& walls, Vec2 from, Vec2 to) { return sweep(walls, from, to, 0); }
+Swept sweep_to_wall(const Terrain& terrain, Vec2 from, Vec2 to) { return sweep(terrain, from, to, 0); }
 
-Swept sweep_bouncing(const Grid& walls, Vec2 from, Vec2 to) {
-  return from == to ? Swept{to} : sweep(walls, from, to, kMostBounces);
+Swept sweep_bouncing(const Terrain& terrain, Vec2 from, Vec2 to) {
+  return from == to ? Swept{to} : sweep(terrain, from, to, kMostBounces);
+}
+
+Vec2 last_point_in(Cell cell, Vec2 from, Vec2 to) {
+  const Cell last = cell_of(to);
+  const auto crossing = [](double start, double end, int32_t in, int32_t final) {
+    return in == final || start == end ? kNever : (in + (final > in ? 0.5 : -0.5) - start) / (end - start);
+  };
+  const double time = std::clamp(
+      std::min(crossing(from.x, to.x, cell.x, last.x), crossing(from.y, to.y, cell.y, last.y)), 0.0, 1.0);
+  const auto within = [&](double start, double end, int32_t in) {
+    return static_cast<float>(std::clamp(start + (end - start) * time, in - 0.49, in + 0.49));
+  };
+  return {within(from.x, to.x, cell.x), within(from.y, to.y, cell.y)};
 }
 
 }  // namespace mote::kernel

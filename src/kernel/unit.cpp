@@ -22,6 +22,25 @@ uint32_t Unit::intern_glyphs(std::string_view text) {
   return offset;
 }
 
+uint32_t Unit::intern_list(const std::vector<uint32_t>& items) {
+  const auto [entry, is_new] = item_lists.try_emplace(items, static_cast<uint32_t>(glyphs.size()));
+  if (is_new) {
+    glyphs.push_back(static_cast<uint32_t>(items.size()));
+    glyphs.insert(glyphs.end(), items.begin(), items.end());
+    glyphs.push_back(0);
+  }
+  return entry->second;
+}
+
+std::optional<uint32_t> Unit::atom_named(std::string_view name) {
+  const auto [entry, is_new] = atoms_sought.try_emplace(name);
+  if (is_new) {
+    const auto found = std::find(module.atoms.begin(), module.atoms.end(), name);
+    if (found != module.atoms.end()) entry->second = static_cast<uint32_t>(found - module.atoms.begin());
+  }
+  return entry->second;
+}
+
 Kernel Unit::finish(Plan& plan, Range range) {
   const std::optional<Kernel> kernel = schedule(plan, arena);
   if (!kernel) throw too_large(range, "values in use at once", kMostTemporaries);
@@ -35,6 +54,7 @@ Kernel Unit::finish(Plan& plan, Range range) {
 }
 
 uint32_t width_of(const lang::Type& type) {
+  if (type.by_handle) return 1;
   uint64_t width = 0;
   switch (type.kind) {
     case lang::TypeKind::Void: return 0;

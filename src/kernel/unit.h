@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -18,8 +19,9 @@ inline constexpr uint32_t kMostLoweringDepth = 600;
 inline constexpr uint64_t kMostProgramSteps = 12'000'000;
 inline constexpr uint32_t kMostProgramInstructions = 2'000'000;
 inline constexpr uint32_t kMostValueWords = 256;
-inline constexpr uint32_t kMostColumns = 128;
-inline constexpr uint32_t kMostRecordWords = 512;
+inline constexpr uint32_t kMostColumns = 144;
+inline constexpr uint32_t kMostRecordWords = kFirstVariable + 471;
+inline constexpr uint32_t kMostImageFiles = 256;
 inline constexpr uint32_t kMostLogWords = 2048;
 
 // Ends the lowering of one effect. It never leaves `compile`.
@@ -44,6 +46,9 @@ struct Unit {
 
   // The offset of the list in `glyphs`. The empty list is at 0.
   uint32_t intern_glyphs(std::string_view text);
+  uint32_t intern_list(const std::vector<uint32_t>& items);
+  // The number of the atom with this name, if the module names it.
+  std::optional<uint32_t> atom_named(std::string_view name);
   Kernel finish(Plan& plan, Range range);
 
   const lang::Module& module;
@@ -53,7 +58,10 @@ struct Unit {
   std::unordered_map<const lang::Effect*, std::span<const uint32_t>> defaults;
   std::vector<uint32_t> glyphs{0, 0};
   std::unordered_map<std::string_view, uint32_t> glyph_lists;
-  std::array<Plan, 3> plans;  // Reused from kernel to kernel.
+  std::map<std::vector<uint32_t>, uint32_t> item_lists;
+  std::map<std::string_view, std::optional<uint32_t>> atoms_sought;
+  std::unordered_map<const lang::Scope*, Takes> takes;  // By body.
+  std::array<Plan, 3> plans;                            // Reused from kernel to kernel.
   std::vector<Ref> scratch =
       std::vector<Ref>(16384);  // Likewise, for the values of the kernel being lowered.
   uint64_t steps = 0;

@@ -74,4 +74,10 @@ void plan_spawn(Record emitter, int32_t tick_rate) {
   }
 }
 
+void keep_to_limit(Record emitter, uint32_t blocks) {
+  if (emitter.integer(kMostAlive) == INT32_MAX) return;
+  const int64_t room = std::max<int64_t>(int64_t{emitter.integer(kMostAlive)} - emitter[kAlive], 0);
+  emitter[kSpawning] = std::min(emitter[kSpawning], static_cast<uint32_t>(room) / blocks);
+}
+
 }  // namespace mote::sim

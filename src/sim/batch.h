@@ -4,11 +4,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "base/atoms.h"
 #include "base/color.h"
 #include "base/geometry.h"
+#include "kernel/effect_info.h"
 #include "sim/visibility.h"
 
 namespace mote::sim {
@@ -46,12 +48,14 @@ using Float = float;
 struct Batch {
   uint32_t count = 0;
   Atom space = Atom::Cells;
-  // How far time has gone toward the next tick, from 0 to 1: a smooth frame shows each particle that far
-  // along from `previous`. Always 1 in a world that does not interpolate.
+  // Ticks since its last: a smooth frame shows each particle that far along from `previous`. It passes 1 when
+  // a time scale has the next tick wait for the clock. Always 1 in a world that does not interpolate.
   float between = 1;
   int32_t layer = 0;
   std::string_view effect;  // Whose body has the particles' block.
-  Column<uint32_t> owner;   // For World::instance_of.
+  const kernel::Image* image = nullptr;
+  uint32_t image_number = 0;  // For World::image, if the image is a file.
+  Column<uint32_t> owner;     // For World::instance_of.
   Column<uint32_t> identity;
   Column<float> x, y;
   // Before this tick. The same as x, y unless interpolating or a streak.
@@ -80,9 +84,24 @@ struct Batch {
   }
 };
 
+struct RibbonPoint {
+  Vec2 position;
+  float radius = 0;
+  Color color = 0;
+};
+
+// A strip of at least two points, from its head back. They are finite, drawn, and no two in a row are equal.
+struct Ribbon {
+  std::span<const RibbonPoint> points;
+  // One lane, its head's, of which only the type's values and `owner`, `blend` and `frame` are set.
+  const Batch& head;
+};
+
 class BatchVisitor {
  public:
   virtual void visit(const Batch& batch) = 0;
+  // At Moment::Now, for the lanes whose shape is Atom::Ribbon, which `visit` has had too.
+  virtual void visit_ribbon(const Ribbon& /*ribbon*/) {}
 
  protected:
   ~BatchVisitor() = default;

@@ -90,6 +90,12 @@ void Budget::add_lanes(uint32_t slot, uint32_t lanes) {
   account.lanes += lanes;
 }
 
+void Budget::plan_lanes(uint64_t eighths_a_lane, uint64_t overhead) {
+  for (const uint32_t slot : metered_)
+    plan(slot, std::exchange(accounts_[slot].lanes, 0) * eighths_a_lane / 8 + overhead / metered_.size());
+  metered_.clear();
+}
+
 // A quarter of what is left is shared by heads, and the rest by lanes.
 std::span<kernel::Meter> Budget::start_meters() {
   const auto less = [](uint64_t a, uint64_t b) { return a - std::min(a, b); };

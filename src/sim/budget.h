@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 
+#include "base/terrain.h"
 #include "base/vector.h"
 #include "kernel/meter.h"
 #include "kernel/program.h"
@@ -10,15 +11,21 @@
 namespace mote::sim {
 
 // What things cost, in units of about a nanosecond with 256-bit vectors.
+inline constexpr uint64_t kTypeWork = 100;   // Getting to a type that has anything to do.
 inline constexpr uint64_t kRecordWork = 40;  // An emitter's or instance's turn.
-inline constexpr uint64_t kActionWork = 50;  // A signal, emitter, start or shared write.
 inline constexpr uint64_t kCellWork = 16;    // Looking a particle's cell up in a set.
 
-constexpr uint64_t work_of(const kernel::Kernel& kernel, uint64_t lanes) {
+// One cell of a walk. A larger map is farther from the processor.
+constexpr int64_t work_of_a_step(const Grid& walls) {
+  const uint64_t cells = static_cast<uint64_t>(walls.width) * static_cast<uint64_t>(walls.height);
+  return cells <= 1 << 16 ? 4 : cells <= 1 << 20 ? 8 : 20;
+}
+
+inline uint64_t work_of(const kernel::Kernel& kernel, uint64_t lanes) {
   return kernel.empty() ? 0 : (lanes * (kernel.cost + 8 * kernel.stores.size() + 4) + 7) / 8;
 }
 // What it costs to run it at all.
-constexpr uint64_t overhead_of(const kernel::Kernel& kernel) {
+inline uint64_t overhead_of(const kernel::Kernel& kernel) {
   return 4 * (kernel.code.size() + kernel.constants.size());
 }
 
@@ -45,6 +52,8 @@ class Budget {
     account.planned += work;
     planned_ += work;
   }
+  // The same for the lanes that were added. The overhead is shared by heads.
+  void plan_lanes(uint64_t eighths_a_lane, uint64_t overhead);
   void settle();
   // Takes work without asking whose it is, if the tick is too light for that to matter.
   bool spend_unnamed(uint64_t work);

@@ -34,6 +34,13 @@ class CellSet {
     return Added::New;
   }
 
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (const Entry& entry : entries_) {
+      if (entry.owner != 0) visit(entry.owner, entry.cell);
+    }
+  }
+
   void forget(uint32_t owner) {
     // Starting from an empty slot, each entry is met after all that could have pushed it from its own.
     size_t start = 0;

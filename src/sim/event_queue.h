@@ -32,6 +32,16 @@ class EventQueue {
     return event;
   }
 
+  template <class Unwanted>
+  void withdraw(Unwanted unwanted) {
+    size_t kept = 0;
+    for (size_t i = 0; i < waiting_; ++i) {
+      if (!unwanted(waiting(i))) waiting(kept++) = waiting(i);
+    }
+    waiting_ = kept;
+    if (waiting_ == 0) first_ = 0;
+  }
+
   // Copies the waiting events' names out of the programs that raised them, which may then be unloaded.
   void keep_names() {
     size_t bytes = 0;

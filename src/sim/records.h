@@ -73,4 +73,12 @@ class Records {
   uint32_t first_free_ = 0;
 };
 
+// Whether an instance's origin is the one that the host moves.
+inline bool goes_with_root(const Records& records, uint32_t instance) {
+  for (; records.word(instance, kernel::kParent) != 0; instance = records.word(instance, kernel::kParent)) {
+    if (records.word(instance, kernel::kFollowsOrigin) == 0) return false;
+  }
+  return true;
+}
+
 }  // namespace mote::sim

@@ -85,16 +85,20 @@ void kill_root(State& state, uint32_t slot) {
   remove_leaving(state);
 }
 
-void remove_leaving(State& state) {
+void empty_leaving(State& state) {
   uint64_t bodies = 0;
+  for (const uint32_t slot : state.playing)
+    bodies |= state.roots[slot].leaving ? state.roots[slot].bodies : 0;
+  for (Generation& generation : state.generations) remove_contents(state, generation, bodies);
+}
+
+void remove_leaving(State& state) {
   for (const uint32_t slot : state.playing) {
     const Root& root = state.roots[slot];
-    if (!root.leaving) continue;
-    bodies |= root.bodies;
-    if (!root.ended)
-      state.raise(slot, {.kind = EventKind::Finished, .position = state.records[root.record].point(kX)});
+    if (root.leaving && !root.ended)
+      state.raise(slot, {.kind = EventKind::Finished, .position = origin_of(state, root)});
   }
-  for (Generation& generation : state.generations) remove_contents(state, generation, bodies);
+  empty_leaving(state);
   for (const uint32_t slot : state.playing) {
     if (state.roots[slot].leaving) free_root(state, slot);
   }

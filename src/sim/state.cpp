@@ -21,6 +21,7 @@ struct Needs {
   size_t particle_types = 0;
   size_t longest_text = GlyphLists::kHostWords;
   bool territorial = false;
+  bool strands = false;
 
   void add(const Kernel& kernel) {
     worker.registers = std::max(worker.registers, kernel.registers);
@@ -38,6 +39,7 @@ struct Needs {
     for (const ParticleType& type : program.particle_types) {
       fewest_lanes = std::min(fewest_lanes, type.lanes);
       territorial |= type.territorial();
+      strands |= type.may_be_ribbon && type.trail.empty();
       for (const Kernel* kernel : {&type.birth, &type.update, &type.death}) add(*kernel);
     }
     for (size_t list = 0; list < program.glyphs.size(); list += program.glyphs[list] + 2)
@@ -63,7 +65,8 @@ Generation::Generation(std::string_view source, uint32_t order, std::shared_ptr<
       pools(program->particle_types.size(), memory),
       busy_lists(lists.size(), memory),
       busy_pools(pools.size(), memory),
-      glyphs(program->glyphs, memory) {
+      glyphs(program->glyphs, memory),
+      image_numbers(memory) {
   for (size_t i = 0; i < pools.size(); ++i) pools[i].type = &program->particle_types[i];
 }
 
@@ -71,6 +74,7 @@ Contents::Contents(const Config& config, Memory* memory)
     : generations(memory),
       by_name(memory),
       effects(memory),
+      images(memory),
       roots(memory),
       playing(memory),
       free_roots(memory),
@@ -95,7 +99,8 @@ State::State(const Config& chosen, Memory* source)
       territory(source),
       budget(chosen.work, chosen.instances, source),
       drawn(source),
-      parameter_text(source) {
+      parameter_text(source),
+      showing(source) {
   const bool threaded = config.tasks.run != nullptr && config.tasks.threads > 1;
   const size_t shares = threaded ? size_t{config.tasks.threads} * kSharesPerThread : 1;
   workers.reserve(shares);
@@ -125,6 +130,8 @@ void reserve_memory(State& state, Contents& contents, const Program* added) {
   for (Worker& worker : state.workers) worker.reserve(needs.worker);
   state.drawn.reserve(needs.particle_types);
   state.parameter_text.reserve(4 * needs.longest_text + 1);
+  // The last tick's dead are drawn too.
+  state.showing.reserve(needs.strands ? size_t{config.particles} * 2 : 0);
   if (needs.territorial) state.territory.reserve(config.particles);
   const size_t pages = std::max(needs.pages(config.particles), contents.pages.capacity());
   if (state.workers.size() > 1) state.page_list.reserve(pages);
@@ -132,6 +139,8 @@ void reserve_memory(State& state, Contents& contents, const Program* added) {
 }
 
 void State::raise(uint32_t slot, Event event) {
+  if (roots[slot].quiet && (event.kind == EventKind::Signal || event.kind == EventKind::Reached)) return;
+  event.position = roots[slot].posture.show(event.position);
   event.instance = handle_of(slot);
   event.tag = roots[slot].tag;
   event.tick = records[roots[slot].record].integer(kAge);

@@ -10,6 +10,8 @@
 #include "sim/glyph_lists.h"
 #include "sim/pages.h"
 #include "sim/records.h"
+#include "sim/showing.h"
+#include "sim/steering.h"
 #include "sim/worker.h"
 #include "sim/world.h"
 
@@ -57,6 +59,7 @@ struct Generation {
   BusyTypes busy_lists;
   BusyTypes busy_pools;
   GlyphLists glyphs;
+  Vector<uint32_t> image_numbers;  // For each of the program's image files.
 };
 
 // A rough set of effect bodies, which may hold more than was put in.
@@ -79,7 +82,15 @@ struct Root {
   bool teleported = false;
   bool reports_cells = false;
   bool replaced_text = false;
+  bool follows_reloads = false;
+  Course course;
+  Posture posture;
+  // In the effect's space: its origin at its last two steps, and how far it goes in one.
+  Vec2 origin_at_step;
+  Vec2 origin_before;
+  Vec2 velocity;
   // These mean nothing between calls.
+  bool quiet = false;  // It raises no event but its end.
   bool stepping = false;
   bool leaving = false;  // For remove_leaving.
 };
@@ -95,6 +106,11 @@ struct NamedEffect {
   uint32_t effect;
 };
 
+struct NumberedImage {
+  const kernel::Image* image = nullptr;
+  uint32_t generation = 0;
+};
+
 // All that a snapshot holds.
 struct Contents {
   Contents(const Config& config, Memory* memory);
@@ -102,6 +118,7 @@ struct Contents {
   Vector<Generation> generations;  // Oldest first.
   Vector<NamedEffect> by_name;
   Vector<const kernel::EffectInfo*> effects;
+  Vector<NumberedImage> images;
   Vector<Root> roots;
   Vector<uint32_t> playing;  // Slots of `roots`, oldest first.
   Vector<uint32_t> free_roots;
@@ -148,6 +165,7 @@ struct State : Contents {
   Budget budget;
   mutable Vector<DrawnPool> drawn;
   mutable Vector<char> parameter_text;
+  mutable ShowingRoom showing;
 
   Handle handle_of(uint32_t slot) const { return Handle{uint64_t{roots[slot].serial} << 32 | slot}; }
   Root& root_of(uint32_t record) { return roots[records.word(record, kernel::kRoot)]; }
@@ -158,10 +176,35 @@ struct State : Contents {
 // Takes all the memory that `contents` needs to run its programs and `added`, if there is one.
 void reserve_memory(State& state, Contents& contents, const kernel::Program* added);
 
+// Lists the effects by name and the images by number, after the generations have changed.
+void index_effects(State& state);
+// The number that each of the program's image files has, or will have.
+Vector<uint32_t> number_images(const State& state, const kernel::Program& program);
 const NamedEffect* find_named(const State& state, std::string_view name);
 // The slot of an instance that is playing.
 std::optional<uint32_t> find_root(const State& state, Handle instance);
 
+// Appends the play's area, targets, path and text to the places, which have room.
+void store_places(State& state, const Play& play, Root& root);
+// Gives a root a new record of its effect, with the defaults, that is yet to be started.
+void take_root_record(State& state, Root& root);
+void start_root(State& state, uint32_t slot, uint32_t identity);
+// Moves the instances that follow reloads from older versions of the newest generation to it.
+void carry_on_after_reload(State& state);
+
+// Whether a place from the host is in range. A replay needs to know of one that the first release took.
+bool accepts(State& state, Vec2 place);
+// For a root that glides: its clock has ticked; it is about to step.
+void pass_clock_tick(const State& state, Root& root);
+void follow_glide(State& state, Root& root);
+// For any root that is about to step.
+void note_origin(const State& state, Root& root);
+// In the effect's space: the origin that it knows of, and where the host has it by now.
+Vec2 origin_of(const State& state, const Root& root);
+Vec2 present_origin(const State& state, const Root& root);
+
+// Runs one tick of one root. False if it has overspent, and so is gone.
+bool step_alone(State& state, uint32_t slot);
 void join_clock(State& state, int32_t tick_rate);
 void leave_clock(State& state, int32_t tick_rate);
 
@@ -169,6 +212,8 @@ void leave_clock(State& state, int32_t tick_rate);
 void kill_root(State& state, uint32_t slot);
 // The same for all that are marked as leaving, in one pass.
 void remove_leaving(State& state);
+// Only their particles and records.
+void empty_leaving(State& state);
 // Frees the slot of an instance that has no records left.
 void free_root(State& state, uint32_t slot);
 // Drops a reference to a tether.

@@ -10,11 +10,12 @@ namespace {
 
 constexpr uint32_t kRecordLanes = 256;
 
-StepScope scope_of_step(const State& state, int32_t tick_rate) {
+StepScope begin_step(State& state, int32_t tick_rate) {
   StepScope scope{tick_rate};
   for (const uint32_t slot : state.playing) {
-    const Root& root = state.roots[slot];
+    Root& root = state.roots[slot];
     if (root.stepping) {
+      note_origin(state, root);
       scope.bodies |= root.bodies;
       scope.reports_cells |= root.reports_cells;
     } else if (root.tick_rate == tick_rate) {
@@ -59,13 +60,18 @@ void free_cleared_records(State& state) {
 }  // namespace
 
 void run_step(State& state, int32_t tick_rate) {
-  StepScope scope = scope_of_step(state, tick_rate);
+  StepScope scope = begin_step(state, tick_rate);
   for (Generation& generation : state.generations) {
     if (generation.instances > 0) Step(state, generation, scope).run_instances_and_emitters();
   }
+  pay_for_particles(state, scope);
+  remove_overspenders(state);
   for (Generation& generation : state.generations) {
     if (generation.instances > 0) Step(state, generation, scope).run_particles();
   }
+  state.budget.settle();
+  remove_overspenders(state);
+  state.totals.work += state.budget.take_used();
   retire_ended_records(state);
   free_cleared_records(state);
   for (const uint32_t slot : state.playing) {
@@ -85,6 +91,7 @@ Step::Step(State& state, Generation& generation, StepScope& scope)
       context_{records_.data(), records_.width(), 0, generation.glyphs.words(), state.places,
                state.terrain,   state.uniforms} {
   context_.uniforms[static_cast<size_t>(Uniform::HasWalls)] = truth(state.terrain.walls.bytes != nullptr);
+  context_.step_work = work_of_a_step(state.terrain.walls);
 }
 
 void Step::run_instances_and_emitters() {
@@ -92,6 +99,7 @@ void Step::run_instances_and_emitters() {
     const RecordType& type = program_.record_types[number];
     if (!takes_part(type.body)) return;
     gather_turn(number);
+    pay_for_records(state_.turn, kRecordWork, kTypeWork);
     type.is_emitter ? run_emitters(type) : run_instances(type);
   });
 }
@@ -103,10 +111,6 @@ void Step::run_particles() {
     run_pool(pool);
     generation_.busy_pools.set(number, pool.first != 0);
   });
-}
-
-bool Step::takes_part(uint32_t body) const {
-  return (scope_.bodies & body_bit(body)) != 0 && program_.record_types[body].tick_rate == scope_.tick_rate;
 }
 
 LaneSet Step::idle_lanes(const Pool& pool, uint32_t page) const {
@@ -148,8 +152,15 @@ void Step::bind(Worker& worker, const Kernel& kernel, uint32_t lanes) {
   generation_.busy_lists.set(type, list.first != 0);
 }
 
-void Step::run_on_records(const Kernel& kernel, std::span<const uint32_t> records) {
-  if (kernel.empty() || records.empty()) return;
+// It first takes those that cannot pay off the list.
+void Step::run_on_records(const Kernel& kernel, Vector<uint32_t>& list) {
+  if (kernel.empty()) return;
+  pay_for_records(list, work_of(kernel, 1), overhead_of(kernel));
+  if (list.empty()) return;
+  const std::span<const uint32_t> records = list;
+  const Metering metering(*this, kernel, records.size(), [&] {
+    for (const uint32_t record : records) add_lanes(record, 1);
+  });
   Worker& worker = state_.workers[0];
   bind(worker, kernel, std::min(kRecordLanes, static_cast<uint32_t>(records.size())));
   for (size_t first = 0; first < records.size(); first += kRecordLanes) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "sim/state.h"
 
 namespace mote::sim {
@@ -14,7 +16,15 @@ struct StepScope {
   bool everyone = true;  // Of that rate. Otherwise the lanes of the rest are masked.
   bool reports_cells = false;
   bool repacked = false;
+
+  bool covers(const kernel::Program& program, uint32_t body) const {
+    return (bodies & body_bit(body)) != 0 && program.record_types[body].tick_rate == tick_rate;
+  }
 };
+
+// step_work.cpp
+void pay_for_particles(State& state, const StepScope& scope);
+void remove_overspenders(State& state);
 
 // One step's work on one generation.
 class Step {
@@ -26,14 +36,42 @@ class Step {
 
  private:
   // step.cpp
-  bool takes_part(uint32_t body) const;
+  bool takes_part(uint32_t body) const { return scope_.covers(program_, body); }
   bool steps(uint32_t record) const { return scope_.everyone || state_.root_of(record).stepping; }
   LaneSet idle_lanes(const Pool& pool, uint32_t page) const;
   void bind(Worker& worker, const kernel::Kernel& kernel, uint32_t lanes);
   void gather_turn(uint32_t type);
-  void run_on_records(const kernel::Kernel& kernel, std::span<const uint32_t> records);
+  void run_on_records(const kernel::Kernel& kernel, Vector<uint32_t>& list);
   void release(uint32_t record, uint32_t references = 1);
   void finish(uint32_t record);
+
+  // step_work.cpp
+  void pay_for_records(Vector<uint32_t>& list, uint64_t each, uint64_t overhead);
+  void pay_for_births(const kernel::RecordType& type);
+  bool needs_meters(const kernel::Kernel& kernel, uint64_t lanes) const;
+  void add_lanes(uint32_t owner, uint32_t lanes) {
+    state_.budget.add_lanes(records_.word(owner, kernel::kRoot), lanes);
+  }
+  void add_lanes_of(const Pool& pool, bool updated);
+
+  // While it lives the kernel's walks and actions are metered, if they could matter.
+  class Metering {
+   public:
+    template <class AddLanes>
+    Metering(Step& step, const kernel::Kernel& kernel, uint64_t lanes, AddLanes add_lanes) : step_(step) {
+      if (!step.needs_meters(kernel, lanes)) return;
+      add_lanes();
+      step.context_.meters = step.state_.budget.start_meters();
+    }
+    ~Metering() {
+      if (!std::exchange(step_.context_.meters, {}).empty()) step_.state_.budget.read_meters();
+    }
+    Metering(const Metering&) = delete;
+    Metering& operator=(const Metering&) = delete;
+
+   private:
+    Step& step_;
+  };
 
   // step_instances.cpp
   void run_instances(const kernel::RecordType& type);

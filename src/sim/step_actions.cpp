@@ -25,7 +25,9 @@ void Step::apply_log(Worker& worker, const Kernel& kernel, const Pool* pool) {
     const Action& action = kernel.actions[rest[0]];
     const Logged logged{action, rest[1], rest[2], rest.subspan(kLogHeaderWords, action.arguments.size())};
     rest = rest.subspan(kLogHeaderWords + action.arguments.size());
+    if (context_.meters.empty()) state_.budget.spend(records_[logged.owner][kRoot], kActionWork);
     switch (action.kind) {
+      case ActionKind::Touch: state_.touched |= bit_of(static_cast<Rule>(action.subject)); break;
       case ActionKind::Signal:
         state_.raise(records_[logged.owner][kRoot],
                      {.name = program_.atoms[action.subject],

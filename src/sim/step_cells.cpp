@@ -37,11 +37,11 @@ void Step::report_reached_cells(const Pool& pool) {
   for_each_stepping_cell(pool, [&](uint32_t page, uint32_t lane, Record emitter, Cell cell) {
     const uint32_t slot = emitter[kRoot];
     if (!state_.roots[slot].reports_cells || pages_.view(pool, page, Trait::Visible)[lane] == 0) return;
+    if (pages_.view(pool, page, Trait::Decoration)[lane] != 0) return;
     const CellSet::Added added = state_.reached.add(slot + 1, cell);
     if (added == CellSet::Added::Full) state_.events.count_dropped();
     if (added != CellSet::Added::New) return;
-    state_.raise(slot, {.kind = EventKind::Reached,
-                        .position = {static_cast<float>(cell.x), static_cast<float>(cell.y)}});
+    state_.raise(slot, {.kind = EventKind::Reached, .position = middle_of(cell)});
   });
 }
 

@@ -21,6 +21,7 @@ void Step::run_emitters(const RecordType& type) {
 // This goes on after the emitter is done, for the sake of its particles.
 void Step::follow_source(const RecordType& type, Record emitter) {
   if (type.follows == Follows::Origin) emitter.set(kSourceX, records_[emitter[kInstance]].point(kX));
+  if (type.carries) emitter[kJumped] = truth(state_.roots[emitter[kRoot]].teleported);
   if (type.made_by_emitter) emitter[kParentAlive] = ~records_[emitter[kParent]][kDone];
   if (!type.tethered) return;
   const Record tether = records_[emitter[kTether]];
@@ -41,6 +42,11 @@ void Step::start_emitters(const RecordType& type) {
       emitter[kWaited] = kTrue;
       state_.due.push_back(number);
     }
+  }
+  for (const uint32_t number : state_.due) {
+    const Record emitter = records_[number];
+    if (type.follows == Follows::Origin && goes_with_root(records_, emitter[kInstance]))
+      emitter.set(kVelocityX, state_.roots[emitter[kRoot]].velocity);
   }
   run_on_records(type.setup, state_.due);
   for (const uint32_t number : state_.due) {
@@ -66,6 +72,11 @@ bool Step::prepare_tick(const RecordType& type, Record emitter) {
   if (emitter[kPosAssigned] == 0) emitter.set(kX, emitter.point(kSourceX));
   if (state_.roots[emitter[kRoot]].teleported || !is_finite(emitter.point(kPreviousX))) {
     emitter.set(kPreviousX, emitter.point(kX));
+  }
+  // On its first tick it has not moved, and keeps the velocity of what it follows.
+  if (emitter[kAge] != 0) {
+    emitter.set(kVelocityX, Vec2{emitter.real(kX) - emitter.real(kPreviousX),
+                                 emitter.real(kY) - emitter.real(kPreviousY)});
   }
   bool spawns = emitter[kActive] != 0 && emitter.integer(kAge) < emitter.integer(kLifetime);
   if (told_to_stop(type, emitter)) {

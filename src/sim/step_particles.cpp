@@ -28,6 +28,7 @@ void Step::run_pool(Pool& pool) {
 }
 
 void Step::update_pages(Pool& pool) {
+  const Metering metering(*this, pool.type->update, pool.living, [&] { add_lanes_of(pool, false); });
   if (state_.workers.size() > 1 && update_pages_in_parallel(pool)) return;
   Worker& worker = state_.workers[0];
   bind(worker, pool.type->update, pool.type->lanes);
@@ -137,6 +138,7 @@ void Step::update_some_lanes(Worker& worker, const Pool& pool, uint32_t page) {
 }
 
 void Step::run_death_triggers(Pool& pool) {
+  const Metering metering(*this, pool.type->death, pool.living, [&] { add_lanes_of(pool, true); });
   Worker& worker = state_.workers[0];
   bind(worker, pool.type->death, pool.type->lanes);
   for (uint32_t page = pool.first; page != 0; page = pages_[page].next) {
@@ -176,9 +178,13 @@ void Step::release_dying(Pool& pool, uint32_t page) {
   if (header.dying.count == 0) return;
   state_.living -= header.dying.count;
   pool.living -= header.dying.count;
-  if (header.owner != 0) return release(header.owner, header.dying.count);
+  const auto lose = [&](uint32_t emitter, uint32_t particles) {
+    records_[emitter][kAlive] -= particles;
+    release(emitter, particles);
+  };
+  if (header.owner != 0) return lose(header.owner, header.dying.count);
   const uint32_t* owners = pages_.column(pool, page, 0);
-  header.dying.for_each([&](uint32_t lane) { release(owners[lane]); });
+  header.dying.for_each([&](uint32_t lane) { lose(owners[lane], 1); });
 }
 
 }  // namespace mote::sim

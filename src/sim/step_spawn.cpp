@@ -26,7 +26,11 @@ void number_newborns(uint32_t* __restrict owners, uint32_t* __restrict nths, uin
 void Step::spawn(const RecordType& type) {
   if (state_.due.empty() || type.particle_types == 0) return;
   run_on_records(type.amount, state_.due);
-  for (const uint32_t number : state_.due) plan_spawn(records_[number], type.tick_rate);
+  for (const uint32_t number : state_.due) {
+    plan_spawn(records_[number], type.tick_rate);
+    keep_to_limit(records_[number], type.particle_types);
+  }
+  pay_for_births(type);
   for (uint32_t i = 0; i < type.particle_types; ++i) spawn_into(type.first_particle + i);
   for (const uint32_t number : state_.due) {
     const Record emitter = records_[number];
@@ -38,6 +42,17 @@ void Step::spawn(const RecordType& type) {
 void Step::spawn_into(uint32_t particle_type) {
   Pool& pool = generation_.pools[particle_type];
   const ProfileTimer timer(state_, pool);
+  const uint32_t room = state_.config.particles - state_.living;
+  uint64_t wanted_in_all = 0;
+  for (const uint32_t number : state_.due) wanted_in_all += records_[number][kSpawning];
+  const Metering metering(*this, pool.type->birth, std::min<uint64_t>(wanted_in_all, room), [&] {
+    for (uint32_t left = room; const uint32_t number : state_.due) {
+      const uint32_t lanes = std::min(records_[number][kSpawning], left);
+      // Even one that seems to find no room gets a meter: pages may fail an earlier one.
+      add_lanes(number, std::max(lanes, 1U));
+      left -= lanes;
+    }
+  });
   Worker& worker = state_.workers[0];
   bind(worker, pool.type->birth, pool.type->lanes);
   Page& nursery = pages_[Pages::kNursery];
@@ -64,6 +79,7 @@ void Step::spawn_into(uint32_t particle_type) {
       if (nursery.count == pool.type->lanes) deliver_newborns(particle_type);
     }
     records_[number][kReferences] += born;
+    records_[number][kAlive] += born;
     state_.totals.dropped_particles += wanted - born;
   }
   deliver_newborns(particle_type);

@@ -40,6 +40,7 @@ void Worker::bind(const kernel::Kernel& kernel, const kernel::Context& context, 
   block_.slots = slots_.data();
   block_.context = &context;
   block_.upcoming = {};
+  block_.absent = &kNoLanes.bits;
   simd.set_constants(kernel.constants, context, slots_.data() + kernel.columns);
   Group* wide = wide_.data();
   for (size_t i = kernel.columns + kernel.constants.size(); i < kernel.registers;
@@ -94,15 +95,21 @@ void Worker::log_lanes(uint32_t first_place, const LaneSet& idle) {
   uint32_t* next = log_.data() + logged;
   const kernel::Slot* slots = slots_.data();
   const std::span<const kernel::Action> actions = kernel_->actions;
+  const kernel::Context& context = *block_.context;
   for_each_lane(acting, [&](uint32_t lane) {
     if (idle.has(lane)) return;
+    kernel::Meter* meter = context.meters.empty() ? nullptr : &context.meter_of(slots[0].view[lane]);
+    if (meter != nullptr && meter->left() < 0) return;
+    int64_t work = 0;
     for (uint32_t i = 0; i < actions.size(); ++i) {
       if (slots[actions[i].mask].view[lane] == 0) continue;
       *next++ = i;
       *next++ = first_place + lane;
       *next++ = slots[0].view[lane];
       for (const kernel::Register argument : actions[i].arguments) *next++ = slots[argument].view[lane];
+      work += kernel::kActionWork;
     }
+    if (meter != nullptr) meter->spend(work);
   });
   log_.resize(static_cast<size_t>(next - log_.data()));
 }

@@ -23,41 +23,6 @@ bool has_name(const Generation& generation, std::string_view name) {
   return std::string_view(generation.name.data(), generation.name.size()) == name;
 }
 
-// Both lists have room for all effects.
-void index_effects(State& state) {
-  state.by_name.clear();
-  for (uint32_t g = 0; g < state.generations.size(); ++g) {
-    const std::span<const EffectInfo> effects = state.generations[g].program->effects;
-    for (uint32_t i = 0; state.generations[g].current && i < effects.size(); ++i) {
-      state.by_name.push_back({effects[i].name, g, i});
-    }
-  }
-  const auto loaded_order = [&](const NamedEffect& e) {
-    return std::pair(state.generations[e.generation].source_order, e.effect);
-  };
-  const auto claim = [&](const NamedEffect& e) {
-    const auto yields = state.generations[e.generation].yields;
-    return std::pair(yields == nullptr || !yields(e.name), loaded_order(e));
-  };
-  const auto by_name_then_latest = [&](const NamedEffect& a, const NamedEffect& b) {
-    return a.name != b.name ? a.name < b.name : claim(b) < claim(a);
-  };
-  Vector<NamedEffect>& index = state.by_name;
-  std::sort(index.begin(), index.end(), by_name_then_latest);
-  index.erase(
-      std::unique(index.begin(), index.end(), [](const auto& a, const auto& b) { return a.name == b.name; }),
-      index.end());
-
-  std::sort(index.begin(), index.end(),
-            [&](const auto& a, const auto& b) { return loaded_order(a) < loaded_order(b); });
-  state.effects.clear();
-  for (const NamedEffect& e : index) {
-    if (!e.name.starts_with('_'))
-      state.effects.push_back(&state.generations[e.generation].program->effects[e.effect]);
-  }
-  std::sort(index.begin(), index.end(), by_name_then_latest);
-}
-
 void kill_generation(State& state, uint32_t generation) {
   for (const uint32_t slot : state.playing)
     state.roots[slot].leaving = state.roots[slot].generation == generation;
@@ -106,6 +71,8 @@ void World::load(std::string_view name, std::shared_ptr<const Program> program,
   // All that can fail comes first.
   Generation fresh(name, order, std::move(program), state.memory);
   fresh.yields = yields;
+  fresh.image_numbers = number_images(state, *fresh.program);
+  state.images.reserve(state.images.size() + fresh.image_numbers.size());
   state.generations.reserve(state.generations.size() + 1);
   state.by_name.reserve(effects);
   state.effects.reserve(effects);
@@ -115,6 +82,7 @@ void World::load(std::string_view name, std::shared_ptr<const Program> program,
   retire_generations(state, name, kMostGenerations - 1);
   state.generations.push_back(std::move(fresh));
   index_effects(state);
+  carry_on_after_reload(state);
 }
 
 bool World::unload(std::string_view name) {
@@ -130,20 +98,6 @@ bool World::unload(std::string_view name) {
   index_effects(state);
   return true;
 }
-
-const NamedEffect* find_named(const State& state, std::string_view name) {
-  const auto found = std::lower_bound(
-      state.by_name.begin(), state.by_name.end(), name,
-      [](const NamedEffect& effect, std::string_view wanted) { return effect.name < wanted; });
-  return found != state.by_name.end() && found->name == name ? &*found : nullptr;
-}
-
-const EffectInfo* World::find_effect(std::string_view name) const {
-  const NamedEffect* found = find_named(*state_, name);
-  return found != nullptr ? &state_->generations[found->generation].program->effects[found->effect] : nullptr;
-}
-
-std::span<const EffectInfo* const> World::effects() const { return state_->effects; }
 
 void World::set_bounds(Rect bounds) {
   const bool unset = bounds.width <= 0 || bounds.height <= 0;
@@ -165,6 +119,8 @@ void World::set_bounds(Rect bounds) {
 void World::set_terrain(const Terrain& terrain) { state_->terrain = terrain; }
 
 const Terrain& World::terrain() const { return state_->terrain; }
+
+uint64_t World::work_limit() const { return state_->config.work; }
 
 Isa World::isa() const { return state_->config.isa; }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -39,7 +41,7 @@ struct Config {
   uint32_t instances = 1024;
   uint32_t emitters = 4096;        // Started effects, and particles that an emitter follows, count too.
   uint32_t events = 4096;          // Waiting to be polled. When it is full the oldest gives way.
-  uint32_t area_cells = 16384;     // The areas and ordered targets of all playing instances.
+  uint32_t area_cells = 16384;     // The areas, targets, paths and text of all playing instances.
   uint32_t reached_cells = 16384;  // Remembered for instances that report the cells they reach.
   uint64_t work = 1'000'000'000;   // In one tick: see budget.h.
   uint32_t seed = 0;
@@ -61,6 +63,23 @@ enum class Status : uint8_t {
   NoRoomForText,
 };
 
+// A cell of the host's screen, laid out as mote_text_cell is.
+struct TextCell {
+  Cell cell;
+  uint32_t glyph = 0;
+  std::array<uint8_t, 4> fg{};  // Red, green, blue, alpha.
+  std::array<uint8_t, 4> bg{};
+};
+
+// How a whole instance is turned and scaled about its origin, and what its colours are multiplied by.
+struct Pose {
+  static constexpr float kMostScale = 1024;
+
+  float rotation = 0;
+  Vec2 scale{1, 1};  // Before the turn. A negative one flips.
+  Color tint = kWhite;
+};
+
 struct Play {
   std::string_view effect;
   Vec2 origin;
@@ -71,6 +90,9 @@ struct Play {
   std::span<const Vec2> targets;
   uint64_t tag = 0;
   bool report_cells = false;  // Raise a Reached event the first time that it touches each cell.
+  std::span<const Cell> path;
+  std::span<const TextCell> text;
+  bool follows_reloads = false;  // When its source is loaded again, it carries on with the new code.
 };
 
 enum class EventKind : uint8_t { Signal, Finished, Reached, Overspent };
@@ -121,12 +143,30 @@ struct Selection {
   int32_t lowest_layer = INT32_MIN;
   int32_t highest_layer = INT32_MAX;
   Handle instance = Handle::None;  // Or all. One that has just ended is still drawn, and can be named.
+  bool lights_only = false;        // Only the types that may cast light.
+};
+
+enum class Moment : uint8_t {
+  Hashed,    // As the last tick left them, with no pose.
+  LastTick,  // The same, posed.
+  Now,       // Looks glide too, what is attached is where the host has its instance, and ribbons are made.
+};
+
+// An image file that a loaded source names.
+struct WantedImage {
+  const kernel::Image* image = nullptr;  // Null for a number that is not in use.
+  std::string_view source;               // The name that the source was loaded under.
 };
 
 // In world units, edges included.
 struct Extent {
   Vec2 min;
   Vec2 max;
+
+  void include(Vec2 point, float radius) {
+    min = {std::min(min.x, point.x - radius), std::min(min.y, point.y - radius)};
+    max = {std::max(max.x, point.x + radius), std::max(max.y, point.y + radius)};
+  }
 };
 
 enum class SkipResult : uint8_t { Ended, TickLimit, Stale };
@@ -140,6 +180,7 @@ class World {
  public:
   static constexpr size_t kMostGenerations = 4;
   static constexpr float kMostTimeScale = 64;
+  static constexpr Flicks kLongestGlide = 3600 * kFlicksPerSecond;
 
   explicit World(const Config& config = {}, Memory* memory = std::pmr::new_delete_resource());
   ~World();
@@ -156,6 +197,9 @@ class World {
   const kernel::EffectInfo* find_effect(std::string_view name) const;
   // Those that `find_effect` finds, in the order loaded, but for the templates, whose names start with `_`.
   std::span<const kernel::EffectInfo* const> effects() const;
+  // A file keeps its number for as long as any loaded code names it.
+  uint32_t image_count() const;
+  WantedImage image(uint32_t number) const;
 
   // An empty rectangle unsets them.
   void set_bounds(Rect bounds);
@@ -163,11 +207,16 @@ class World {
   void set_terrain(const Terrain& terrain);
   const Terrain& terrain() const;
   kernel::Isa isa() const;
+  uint64_t work_limit() const;
 
   // The instance's first tick is the next of its rate.
   Status play(const Play& play, Handle& instance);
   Status move(Handle instance, Vec2 origin, Vec2 target);
   Status teleport(Handle instance, Vec2 origin, Vec2 target);
+  // A move that is spread over the next `span`.
+  Status glide(Handle instance, Vec2 origin, Vec2 target, Flicks span);
+  // The origin and the target stay where the host has them.
+  Status set_pose(Handle instance, const Pose& pose);
   Status set_parameter(Handle instance, const kernel::Parameter& parameter);
   Status set_time_scale(Handle instance, float scale);
   Status stop(Handle instance);
@@ -198,7 +247,9 @@ class World {
   // The corrected rules that have made a difference here. The lanes' own are known only if they are watched.
   Rules touched_rules() const;
   // Bottom to top.
-  void visit_batches(BatchVisitor& visitor, const Selection& selection = {}) const;
+  void visit_batches(BatchVisitor& visitor, const Selection& selection = {},
+                     Moment moment = Moment::LastTick) const;
+  bool casts_light() const;
   Handle instance_of(const Batch& batch, size_t lane) const;
   Digest digest() const;
 

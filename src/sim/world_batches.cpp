@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "base/float_mode.h"
 #include "sim/state.h"
 
 namespace mote::sim {
@@ -11,114 +10,157 @@ using namespace kernel;
 
 namespace {
 
-Batch batch_of(const State& state, const Pool& pool, uint32_t page, uint32_t first, uint32_t count) {
-  const auto fill_word = [&]<class T>(Column<T>& column, Trait trait, size_t word) {
-    const TraitSource& source = pool.type->source(trait, word);
-    column = source.stored() ? Column<T>{state.pages.column(pool, page, source.column) + first, 1}
-                             : Column<T>{&source.constant, 0};
-  };
-  const auto fill = [&]<class T>(Column<T>& column, Trait trait) {
-    if constexpr (std::is_same_v<T, Vec2>) {
-      fill_word(column.x, trait, 0);
-      fill_word(column.y, trait, 1);
-    } else {
-      fill_word(column, trait, 0);
-    }
-  };
-  Batch batch{
-      .count = count, .space = pool.type->space, .layer = pool.type->layer, .effect = pool.type->effect};
-  fill(batch.owner, Trait::Owner);
-  fill(batch.identity, Trait::Identity);
-  fill(batch.x, Trait::X);
-  fill(batch.y, Trait::Y);
-  fill(batch.previous_x, Trait::PreviousX);
-  fill(batch.previous_y, Trait::PreviousY);
-#define MOTE_FIELD(...)
-#define MOTE_DRAWN(id, name, type, default_text, column, ...) fill(batch.column, Trait::id);
-#include "lang/fields.def"
-#undef MOTE_FIELD
-  return batch;
-}
+// Faster than this, a straight line from the last tick is no guess at where a particle is.
+constexpr float kFastestForeseen = 4;
 
-float share_of_tick(Flicks now, const Root& root) {
+// An instance steps only when its clock ticks, so with a time scale it may be owed more than a whole tick.
+float ticks_since_step(Flicks now, const Root& root) {
   const auto phase =
       static_cast<double>(now % kFlicksPerSecond * root.tick_rate % kFlicksPerSecond) / kFlicksPerSecond;
-  return static_cast<float>(root.time_scale >= 1 ? phase
-                                                 : std::min(root.ticks_owed + phase * root.time_scale, 1.0));
+  return static_cast<float>(root.time_scale > kFastestForeseen ? phase
+                                                               : root.ticks_owed + phase * root.time_scale);
 }
 
-// Where instances are drawn differently, or only one is wanted, each one's lanes go in batches of their own.
-void visit_page(const State& state, const Pool& pool, uint32_t page, bool interpolates, bool by_instance,
-                const Root* wanted, BatchVisitor& visitor) {
-  const uint32_t count = state.pages[page].count;
-  const uint32_t* owners = state.pages.column(pool, page, 0);
-  for (uint32_t first = 0, end = 0; first < count; first = end) {
-    const Root& root = state.root_of(owners[first]);
-    end = by_instance && state.pages[page].owner == 0 ? first + 1 : count;
-    while (end < count && (owners[end] == owners[end - 1] || &state.root_of(owners[end]) == &root)) ++end;
-    if (wanted != nullptr && wanted != &root) continue;
-    Batch batch = batch_of(state, pool, page, first, end - first);
-    if (interpolates) batch.between = share_of_tick(state.now, root);
-    visitor.visit(batch);
+// Some lanes of one page.
+struct Run {
+  const Pages& pages;
+  const Pool& pool;
+  uint32_t page;
+  uint32_t first;
+
+  template <class T>
+  Column<T> at(const TraitSource& source) const {
+    return source.stored() ? Column<T>{pages.column(pool, page, source.column) + first, 1}
+                           : Column<T>{&source.constant, 0};
   }
-}
+  template <class T>
+  void fill(Column<T>& column, Trait trait) const {
+    if constexpr (std::is_same_v<T, Vec2>) {
+      column = {at<float>(pool.type->source(trait, 0)), at<float>(pool.type->source(trait, 1))};
+    } else {
+      column = at<T>(pool.type->source(trait));
+    }
+  }
+};
 
-struct Measurer final : BatchVisitor {
-  void visit(const Batch& batch) override {
-    for (size_t i = 0; i < batch.count; ++i) {
-      if (!batch.present(i)) continue;
-      const bool in_cells = batch.space == Atom::Cells;
-      // A turned square reaches this much farther than its radius.
-      const float corner = batch.rotation[i] != 0 ? 1.4143F : 1;
-      const float radius = in_cells ? 0.5F : batch.size[i] * corner;
-      if (!(radius > 0 && std::isfinite(radius))) continue;
-      add(in_cells ? middle_of(cell_of(batch.position(i))) : batch.position(i), radius);
-      if (!in_cells) add({batch.previous_x[i], batch.previous_y[i]}, radius);
+// Takes a visitor through pools.
+class Tour {
+ public:
+  Tour(const State& state, const Root* wanted, Moment moment, BatchVisitor& visitor)
+      : state_(state), wanted_(wanted), moment_(moment), visitor_(visitor) {
+    for (const uint32_t slot : state.playing) {
+      const Root& root = state.roots[slot];
+      any_off_beat_ |= root.time_scale != 1 || root.ticks_owed != 0;
+      any_posed_ |= root.posture.posed && moment != Moment::Hashed;
     }
   }
 
-  void add(Vec2 point, float radius) {
-    if (!is_finite(point)) return;
-    if (!extent) extent = {point, point};
-    extent->min = {std::min(extent->min.x, point.x - radius), std::min(extent->min.y, point.y - radius)};
-    extent->max = {std::max(extent->max.x, point.x + radius), std::max(extent->max.y, point.y + radius)};
+  void visit_pool(const Generation& generation, const Pool& pool) {
+    const ParticleType& type = *pool.type;
+    interpolates_ = generation.program->interpolates;
+    rides_ = interpolates_ && type.rides && moment_ == Moment::Now;
+    batch_ = {.space = type.space, .layer = type.layer, .effect = type.effect, .image = type.image};
+    if (type.image != nullptr && !type.image->file.empty())
+      batch_.image_number = generation.image_numbers[type.image->file_number];
+    for (uint32_t page = pool.first; page != 0; page = state_.pages[page].next) visit_page(pool, page);
+    if (weaves(type) && type.trail.empty()) state_.showing.weaver.weave_beads(visitor_);
   }
 
-  std::optional<Extent> extent;
-};
+ private:
+  bool weaves(const ParticleType& type) const { return type.may_be_ribbon && moment_ == Moment::Now; }
 
-// One bit pattern for every NaN, and one for both zeros.
-uint64_t canonical(float value) {
-  return std::isnan(value) ? 0x7fc00000 : std::bit_cast<uint32_t>(value + 0.0F);
-}
-
-struct Digester final : BatchVisitor {
-  explicit Digester(const Terrain& map) : terrain(map) {}
-
-  void visit(const Batch& batch) override {
-    const auto pair = [](uint64_t high, uint64_t low) { return high << 32 | low; };
-    for (size_t i = 0; i < batch.count; ++i) {
-      if (!batch.drawn(i, terrain)) continue;
-      const Atom shape =
-          batch.shape[i] >= Atom::Circle && batch.shape[i] <= Atom::Glow ? batch.shape[i] : Atom::Circle;
-      const uint64_t manner = static_cast<uint32_t>(shape) * 2 + (batch.blend[i] == Atom::Add ? 1 : 0);
-      uint64_t hash = hash_next(pair(batch.identity[i], batch.glyph[i]),
-                                pair(canonical(batch.x[i]), canonical(batch.y[i])));
-      hash = hash_next(hash, pair(batch.fg[i], batch.bg[i]));
-      hash = hash_next(hash, pair(canonical(batch.bg_mix[i]), canonical(batch.size[i])));
-      hash = hash_next(hash, pair(canonical(batch.rotation[i]), static_cast<uint32_t>(batch.sprite[i])));
-      digest.hash = hash_next(digest.hash, hash + manner);
-      ++digest.drawn;
+  // Where instances are drawn differently, or only one is wanted, each one's lanes go in batches of their
+  // own.
+  void visit_page(const Pool& pool, uint32_t page) {
+    const uint32_t count = state_.pages[page].count;
+    const uint32_t* owners = state_.pages.column(pool, page, 0);
+    const bool apart = wanted_ != nullptr || any_posed_ || rides_ || (interpolates_ && any_off_beat_);
+    const auto instance = [&](uint32_t lane) { return state_.records.word(owners[lane], kInstance); };
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+      end = apart && state_.pages[page].owner == 0 ? first + 1 : count;
+      while (end < count && (owners[end] == owners[end - 1] || instance(end) == instance(first))) ++end;
+      const Root& root = state_.root_of(owners[first]);
+      if (wanted_ == nullptr || wanted_ == &root)
+        visit_run({state_.pages, pool, page, first}, end - first, root);
     }
   }
 
-  const Terrain& terrain;
-  Digest digest;
+  void visit_run(const Run& run, uint32_t count, const Root& root) {
+    batch_.count = count;
+    batch_.between = interpolates_ ? ticks_since_step(state_.now, root) : 1;
+    fill_columns(run);
+    Wardrobe& wardrobe = state_.showing.wardrobe;
+    wardrobe.begin();
+    if (moment_ == Moment::Now && batch_.between != 1) {
+      EarlierLooks earlier;
+      run.fill(earlier.size, Trait::PreviousSize);
+      run.fill(earlier.rotation, Trait::PreviousRotation);
+      run.fill(earlier.fg, Trait::PreviousFg);
+      glide_looks(batch_, earlier, wardrobe);
+    }
+    if (rides_ && goes_with_root(state_.records, state_.records.word(batch_.owner[0], kInstance))) {
+      const Vec2 drawn = lerp(root.origin_before, root.origin_at_step, batch_.between);
+      const Vec2 present = present_origin(state_, root);
+      if (present != drawn) shift_attached(batch_, {present.x - drawn.x, present.y - drawn.y}, wardrobe);
+    }
+    if (any_posed_ && root.posture.posed) apply_pose(batch_, root.posture, wardrobe);
+    visitor_.visit(batch_);
+    if (weaves(*run.pool.type)) weave(run, root);
+  }
+
+  void fill_columns(const Run& run) {
+    run.fill(batch_.owner, Trait::Owner);
+    run.fill(batch_.identity, Trait::Identity);
+    run.fill(batch_.x, Trait::X);
+    run.fill(batch_.y, Trait::Y);
+    run.fill(batch_.previous_x, Trait::PreviousX);
+    run.fill(batch_.previous_y, Trait::PreviousY);
+#define MOTE_FIELD(...)
+#define MOTE_DRAWN(id, name, type, default_text, column, ...) run.fill(batch_.column, Trait::id);
+#include "lang/fields.def"
+#undef MOTE_FIELD
+  }
+
+  void weave(const Run& run, const Root& root) {
+    Weaver& weaver = state_.showing.weaver;
+    const std::span<const TraitSource> sources = run.pool.type->trail;
+    if (sources.empty()) return weaver.add_beads(batch_, state_.terrain);
+    std::array<Column<Vec2>, Weaver::kMostTrail> trail;
+    for (size_t i = 0; i < sources.size(); i += 2)
+      trail[i / 2] = {run.at<float>(sources[i]), run.at<float>(sources[i + 1])};
+    weaver.weave_trails(batch_, std::span(trail).first(sources.size() / 2), root.posture, state_.terrain,
+                        visitor_);
+  }
+
+  const State& state_;
+  const Root* wanted_;
+  Moment moment_;
+  BatchVisitor& visitor_;
+  Batch batch_;
+  bool any_off_beat_ = false;
+  bool any_posed_ = false;
+  bool interpolates_ = false;
+  bool rides_ = false;
 };
+
+void list_drawn_pools(const State& state, const Selection& selection, const Root* wanted) {
+  state.drawn.clear();
+  for (uint32_t g = 0; g < state.generations.size(); ++g) {
+    if (wanted != nullptr && wanted->generation != g) continue;
+    const Generation& generation = state.generations[g];
+    generation.busy_pools.for_each([&](uint32_t number) {
+      const Pool& pool = generation.pools[number];
+      const ParticleType& type = *pool.type;
+      if (type.layer < selection.lowest_layer || type.layer > selection.highest_layer) return;
+      if (selection.lights_only && !type.casts_light()) return;
+      if (wanted == nullptr || (wanted->bodies & body_bit(type.body)) != 0) state.drawn.push_back({g, &pool});
+    });
+  }
+}
 
 }  // namespace
 
-void World::visit_batches(BatchVisitor& visitor, const Selection& selection) const {
+void World::visit_batches(BatchVisitor& visitor, const Selection& selection, Moment moment) const {
   const State& state = *state_;
   const Root* wanted = nullptr;
   if (selection.instance != Handle::None) {
@@ -126,51 +168,27 @@ void World::visit_batches(BatchVisitor& visitor, const Selection& selection) con
     if (slot >= state.roots.size() || state.handle_of(slot) != selection.instance) return;
     wanted = &state.roots[slot];
   }
-  state.drawn.clear();
-  for (uint32_t g = 0; g < state.generations.size(); ++g) {
-    const Generation& generation = state.generations[g];
-    generation.busy_pools.for_each([&](uint32_t type) {
-      const Pool& pool = generation.pools[type];
-      if (pool.type->layer < selection.lowest_layer || pool.type->layer > selection.highest_layer) return;
-      if (wanted != nullptr && (wanted->generation != g || (wanted->bodies & body_bit(pool.type->body)) == 0))
-        return;
-      state.drawn.push_back({g, &pool});
-    });
-  }
+  list_drawn_pools(state, selection, wanted);
   const auto height = [&](DrawnPool drawn) {
     return std::tuple(drawn.pool->type->layer, state.generations[drawn.generation].source_order,
                       drawn.generation, drawn.pool->type->height);
   };
   std::sort(state.drawn.begin(), state.drawn.end(),
             [&](DrawnPool a, DrawnPool b) { return height(a) < height(b); });
+  Tour tour(state, wanted, moment, visitor);
+  for (const DrawnPool drawn : state.drawn) tour.visit_pool(state.generations[drawn.generation], *drawn.pool);
+}
 
-  const bool any_slowed = std::any_of(state.playing.begin(), state.playing.end(),
-                                      [&](uint32_t slot) { return state.roots[slot].time_scale < 1; });
-  for (const DrawnPool drawn : state.drawn) {
-    const bool interpolates = state.generations[drawn.generation].program->interpolates;
-    for (uint32_t page = drawn.pool->first; page != 0; page = state.pages[page].next) {
-      visit_page(state, *drawn.pool, page, interpolates, wanted != nullptr || (interpolates && any_slowed),
-                 wanted, visitor);
-    }
-  }
+bool World::casts_light() const {
+  bool any = false;
+  for (const Generation& generation : state_->generations)
+    generation.busy_pools.for_each(
+        [&](uint32_t number) { any |= generation.pools[number].type->casts_light(); });
+  return any;
 }
 
 Handle World::instance_of(const Batch& batch, size_t lane) const {
   return state_->handle_of(state_->records.word(batch.owner[lane], kRoot));
-}
-
-std::optional<Extent> World::bounds_of(Handle instance) const {
-  const FloatMode mode;
-  Measurer measurer;
-  if (instance != Handle::None) visit_batches(measurer, {.instance = instance});
-  return measurer.extent;
-}
-
-Digest World::digest() const {
-  const FloatMode mode;
-  Digester digester(state_->terrain);
-  visit_batches(digester);
-  return digester.digest;
 }
 
 }  // namespace mote::sim

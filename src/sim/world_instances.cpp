@@ -10,26 +10,25 @@ using namespace kernel;
 
 namespace {
 
-void store_places(State& state, const Play& play, Root& root) {
-  Vector<Vec2>& places = state.places;
-  root.places_begin = static_cast<uint32_t>(places.size());
-  for (int copy = 0; copy < 2; ++copy) {
-    for (const Cell cell : play.area) places.push_back(middle_of(cell));
-  }
-  std::sort(places.end() - static_cast<ptrdiff_t>(play.area.size()), places.end(), reads_before);
-  for (const Vec2 target : play.targets) places.push_back(flushed(target));
-  root.places = static_cast<uint32_t>(places.size()) - root.places_begin;
-
-  const Record record = state.records[root.record];
-  record[kPlacesBegin] = root.places_begin;
-  record[kAreaSize] = static_cast<uint32_t>(play.area.size());
-  record[kTargetCount] = static_cast<uint32_t>(play.targets.size());
+bool has_room_for(const State& state, const Play& play) {
+  const uint64_t places = 2 * uint64_t{play.area.size()} + play.targets.size() + play.path.size() +
+                          uint64_t{kPlacesOfText} * play.text.size();
+  return state.playing.size() < state.config.instances && state.records.in_use() < state.records.capacity() &&
+         places <= size_t{state.config.area_cells} * 2 - state.places.size();
 }
 
-bool has_room_for(const State& state, const Play& play) {
-  const size_t place_room = size_t{state.config.area_cells} * 2 - state.places.size();
-  return state.playing.size() < state.config.instances && state.records.in_use() < state.records.capacity() &&
-         play.area.size() <= place_room / 2 && play.targets.size() <= place_room - play.area.size() * 2;
+void store_text(State& state, std::span<const TextCell> text, Record record) {
+  const auto color = [](std::array<uint8_t, 4> c) { return rgba(c[0], c[1], c[2], c[3]); };
+  Extent around;
+  for (const TextCell& cell : text) {
+    const PackedText packed = PackedText::of(cell.cell, cell.glyph, color(cell.fg), color(cell.bg));
+    state.places.insert(state.places.end(), {packed.cell, packed.glyph_and_alphas, packed.hues});
+    if (&cell == text.data()) around = {packed.cell, packed.cell};
+    around.include(packed.cell, 0);
+  }
+  record[kTextSize] = static_cast<uint32_t>(text.size());
+  record.set(kTextMinX, around.min);
+  record.set(kTextMaxX, around.max);
 }
 
 // An instance that has ended keeps its place until its next tick, to be drawn, unless the place is needed.
@@ -53,16 +52,15 @@ uint32_t take_root(State& state) {
   return state.playing.back();
 }
 
-// A replay needs to know of a place that the first release would have taken.
-bool accepts(State& state, Vec2 place) {
-  if (is_finite(place) && !is_in_range(place)) state.touched |= bit_of(Rule::Coordinates);
-  return is_in_range(place);
-}
-
 bool accepts_places(State& state, const Play& play) {
   const auto takes = [&](Vec2 place) { return accepts(state, place); };
+  const auto takes_cell = [&](Cell cell) { return takes(middle_of(cell)); };
+  const auto takes_text = [&](const TextCell& text) {
+    return takes_cell(text.cell) && text.glyph <= 0x10ffff;
+  };
   return takes(play.origin) && takes(play.target) && std::ranges::all_of(play.targets, takes) &&
-         std::ranges::all_of(play.area, [&](Cell cell) { return takes(middle_of(cell)); });
+         std::ranges::all_of(play.area, takes_cell) && std::ranges::all_of(play.path, takes_cell) &&
+         std::ranges::all_of(play.text, takes_text);
 }
 
 // Runs `change` on the instance, if it is playing.
@@ -81,6 +79,50 @@ std::optional<uint32_t> find_root(const State& state, Handle instance) {
   return plays ? std::optional(slot) : std::nullopt;
 }
 
+void store_places(State& state, const Play& play, Root& root) {
+  Vector<Vec2>& places = state.places;
+  const Record record = state.records[root.record];
+  root.places_begin = static_cast<uint32_t>(places.size());
+  for (int copy = 0; copy < 2; ++copy) {
+    for (const Cell cell : play.area) places.push_back(middle_of(cell));
+  }
+  std::sort(places.end() - static_cast<ptrdiff_t>(play.area.size()), places.end(), reads_before);
+  for (const Vec2 target : play.targets) places.push_back(flushed(target));
+  for (const Cell cell : play.path) places.push_back(middle_of(cell));
+  store_text(state, play.text, record);
+  root.places = static_cast<uint32_t>(places.size()) - root.places_begin;
+
+  record[kPlacesBegin] = root.places_begin;
+  record[kAreaSize] = static_cast<uint32_t>(play.area.size());
+  record[kTargetCount] = static_cast<uint32_t>(play.targets.size());
+  record[kPathSize] = static_cast<uint32_t>(play.path.size());
+}
+
+void take_root_record(State& state, Root& root) {
+  const Program& program = *state.generations[root.generation].program;
+  const EffectInfo& effect = program.effects[root.effect];
+  root.record = state.records.take(program.record_types[effect.body].words);
+  root.tick_rate = effect.tick_rate;
+  root.bodies = body_bit(effect.body);
+  std::ranges::copy(program.defaults[root.effect], &state.records[root.record][kFirstVariable]);
+}
+
+void start_root(State& state, uint32_t slot, uint32_t identity) {
+  const Root& root = state.roots[slot];
+  Generation& generation = state.generations[root.generation];
+  const uint32_t body = generation.program->effects[root.effect].body;
+  const Record record = state.records[root.record];
+  record[kRoot] = slot;
+  record[kInstance] = record[kRootRecord] = root.record;
+  record[kReferences] = 1;
+  record[kScheduled] = kTrue;
+  record[kIdentity] = identity;
+  state.records.append(generation.lists[body], root.record);
+  generation.busy_lists.set(body, true);
+  ++generation.instances;
+  join_clock(state, root.tick_rate);
+}
+
 Status World::play(const Play& play, Handle& instance) {
   const FloatMode mode;
   State& state = *state_;
@@ -90,23 +132,15 @@ Status World::play(const Play& play, Handle& instance) {
   if (!accepts_places(state, play)) return Status::BadValue;
   if (!make_room_for(state, play)) return Status::Full;
 
-  Generation& generation = state.generations[named->generation];
-  const Program& program = *generation.program;
-  const EffectInfo& effect = program.effects[named->effect];
-  const uint32_t number = state.records.take(program.record_types[effect.body].words);
-  const Record record = state.records[number];
-  const std::span<const uint32_t> defaults = program.defaults[named->effect];
-  std::copy(defaults.begin(), defaults.end(), &record[kFirstVariable]);
-  Root fresh{.record = number,
-             .generation = named->generation,
+  Root fresh{.generation = named->generation,
              .effect = named->effect,
-             .tick_rate = effect.tick_rate,
              .tag = play.tag,
-             .bodies = body_bit(effect.body),
-             .reports_cells = play.report_cells};
+             .reports_cells = play.report_cells,
+             .follows_reloads = play.follows_reloads};
+  take_root_record(state, fresh);
   for (const Parameter& parameter : play.parameters) {
     if (const Status status = write_parameter(state, fresh, parameter); status != Status::Ok) {
-      state.records.give_back(number);
+      state.records.give_back(fresh.record);
       return status;
     }
   }
@@ -114,36 +148,15 @@ Status World::play(const Play& play, Handle& instance) {
   const uint32_t slot = take_root(state);
   fresh.serial = state.roots[slot].serial;
   Root& root = state.roots[slot] = fresh;
-  record[kRoot] = slot;
-  record[kInstance] = record[kRootRecord] = number;
-  record[kReferences] = 1;
-  record[kScheduled] = kTrue;
-  record[kIdentity] = play.seed ? derive(0, *play.seed) : derive(derive(1, state.config.seed), state.plays++);
-  record.set(kX, flushed(play.origin));
-  record.set(kTargetX, flushed(play.target));
+  root.course.to = {flushed(play.origin), flushed(play.target)};
+  state.records[root.record].set(kX, root.course.to.origin);
+  state.records[root.record].set(kTargetX, root.course.to.target);
   store_places(state, play, root);
   if (play.report_cells && !state.reached.ready()) state.reached.reset(state.config.reached_cells);
-  state.records.append(generation.lists[effect.body], number);
-  generation.busy_lists.set(effect.body, true);
-  ++generation.instances;
-  join_clock(state, effect.tick_rate);
+  start_root(state, slot,
+             play.seed ? derive(0, *play.seed) : derive(derive(1, state.config.seed), state.plays++));
   instance = state.handle_of(slot);
   return Status::Ok;
-}
-
-Status World::move(Handle instance, Vec2 origin, Vec2 target) {
-  return with_root(*state_, instance, [&](Root&, Record record) {
-    if (!accepts(*state_, origin) || !accepts(*state_, target)) return Status::BadValue;
-    record.set(kX, flushed(origin));
-    record.set(kTargetX, flushed(target));
-    return Status::Ok;
-  });
-}
-
-Status World::teleport(Handle instance, Vec2 origin, Vec2 target) {
-  const Status status = move(instance, origin, target);
-  if (status == Status::Ok) state_->roots[static_cast<uint32_t>(instance)].teleported = true;
-  return status;
 }
 
 Status World::set_parameter(Handle instance, const Parameter& parameter) {

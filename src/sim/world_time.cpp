@@ -19,10 +19,12 @@ void tick_clock(State& state, int32_t tick_rate) {
       Root& root = state.roots[slot];
       if (root.tick_rate != tick_rate) continue;
       if (first) root.ticks_owed += root.ended && root.time_scale == 0 ? 1 : root.time_scale;
+      if (first && root.course.gliding) pass_clock_tick(state, root);
       // One that has just ended is drawn once before it is cleared away.
       if (root.ticks_owed < kWholeTick || (!first && root.ended)) continue;
       root.ticks_owed = std::max(root.ticks_owed - 1, 0.0);
       root.stepping = any = true;
+      if (root.course.gliding) follow_glide(state, root);
       owes_more |= root.ticks_owed >= kWholeTick;
     }
     if (any) run_step(state, tick_rate);
@@ -36,6 +38,14 @@ int32_t next_rate(const State& state, int32_t above) {
 }
 
 }  // namespace
+
+bool step_alone(State& state, uint32_t slot) {
+  Root& root = state.roots[slot];
+  state.budget.begin_tick(state.roots.size(), 1);
+  root.stepping = true;
+  run_step(state, root.tick_rate);
+  return root.record != 0;
+}
 
 void join_clock(State& state, int32_t tick_rate) {
   auto clock = std::ranges::lower_bound(state.clocks, tick_rate, {}, &Clock::tick_rate);
@@ -71,6 +81,7 @@ void World::advance_to(Flicks time) {
   while (state.now < time) {
     const Flicks before = state.now;
     state.now = std::min(time, next_tick().value_or(time));
+    state.budget.begin_tick(state.roots.size(), state.playing.size());
     for (int32_t rate = next_rate(state, 0); rate != 0; rate = next_rate(state, rate)) {
       if (next_tick_after(before, rate) == state.now) tick_clock(state, rate);
     }
@@ -92,8 +103,9 @@ SkipResult World::run_alone(Handle instance, uint32_t ticks, uint32_t* ticks_run
   Root& root = state.roots[*slot];
   for (; !root.ended; ++done) {
     if (done == ticks) return SkipResult::TickLimit;
-    root.stepping = true;
-    run_step(state, root.tick_rate);
+    if (step_alone(state, *slot)) continue;
+    ++done;
+    return SkipResult::Ended;
   }
   kill_root(state, *slot);
   return SkipResult::Ended;
