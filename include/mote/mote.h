@@ -19,7 +19,7 @@
  * - Loading needs up to 768 KiB of stack, in an optimised build.
  * - The same sources, seed and calls give the same results, to the bit, on every machine.
  * - x grows to the right and y downwards. A point is in the cell floor(x + 0.5), floor(y + 0.5). The points
- *   and cells that you give an instance lie within 1,000,000 of 0 on each axis.
+ *   and cells that you give an instance lie within 500,000 of 0 on each axis.
  */
 #ifndef MOTE_MOTE_H
 #define MOTE_MOTE_H
@@ -299,7 +299,7 @@ typedef struct mote_play_options {
   bool report_cells;    /* Raise MOTE_EVENT_REACHED. */
   uint64_t tag;         /* Yours. It comes back in the instance's events. */
   bool has_seed;        /* Take `seed` even if it is 0. */
-  bool follows_reloads; /* When its source is loaded again, it carries on with the new code. */
+  bool follows_reloads; /* When its source is reloaded, it starts on the new code and catches up. */
   /* Your line of fire, in order and without the caster's cell. Projectiles, beams and bolts follow just these
    * cells, whatever the walls say. */
   const mote_cell* path;
@@ -331,9 +331,10 @@ MOTE_API mote_result mote_teleport(mote_world* world, mote_instance instance, mo
  * to mote_advance, and trails are even and attached particles keep up, at any frame rate. */
 MOTE_API mote_result mote_glide(mote_world* world, mote_instance instance, mote_vec2 origin, mote_vec2 target,
                                 double seconds);
-/* How it is drawn: scaled, then turned by radians about its origin, with its colours multiplied by `tint`. A
- * negative scale flips it. It starts at 0, {1, 1} and opaque white, and here zero is zero. Walls and events
- * go by where it would be without this. */
+/* Scales the whole instance, by at most 1,024, then turns it by radians about its origin, and multiplies its
+ * colours by `tint`. A negative scale flips it. It starts at 0, {1, 1} and opaque white, and here zero is
+ * zero. Its target and events stay in your coordinates. Walls, bounds, areas and paths act as if it had no
+ * pose. */
 MOTE_API mote_result mote_set_pose(mote_world* world, mote_instance instance, float rotation, mote_vec2 scale,
                                    mote_rgba tint);
 MOTE_API mote_result mote_set_parameter(mote_world* world, mote_instance instance,

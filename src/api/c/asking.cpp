@@ -1,4 +1,6 @@
 // Questions about the effects that are loaded, and about what is playing.
+#include <bit>
+
 #include "api/c/handle.h"
 #include "api/c/values.h"
 
@@ -16,7 +18,10 @@ const mote_effect* to_c_effect(const kernel::EffectInfo* info, mote_effect& answ
             .looping = info->looping,
             .file = c_text(info->file),
             .source = c_text(info->source),
-            .imported = info->imported};
+            .imported = info->imported,
+            .takes_path = info->takes_path,
+            .takes_area = info->takes_area,
+            .takes_text = info->takes_text};
   return &answer;
 }
 
@@ -30,6 +35,16 @@ std::optional<size_t> find_parameter(const kernel::EffectInfo* effect, const cha
     if (effect->parameters[index].name == name) return index;
   }
   return std::nullopt;
+}
+
+// A host from before lists may index by the type.
+kernel::Value first_item(const kernel::Value& value) {
+  if (value.type != lang::TypeKind::Array) return value;
+  const uint32_t bits = value.items[0];
+  if (value.element == lang::TypeKind::Color) return {.type = value.element, .color = bits};
+  if (value.element == lang::TypeKind::Float)
+    return {.type = value.element, .real = std::bit_cast<float>(bits)};
+  return {.type = value.element, .integer = static_cast<int32_t>(bits)};
 }
 
 struct BottomSpace final : sim::BatchVisitor {
@@ -55,7 +70,7 @@ const mote_parameter* mote_parameter_at(mote_world* world, const char* effect, s
     const kernel::EffectInfo* info = effect_named(*world, effect);
     if (info == nullptr || index >= info->parameters.size()) return nullptr;
     world->answers.parameter = {c_text(info->parameters[index].name),
-                                to_c_value(info->parameters[index].value)};
+                                to_c_value(first_item(info->parameters[index].value))};
     return &world->answers.parameter;
   });
 }

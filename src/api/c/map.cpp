@@ -9,8 +9,8 @@ mote_result set_grid(mote_world* world, Grid Terrain::* which, const mote_grid* 
   return enter(world, Does::Steer, [&]() -> mote_result {
     Terrain terrain = world->engine.world().terrain();
     terrain.*which = {};
+    mote_grid grid{};
     if (given != nullptr) {
-      mote_grid grid{};
       if (const mote_result refusal = read_struct(*world, given, "grid", grid)) return refusal;
       if (grid.first == nullptr) return fail_on_null(*world, "grid->first");
       if (const mote_result refusal = check_sides(*world, grid.width, grid.height)) return refusal;
@@ -18,14 +18,17 @@ mote_result set_grid(mote_world* world, Grid Terrain::* which, const mote_grid* 
       if (cell_stride > kMostStride || grid.row_stride > kMostStride) return fail_on_stride(*world);
       terrain.*which = {static_cast<const uint8_t*>(grid.first), grid.width, grid.height, cell_stride,
                         or_default(grid.row_stride, cell_stride * static_cast<size_t>(grid.width))};
+      (terrain.*which).inverted = grid.inverted;
     }
+    if (which == &Terrain::walls) terrain.open_corners = grid.open_corners;
     world->engine.set_terrain(terrain);
     return MOTE_OK;
   });
 }
 
 const mote_grid* to_c_grid(const Grid& grid, mote_grid& answer) {
-  answer = {sizeof answer, grid.bytes, grid.width, grid.height, grid.cell_stride, grid.row_stride};
+  answer = {sizeof answer,    grid.bytes,      grid.width,   grid.height,
+            grid.cell_stride, grid.row_stride, grid.inverted};
   return grid.bytes != nullptr ? &answer : nullptr;
 }
 
@@ -55,6 +58,7 @@ const mote_map* mote_get_map(mote_world* world) {
     answers.map = {{bounds.x, bounds.y, bounds.width, bounds.height},
                    to_c_grid(terrain.walls, answers.walls),
                    to_c_grid(terrain.sight, answers.sight)};
+    answers.walls.open_corners = terrain.open_corners;
     return &answers.map;
   });
 }

@@ -10,6 +10,8 @@ using namespace mote::api;
 namespace {
 
 static_assert(sizeof(mote_cell) == sizeof(Cell) && sizeof(mote_vec2) == sizeof(Vec2));
+static_assert(sizeof(mote_text_cell) == sizeof(sim::TextCell) &&
+              offsetof(mote_text_cell, bg) == offsetof(sim::TextCell, bg));
 
 mote_result fail_on_name(mote_world& world, std::string_view kind, std::string_view name,
                          const Suggester& suggester) {
@@ -27,6 +29,16 @@ mote_result fail_on_effect(mote_world& world, std::string_view name) {
   return fail_on_name(world, "effect", name, suggester);
 }
 
+bool serves_for(const kernel::Value& given, const kernel::Value& wanted) {
+  using lang::TypeKind;
+  if (given.type == TypeKind::Array && wanted.type != TypeKind::Array) return false;
+  const auto item_type = [](const kernel::Value& value) {
+    return value.type == TypeKind::Array ? value.element : value.type;
+  };
+  return item_type(given) == item_type(wanted) ||
+         (item_type(given) == TypeKind::Int && item_type(wanted) == TypeKind::Float);
+}
+
 // The world says only that some parameter is wrong. This finds which.
 mote_result check_parameter(mote_world& world, const kernel::EffectInfo& effect,
                             const kernel::Parameter& given) {
@@ -37,13 +49,9 @@ mote_result check_parameter(mote_world& world, const kernel::EffectInfo& effect,
     for (const kernel::Parameter& own : effect.parameters) suggester.consider(own.name);
     return fail_on_name(world, "parameter of this effect", given.name, suggester);
   }
-  const lang::TypeKind wanted = known->value.type;
-  if (given.value.type == wanted ||
-      (given.value.type == lang::TypeKind::Int && wanted == lang::TypeKind::Float)) {
-    return MOTE_OK;
-  }
-  return world.fail(MOTE_WRONG_TYPE, "the parameter ", Quoted{given.name}, " takes a ", c_type_name(wanted),
-                    ", not a ", c_type_name(given.value.type));
+  if (serves_for(given.value, known->value)) return MOTE_OK;
+  return world.fail(MOTE_WRONG_TYPE, "the parameter ", Quoted{given.name}, " takes a ",
+                    c_type_name(known->value), ", not a ", c_type_name(given.value));
 }
 
 mote_result read_parameter(mote_world& world, const mote_parameter& given, kernel::Parameter& parameter) {
@@ -51,7 +59,8 @@ mote_result read_parameter(mote_world& world, const mote_parameter& given, kerne
   const std::optional<kernel::Value> value = to_effect_value(given.value);
   if (!value) {
     return world.fail(MOTE_BAD_ARGUMENT, "the value of ", Quoted{given.name},
-                      " has no known type, has null text, is NaN or does not fit in 32 bits");
+                      " has no known type, has null text, is NaN, does not fit in 32 bits, or is a list "
+                      "without 1 to 64 items");
   }
   parameter = {given.name, *value};
   return MOTE_OK;
@@ -74,11 +83,13 @@ mote_result check_lists(mote_world& world, const mote_play_options& options) {
   if (options.parameters == nullptr && options.parameter_count > 0) return fail_on_null(world, "parameters");
   if (options.area == nullptr && options.area_count > 0) return fail_on_null(world, "area");
   if (options.targets == nullptr && options.target_count > 0) return fail_on_null(world, "targets");
+  if (options.path == nullptr && options.path_count > 0) return fail_on_null(world, "path");
+  if (options.text == nullptr && options.text_count > 0) return fail_on_null(world, "text");
   if (options.parameter_count > kMostParameters) {
     return world.fail(MOTE_BAD_ARGUMENT, "a play takes at most ", uint64_t{kMostParameters}, " parameters");
   }
   const size_t room = world.engine.options().world.area_cells;
-  if (options.area_count > room || options.target_count > room)
+  if (std::max({options.area_count, options.target_count, options.path_count, options.text_count}) > room)
     return report_status(world, sim::Status::Full);
   return MOTE_OK;
 }
@@ -101,13 +112,16 @@ mote_result play_effect(mote_world& world, const kernel::EffectInfo& effect, Vec
       .area = {reinterpret_cast<const Cell*>(options.area), options.area_count},
       .targets = {reinterpret_cast<const Vec2*>(options.targets), options.target_count},
       .tag = options.tag,
-      .report_cells = options.report_cells};
+      .report_cells = options.report_cells,
+      .path = {reinterpret_cast<const Cell*>(options.path), options.path_count},
+      .text = {reinterpret_cast<const sim::TextCell*>(options.text), options.text_count},
+      .follows_reloads = options.follows_reloads};
   return report_status(world, world.engine.play(play, instance),
-                       "a point or a cell is NaN, infinite or over 1,000,000 from 0, or a parameter's value "
+                       "a point or a cell is NaN, infinite or over 500,000 from 0, or a parameter's value "
                        "is not one that the effect can take");
 }
 
-constexpr std::string_view kBadPoint = "the origin or the target is NaN, infinite or over 1,000,000 from 0";
+constexpr std::string_view kBadPoint = "the origin or the target is NaN, infinite or over 500,000 from 0";
 
 }  // namespace
 

@@ -28,6 +28,25 @@ constexpr std::array<CType, 8> kCTypes{{{TypeKind::Void, "MOTE_VOID"},
                                         {TypeKind::Atom, "MOTE_ATOM"},
                                         {TypeKind::String, "MOTE_TEXT"}}};
 
+// Those of their items, likewise.
+constexpr std::array<CType, 3> kCLists{{{TypeKind::Int, "MOTE_INT_LIST"},
+                                        {TypeKind::Float, "MOTE_FLOAT_LIST"},
+                                        {TypeKind::Color, "MOTE_COLOR_LIST"}}};
+static_assert(MOTE_INT_LIST == kCTypes.size() && MOTE_COLOR_LIST + 1 == kCTypes.size() + kCLists.size());
+
+size_t list_number(TypeKind element) {
+  return static_cast<size_t>(std::ranges::find(kCLists, element, &CType::kind) - kCLists.begin());
+}
+
+std::optional<kernel::Value> to_list(const mote_value& value) {
+  if (value.text == nullptr || value.integer < 1 || value.integer > int64_t{lang::kMostListItems})
+    return std::nullopt;
+  return kernel::Value{
+      .type = TypeKind::Array,
+      .element = kCLists[static_cast<size_t>(value.type - MOTE_INT_LIST)].kind,
+      .items = {reinterpret_cast<const uint32_t*>(value.text), static_cast<size_t>(value.integer)}};
+}
+
 mote_type to_c_type(TypeKind kind) {
   if (kind == TypeKind::Glyphs) return MOTE_TEXT;
   const auto found =
@@ -44,7 +63,10 @@ std::optional<TypeKind> from_c_type(mote_type type) {
   return index < kCTypes.size() ? std::optional(kCTypes[index].kind) : std::nullopt;
 }
 
-std::string_view c_type_name(TypeKind type) { return kCTypes[static_cast<size_t>(to_c_type(type))].name; }
+std::string_view c_type_name(const kernel::Value& value) {
+  if (value.type == TypeKind::Array) return kCLists[list_number(value.element)].name;
+  return kCTypes[static_cast<size_t>(to_c_type(value.type))].name;
+}
 
 std::optional<script::Value> to_script_value(const mote_value& value) {
   const std::optional<TypeKind> type = from_c_type(value.type);
@@ -66,6 +88,7 @@ std::optional<script::Value> to_script_value(const mote_value& value) {
 }
 
 std::optional<kernel::Value> to_effect_value(const mote_value& value) {
+  if (value.type >= MOTE_INT_LIST && value.type <= MOTE_COLOR_LIST) return to_list(value);
   const std::optional<script::Value> wide = to_script_value(value);
   if (!wide || !fits_float(wide->real) || !fits_float(wide->x) || !fits_float(wide->y)) return std::nullopt;
   if (wide->type == TypeKind::Color) {
@@ -88,6 +111,11 @@ mote_value to_c_value(const script::Value& value) {
 }
 
 mote_value to_c_value(const kernel::Value& value) {
+  if (value.type == TypeKind::Array) {
+    return {.type = MOTE_INT_LIST + static_cast<mote_type>(list_number(value.element)),
+            .integer = std::ssize(value.items),
+            .text = reinterpret_cast<const char*>(value.items.data())};
+  }
   int64_t integer = value.type == TypeKind::Color ? int64_t{value.color} : int64_t{value.integer};
   if (value.type == TypeKind::Bool) integer = integer != 0 ? 1 : 0;
   return to_c_value(script::Value{value.type, integer, value.real, value.vec2.x, value.vec2.y, value.text});

@@ -12,9 +12,9 @@ namespace mote::api {
 
 // As a script has it: MOTE_TEXT is a String.
 std::optional<lang::TypeKind> from_c_type(mote_type type);
-std::string_view c_type_name(lang::TypeKind type);
+std::string_view c_type_name(const kernel::Value& value);
 
-// Nothing if the type is unknown, the text is null or the number does not fit.
+// Nothing if the type is unknown, the text is null or the number or list does not fit.
 std::optional<script::Value> to_script_value(const mote_value& value);
 std::optional<kernel::Value> to_effect_value(const mote_value& value);
 
