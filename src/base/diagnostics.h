@@ -42,6 +42,7 @@ class Diagnostics {
 
   // `text` must outlive the compilation.
   uint32_t add_file(std::string name, std::string_view text);
+  size_t file_count() const { return files_.size(); }
   std::string_view file_name(uint32_t file) const { return files_[file].name; }
   std::string_view file_text(uint32_t file) const { return files_[file].text; }
   uint32_t line_of(Range range) const;

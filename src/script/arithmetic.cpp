@@ -1,6 +1,8 @@
 #include "script/arithmetic.h"
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <limits>
 #include <numbers>
 
@@ -228,7 +230,58 @@ double power_of_size(double x, double y) {
   return wide_exponential(wide_logarithm(x) * Wide{y});
 }
 
+// A finite size as `whole` times two to the power of `shift`, in units of the least double.
+struct Scaled {
+  uint64_t whole = 0;
+  uint64_t shift = 0;
+};
+
+constexpr uint64_t kLeadingBit = uint64_t{1} << 52;
+
+Scaled scaled(double size) {
+  const auto bits = std::bit_cast<uint64_t>(size);
+  return bits < kLeadingBit ? Scaled{bits, 0}
+                            : Scaled{kLeadingBit | bits % kLeadingBit, bits / kLeadingBit - 1};
+}
+
+double size_of(Scaled number) {
+  if (number.whole == 0) return 0;
+  const uint64_t up = std::min(static_cast<uint64_t>(std::countl_zero(number.whole) - 11), number.shift);
+  return std::bit_cast<double>((number.whole << up) + (number.shift - up) * kLeadingBit);
+}
+
+// Of numbers below the modulus, which is below 2^53. Doubles give the quotient to within a few units.
+uint64_t product_modulo(uint64_t a, uint64_t b, uint64_t modulus) {
+  const auto real = [](uint64_t whole) { return static_cast<double>(static_cast<int64_t>(whole)); };
+  const auto quotient = static_cast<uint64_t>(static_cast<int64_t>(real(a) * real(b) / real(modulus)));
+  return (a * b - quotient * modulus + 8 * modulus) % modulus;
+}
+
+uint64_t power_of_two_modulo(uint64_t exponent, uint64_t modulus) {
+  constexpr int kBitsAtOnce = 6;
+  int left = std::max(64 - std::countl_zero(exponent) - kBitsAtOnce, 0);
+  uint64_t power = (uint64_t{1} << (exponent >> left)) % modulus;
+  while (left-- > 0) {
+    power = product_modulo(power, power, modulus) << ((exponent >> left) & 1);
+    if (power >= modulus) power -= modulus;
+  }
+  return power;
+}
+
 }  // namespace
+
+double float_remainder(double a, double b) {
+  if (!std::isfinite(a) || std::isnan(b) || b == 0) return kNotANumber;
+  if (std::fabs(a) < std::fabs(b)) return a;
+  const Scaled dividend = scaled(std::fabs(a));
+  const Scaled divisor = scaled(std::fabs(b));
+  const uint64_t apart = dividend.shift - divisor.shift;
+  const uint64_t rest = apart <= 11
+                            ? (dividend.whole << apart) % divisor.whole
+                            : product_modulo(dividend.whole % divisor.whole,
+                                             power_of_two_modulo(apart, divisor.whole), divisor.whole);
+  return std::copysign(size_of({rest, divisor.shift}), a);
+}
 
 double sine(double angle) {
   if (!std::isfinite(angle)) return kNotANumber;

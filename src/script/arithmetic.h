@@ -21,6 +21,9 @@ constexpr bool can_divide(int64_t dividend, int64_t divisor) {
 constexpr double smaller(double a, double b) { return a < b ? a : b; }
 constexpr double larger(double a, double b) { return a > b ? a : b; }
 
+// What fmod gives, in a time that hardly depends on how far apart the two are.
+double float_remainder(double a, double b);
+
 // Each is within two units in the last place, and treats zeros, infinities and NaN as C does.
 double sine(double angle);
 double cosine(double angle);

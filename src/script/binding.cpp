@@ -146,8 +146,8 @@ const AtomEntry& Binding::atom(Slot atom) const {
   return found != atoms.end() && found->atom == atom ? *found : atoms.front();
 }
 
-std::shared_ptr<const Binding> bind(const Runtime& runtime, std::shared_ptr<const Program> program,
-                                    Diagnostics& diagnostics) {
+std::shared_ptr<const Binding> bind_program(const Runtime& runtime, std::shared_ptr<const Program> program,
+                                            Diagnostics& diagnostics) {
   const auto binding =
       std::allocate_shared<Binding>(std::pmr::polymorphic_allocator<>(runtime.memory), runtime.memory);
   binding->program = std::move(program);

@@ -20,6 +20,8 @@ namespace {
 constexpr uint64_t kStepsToDraw = 32;
 constexpr uint64_t kStepsToPrint = 512;
 constexpr uint64_t kStepsToPlay = 512;
+constexpr uint64_t kWorkToDraw = 32;
+constexpr uint64_t kWorkPerHandle = 12;  // To hold it, and to let it go later.
 
 // Maths
 
@@ -52,8 +54,12 @@ Color Rgba(double r, double g, double b, double a) {
 Color ColorLerp(Color a, Color b, double t) {
   const double share = smaller(larger(t, 0), 1);
   const auto between = [share](double from, double to) { return from + (to - from) * share; };
-  return Rgba(between(red(a), red(b)), between(green(a), green(b)), between(blue(a), blue(b)),
-              between(alpha(a), alpha(b)));
+  // On the way, transparent has the other's hue.
+  const bool on_the_way = share > 0 && share < 1;
+  const Color from = on_the_way && a == kTransparent ? rgba(red(b), green(b), blue(b), 0) : a;
+  const Color to = on_the_way && b == kTransparent ? rgba(red(a), green(a), blue(a), 0) : b;
+  return Rgba(between(red(from), red(to)), between(green(from), green(to)), between(blue(from), blue(to)),
+              between(alpha(from), alpha(to)));
 }
 
 double Rand(const Call& call) {
@@ -130,7 +136,8 @@ Slot ArrayFilled(Call& call, int64_t count) {
   const Slot handle = call.arguments()[0] = ArrayFixed(call, count);
   Slot* value = call.arguments() + 1;
   Object& array = call.heap.object(handle);
-  call.budget.charge(slot_of(count) * shape.width);
+  call.budget.charge(slot_of(count) * shape.width,
+                     slot_of(count) * (3 + shape.width + kWorkPerHandle * shape.handles.size()));
   while (array.length < count) {
     if (!shape.handles.empty()) copy_into(call.heap, value, shape, array.arena, Copy::AllThatChanges);
     initialise(call.heap, call.heap.element(array, array.length++), {value}, shape);
@@ -199,6 +206,7 @@ Slot Repeat(Call& call, Text s, int64_t times) {
 template <char kFrom, char kTo>
 Slot change_case(Call& call, Text s) {
   const Slot changed = call.heap.make_text(call.arena(), view(call, s).size());
+  call.budget.charge_work(view(call, s).size() / 2);
   std::ranges::transform(view(call, s), bytes_of(call, changed), [](char letter) {
     return letter >= kFrom && letter < kFrom + 26 ? static_cast<char>(letter - kFrom + kTo) : letter;
   });
@@ -287,7 +295,7 @@ void send(const Call& call, DrawKind kind, const Slot* numbers, size_t count, Co
           std::string_view text) {
   DrawCall shape{.kind = kind, .color = color, .text = text};
   std::transform(numbers, numbers + count, shape.args.begin(), as_float);
-  call.budget.charge(kStepsToDraw + text.size());
+  call.budget.charge(kStepsToDraw + text.size(), kWorkToDraw + text.size());
   call.runtime.host.draw(shape);
 }
 
@@ -408,13 +416,21 @@ bool GamepadButtonPressed(const Call& call, Slot pad, int64_t button) {
   throw trap.with_hint("did you mean the library's `:", nearest, "`? (", kLoading, ")");
 }
 
+void charge_for_host(const Call& call, uint64_t work_before) {
+  const uint64_t work = call.runtime.host.work_for_script() - work_before;
+  call.runtime.host_work += work;
+  call.budget.charge_work(work);
+}
+
 Slot Play(const Call& call, AtomValue effect, double x, double y, double target_x, double target_y) {
   const auto point = [](double across, double down) {
     return Vec2{static_cast<float>(across), static_cast<float>(down)};
   };
   const std::string_view name = entry(call, effect).name;
   call.budget.charge(kStepsToPlay);
+  const uint64_t work_before = call.runtime.host.work_for_script();
   const std::optional<uint64_t> handle = call.runtime.host.play(name, point(x, y), point(target_x, target_y));
+  charge_for_host(call, work_before);
   if (!handle) trap_unknown_effect(call.runtime.program(), name);
   return *handle;
 }
@@ -423,7 +439,9 @@ Slot PlayAt(const Call& call, AtomValue effect, double x, double y) { return Pla
 
 void Stop(const Call& call, Slot handle) {
   call.budget.charge(kStepsToDraw);
+  const uint64_t work_before = call.runtime.host.work_for_script();
   call.runtime.host.stop(handle);
+  charge_for_host(call, work_before);
 }
 
 bool Playing(const Call& call, Slot handle) { return call.runtime.host.playing(handle); }

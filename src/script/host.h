@@ -50,6 +50,8 @@ class Host {
   }
   virtual void stop(uint64_t /*handle*/) {}
   virtual bool playing(uint64_t /*handle*/) { return false; }
+  // A running total. What `play` and `stop` add to it counts against the script's limit too.
+  virtual uint64_t work_for_script() const { return 0; }
 
   // Asked at load, for each `extern fn`, by its alias if it has one.
   virtual std::optional<Extern> find_extern(std::string_view /*name*/) { return std::nullopt; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/random.h"
 #include "script/heap.h"
 
 namespace mote::script {
@@ -9,6 +10,24 @@ namespace {
 
 // Below this, setting up costs more than it saves.
 constexpr uint64_t kFewestPasses = 2 * kTile;
+
+constexpr int64_t kWorkPerOperation = 4;
+// Testing every lane for denormals would take as long as the arithmetic. So one tile of one operation in this
+// many is tested, and stands for the rest. The work left picks it, which is the same on every machine.
+constexpr uint64_t kOperationsPerSample = 32;
+constexpr int64_t kDenormalTileWork = 2 * kDenormalWork;  // A vector pays once for all its lanes.
+
+constexpr int64_t work_per_tile(LaneCode code) {
+  switch (code) {
+    case LaneCode::Divide: return 8;
+    case LaneCode::Sqrt:
+    case LaneCode::Counter:
+    case LaneCode::Sum:
+    case LaneCode::SumInt: return 12;
+    case LaneCode::Pure: return 24;
+    default: return 3;
+  }
+}
 
 class LaneRun {
  public:
@@ -35,18 +54,24 @@ class LaneRun {
       std::fill_n(streams_[i].first, kTile,
                   loop_.inputs[i].length ? object_at(machine_.heap, value).length : value);
     }
+    *machine_.work_left -= kWorkPerOperation * static_cast<int64_t>(loop_.inputs.size());
     run(loop_.setup, 1, 0);
     return slot_of(std::max<int64_t>(as_int(*streams_[loop_.end].first), 0));
   }
 
-  void run_passes(uint64_t first, uint64_t count) {
+  // Gives how many it ran before the work was used up.
+  uint64_t run_passes(uint64_t first, uint64_t count) {
     Tiles* columns = streams_.data() + loop_.uniforms;
     Tiles* temporaries = columns + loop_.columns.size();
     for (size_t i = 0; i < loop_.temporaries; ++i) {
       temporaries[i] = {machine_.scratch + (LaneLoop::kMostUniforms + i * LaneLoop::kBlockTiles) * kTile,
                         kTile};
+      // Lanes outside a mask are worked on too, and what an earlier call left in them must not change the
+      // charge.
+      std::fill_n(temporaries[i].first, std::min<uint64_t>(count, LaneLoop::kBlockTiles * kTile), 0);
     }
     for (uint64_t done = 0; done < count; done += LaneLoop::kBlockTiles * kTile) {
+      if (*machine_.work_left < 0) return done;
       for (size_t i = 0; i < loop_.columns.size(); ++i)
         columns[i] = column_from(loop_.columns[i], first + done);
       const uint64_t tiles_left = (count - done) / kTile;
@@ -54,6 +79,7 @@ class LaneRun {
       run(loop_.body, std::min<uint64_t>(tiles_left, LaneLoop::kBlockTiles), first + done,
           {columns, has_next ? loop_.columns.size() : 0});
     }
+    return count;
   }
 
  private:
@@ -89,7 +115,10 @@ class LaneRun {
     const auto& from = op.operands;
     if (op.code == LaneCode::Pure) {
       each_lane(op, tiles, [&](size_t i) {
-        lane(op.target, i) = op.pure(lane(from[0], i), lane(from[1], i), lane(from[2], i), lane(from[3], i));
+        const Slot a = lane(from[0], i);
+        const Slot b = lane(from[1], i);
+        const Slot result = lane(op.target, i) = op.pure(a, b, lane(from[2], i), lane(from[3], i));
+        *machine_.work_left -= work_of_call(op.cost, a, b, result, *machine_.touched);
       });
     } else if (op.code == LaneCode::Counter) {
       each_lane(op, tiles, [&](size_t i) { lane(op.target, i) = counter + i; });
@@ -104,6 +133,26 @@ class LaneRun {
     }
   }
 
+  // Before the operation runs, which may overwrite its operands.
+  void charge_for_denormals(const LaneOp& op, size_t tiles) const {
+    const bool divides = op.code == LaneCode::Divide;
+    const bool is_root = op.code == LaneCode::Sqrt;
+    if (!divides && !is_root && op.code != LaneCode::Multiply && op.code != LaneCode::AddProduct) return;
+    const uint64_t draw = mix64(slot_of(*machine_.work_left));
+    if (draw % kOperationsPerSample != 0) return;
+    const size_t first = draw / kOperationsPerSample % tiles * kTile;
+    const size_t factor = op.code == LaneCode::AddProduct ? 1 : 0;
+    for (size_t i = first; i < first + kTile; ++i) {
+      const Slot a = lane(op.operands[factor], i);
+      const Slot b = is_root ? slot_of(1.0) : lane(op.operands[factor + 1], i);
+      const double result = divides ? as_float(a) / as_float(b) : as_float(a) * as_float(b);
+      if (is_denormal(a) || is_denormal(b) || is_denormal(slot_of(result))) {
+        *machine_.work_left -= static_cast<int64_t>(kOperationsPerSample * tiles) * kDenormalTileWork;
+        return;
+      }
+    }
+  }
+
   // Each operation fetches the next block of one of the `unfetched` columns.
   void run(std::span<const LaneOp> ops, size_t tiles, uint64_t counter,
            std::span<const Tiles> unfetched = {}) const {
@@ -113,6 +162,8 @@ class LaneRun {
     size_t full_until = 0;
     for (size_t i = 0; i < ops.size(); ++i) {
       const LaneOp& op = ops[i];
+      *machine_.work_left -= kWorkPerOperation + static_cast<int64_t>(tiles) * work_per_tile(op.code);
+      charge_for_denormals(op, tiles);
       if (const auto code = static_cast<size_t>(op.code); code < kVectorCodes) {
         const bool plain = op.mask == kNoStream || (op.mask == full && i <= full_until);
         Tiles upcoming{machine_.scratch, 0};
@@ -148,9 +199,7 @@ uint64_t run_lane_loop(const LaneLoop& loop, const LaneMachine& machine, uint64_
   if (end < counter + kFewestPasses) return 0;
   end = std::min({end, run.work_out_uniforms(), counter + steps_left / loop.steps});
   if (end < counter + kTile) return 0;
-  const uint64_t passes = (end - counter) / kTile * kTile;
-  run.run_passes(counter, passes);
-  return passes;
+  return run.run_passes(counter, (end - counter) / kTile * kTile);
 }
 
 }  // namespace mote::script

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "kernel/isa.h"
+#include "script/costs.h"
 #include "script/slot.h"
 
 namespace mote::script {
@@ -55,6 +56,7 @@ struct LaneOp {
   Stream mask = kNoStream;  // Lanes where it is 0 keep what the target had.
   std::array<Stream, 4> operands{};
   PureFunction pure = nullptr;
+  CallCost cost;  // Of `pure`.
 };
 
 struct LaneInput {
@@ -120,10 +122,13 @@ struct LaneMachine {
   Slot* heap = nullptr;
   Slot* globals = nullptr;
   Slot* registers = nullptr;
+  int64_t* work_left = nullptr;
+  Rules* touched = nullptr;
 };
 
 // Runs whole tiles of passes from `counter`, which starts a tile, and returns how many passes. It stops short
-// of any that would be out of range or over the budget: the VM runs those, and so raises the fault.
+// of any that would be out of range or over the steps, and after the block that uses up the work: the VM runs
+// the next, and so raises the fault.
 uint64_t run_lane_loop(const LaneLoop& loop, const LaneMachine& machine, uint64_t counter,
                        uint64_t steps_left);
 

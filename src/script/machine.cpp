@@ -1,6 +1,7 @@
 #include "script/machine.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/float_mode.h"
 #include "base/random.h"
@@ -36,6 +37,33 @@ class Running {
   FloatMode mode_{FloatMode::Denormals::Keep};
 };
 
+// Gives a call what is left of the shared work, and books what it used however it ends.
+class Metered {
+ public:
+  explicit Metered(Runtime& runtime)
+      : runtime_(runtime),
+        given_(static_cast<int64_t>(runtime.limits.work -
+                                    std::min(runtime.limits.work, runtime.progress.shared_work))) {
+    const auto steps = static_cast<int64_t>(runtime.limits.steps);
+    runtime.budget = {steps, steps, given_, static_cast<int64_t>(runtime.limits.work)};
+    runtime.host_work = 0;
+    runtime.last_far_read = 0;
+  }
+  ~Metered() {
+    const uint64_t used = slot_of(given_) - slot_of(runtime_.budget.work_left);
+    runtime_.progress.shared_work += used;
+    runtime_.progress.work += used - runtime_.host_work;
+    if (runtime_.budget.work_left < 0) runtime_.progress.touched |= bit_of(Rule::Work);
+    runtime_.budget.work_left = INT64_MAX;
+  }
+  Metered(const Metered&) = delete;
+  Metered& operator=(const Metered&) = delete;
+
+ private:
+  Runtime& runtime_;
+  int64_t given_;
+};
+
 void record_fault(Runtime& runtime, const Trap& trap) {
   const Instruction* code = runtime.program().code.data();
   runtime.trap = trap;
@@ -51,7 +79,7 @@ template <class Work>
 Status guarded(Runtime& runtime, const Routine& routine, Work work) {
   const Running running(runtime);
   runtime.result_count = 0;
-  runtime.budget.left = runtime.budget.limit = static_cast<int64_t>(runtime.limits.steps);
+  const Metered metered(runtime);
   runtime.at = &runtime.program().code[routine.entry];
   runtime.caller = runtime.callers.data();
   runtime.reached = runtime.stack.data();
@@ -176,7 +204,7 @@ bool Machine::load(std::shared_ptr<const Program> program, Diagnostics& diagnost
   Runtime& runtime = *runtime_;
   if (!program) return false;
   std::pmr::vector<Slot> globals(program->global_slots, runtime.memory);
-  std::shared_ptr<const Binding> binding = bind(runtime, std::move(program), diagnostics);
+  std::shared_ptr<const Binding> binding = bind_program(runtime, std::move(program), diagnostics);
   if (!binding) return false;
   runtime.take_memory();
   runtime.next = {std::move(binding), std::move(globals)};
@@ -187,6 +215,7 @@ Status Machine::start() {
   Runtime& runtime = *runtime_;
   if (runtime.busy) return Status::Busy;
   if (!runtime.next.binding) return Status::UnknownFunction;
+  runtime.progress.shared_work = 0;
   const Status unloaded = started() ? run_hook(runtime, runtime.program().hooks.on_unload) : Status::Ok;
   runtime.result_count = 0;
   switch_program(runtime);
@@ -197,6 +226,7 @@ Status Machine::start() {
     if (status == Status::Ok) status = run_hook(runtime, runtime.program().hooks.on_init);
     runtime.progress.initialised = status == Status::Ok;
   }
+  runtime.progress.shared_work = 0;
   return status == Status::Ok ? unloaded : status;
 }
 
@@ -205,6 +235,7 @@ bool Machine::started() const { return runtime_->running.binding != nullptr; }
 Status Machine::tick() {
   Runtime& runtime = *runtime_;
   if (const Status refused = refusal(runtime); refused != Status::Ok) return refused;
+  runtime.progress.shared_work = 0;
   const Status cleared = clear_frame(runtime);
   ++runtime.progress.ticks;
   input().keys.begin_tick();
@@ -215,7 +246,9 @@ Status Machine::tick() {
 
 Status Machine::draw() {
   if (const Status refused = refusal(*runtime_); refused != Status::Ok) return refused;
-  return run_hook(*runtime_, runtime_->program().hooks.on_draw);
+  const Status status = run_hook(*runtime_, runtime_->program().hooks.on_draw);
+  runtime_->progress.shared_work = 0;
+  return status;
 }
 
 std::optional<Signature> Machine::find_function(std::string_view name) const {
@@ -237,11 +270,13 @@ Status Machine::call(std::string_view name, std::span<const Value> arguments) {
   if (!std::ranges::equal(arguments, routine->signature.parameters, serves_for))
     return Status::WrongArguments;
 
+  const uint64_t work_of_tick = std::exchange(runtime.progress.shared_work, 0);
   const Status status = guarded(runtime, *routine, [&] {
     pass_arguments(runtime, *routine, arguments);
     execute(runtime, *routine);
     keep_results(runtime, *routine);
   });
+  runtime.progress.shared_work = work_of_tick;
   // Only now have their strings stopped moving.
   const Slot* slots = runtime.result_slots.data();
   for (size_t i = 0; i < runtime.result_count; ++i) {
@@ -266,6 +301,10 @@ Usage Machine::usage() const {
           .ticks = runtime.progress.ticks,
           .lane_passes = runtime.progress.lane_passes};
 }
+
+uint64_t Machine::work() const { return runtime_->progress.work; }
+
+Rules Machine::touched_rules() const { return runtime_->progress.touched; }
 
 uint64_t Machine::hash() const {
   Runtime& runtime = *runtime_;

@@ -15,6 +15,7 @@
 
 #include "base/arena.h"
 #include "base/diagnostics.h"
+#include "base/rules.h"
 #include "kernel/isa.h"
 #include "script/host.h"
 #include "script/input.h"
@@ -30,7 +31,7 @@ inline constexpr int32_t kTickRate = 60;
 struct Program;
 
 struct CompileOptions {
-  bool lane_loops = true;  // Run element-wise loops in vector lanes. Only the speed depends on it.
+  bool lane_loops = true;  // Run element-wise loops in vector lanes. Only speed and work depend on it.
 };
 
 // Whether the module has anything to run or call, besides effects.
@@ -45,6 +46,8 @@ struct Limits {
   static constexpr size_t kMostBytes = size_t{1} << 31;  // Larger sizes are cut to this.
 
   uint64_t steps = 200'000'000;  // For each call from the host.
+  // For each `call`, for all of a `start`, and for a `tick` and the `draw` after it together.
+  uint64_t work = 1'000'000'000;
   uint32_t depth = 1000;
   size_t stack_bytes = size_t{2} << 20;  // The locals of all running functions.
   size_t frame_bytes = size_t{1} << 20;
@@ -130,6 +133,10 @@ class Machine {
 
   Input& input();
   Usage usage() const;
+  // The total of all calls. What the Host says that it did for them is not in it.
+  uint64_t work() const;
+  // The corrected rules that may have made a difference so far.
+  Rules touched_rules() const;
   // Covers the module variables, all that they hold, the tick and the random numbers; not their addresses.
   uint64_t hash() const;
 

@@ -32,9 +32,6 @@ Slot with_channel(Slot color, double value, Slot channel) {
 
 Slot channel_of(Slot color, Slot channel) { return (color >> channel_shift(channel)) & 0xff; }
 
-// fmod is exact, so every library agrees on it.
-double float_remainder(double a, double b) { return std::fmod(a, b); }
-
 Slot join_strings(Call& call, Text a, Text b) {
   const auto view = [&](Text text) { return call.heap.text(static_cast<Slot>(text)); };
   const Slot joined = call.heap.make_text(call.arena(), uint64_t{view(a).size()} + view(b).size());

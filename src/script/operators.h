@@ -2,6 +2,7 @@
 // arguments, where the parameters do not.
 #pragma once
 
+#include "script/arithmetic.h"
 #include "script/native.h"
 
 namespace mote::script {
@@ -9,7 +10,6 @@ namespace mote::script {
 uint32_t to_channel(double value);
 Slot with_channel(Slot color, double value, Slot channel);
 Slot channel_of(Slot color, Slot channel);
-double float_remainder(double a, double b);
 
 Slot join_strings(Call& call, Text a, Text b);
 // Two values of the shape.

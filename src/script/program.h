@@ -15,10 +15,10 @@
 
 namespace mote::script {
 
-enum class Op : uint16_t {
-#define MOTE_OP(name) name,
-#include "script/ops.def"
-#undef MOTE_OP
+enum class Opcode : uint16_t {
+#define MOTE_OPCODE(name, work) name,
+#include "script/opcodes.def"
+#undef MOTE_OPCODE
 };
 
 using Register = uint16_t;
@@ -27,7 +27,7 @@ struct Call;
 using NativeFunction = void (*)(Call&);
 
 struct Instruction {
-  Op op = Op::Move;
+  Opcode op = Opcode::Move;
   Register a = 0;
   Register b = 0;
   Register c = 0;

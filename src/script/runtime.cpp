@@ -13,6 +13,7 @@ constexpr size_t kBlockAlignment = 64;
 
 Limits within_reason(Limits limits) {
   limits.steps = std::min<uint64_t>(limits.steps, INT64_MAX);
+  limits.work = std::min<uint64_t>(limits.work, INT64_MAX);
   limits.depth = std::min(limits.depth, kMostDepth);
   limits.stack_bytes = std::max(limits.stack_bytes, kLeastStackBytes);
   for (size_t* bytes :

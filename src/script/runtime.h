@@ -47,6 +47,9 @@ struct Progress {
   uint64_t ticks = 0;
   uint64_t random = 0;
   uint64_t lane_passes = 0;
+  uint64_t work = 0;
+  uint64_t shared_work = 0;  // Used so far by the calls that share one limit, such as a tick and its draw.
+  Rules touched = 0;
   bool initialised = false;  // `main` and `on_init` have run to their ends.
 };
 
@@ -90,6 +93,9 @@ struct Runtime {
   const Instruction* at = nullptr;
   Caller* caller = nullptr;
 
+  uint64_t host_work = 0;      // Of what this call was charged.
+  uint64_t last_far_read = 0;  // The index.
+
   bool busy = false;
   std::array<Value, kMostHostValues> results;
   std::array<Slot, 2 * kMostHostValues> result_slots{};  // They keep the results' strings alive.
@@ -119,8 +125,8 @@ struct Call {
 };
 
 // Null, with errors in `diagnostics`, if the host lacks an extern.
-std::shared_ptr<const Binding> bind(const Runtime& runtime, std::shared_ptr<const Program> program,
-                                    Diagnostics& diagnostics);
+std::shared_ptr<const Binding> bind_program(const Runtime& runtime, std::shared_ptr<const Program> program,
+                                            Diagnostics& diagnostics);
 // Makes `next` the running program, with the persistent variables that it keeps, and frees all else.
 void switch_program(Runtime& runtime);
 

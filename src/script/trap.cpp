@@ -22,7 +22,9 @@ void trap_bad_index(int64_t index, int64_t length) {
 }
 
 void Budget::trap() const {
-  throw Trap("this call ran too long: more than ", limit, " steps")
+  const bool steps = left < 0;
+  throw Trap("this call ran too long: more than ", steps ? limit : work_limit,
+             steps ? " steps" : " units of work")
       .with_hint("look for a loop that never ends, or spread the work over several ticks");
 }
 

@@ -44,18 +44,25 @@ class Trap {
 
 [[noreturn]] void trap_bad_index(int64_t index, int64_t length);
 
-// What is left of one call's steps.
+// What is left of one call's steps, and of its work. See costs.h for how they differ.
 struct Budget {
   static constexpr uint64_t kBytesPerStep = 8;
+  static constexpr uint64_t kBytesPerWork = 8;
+  static constexpr uint64_t kWorkPerStep = 4;
 
   int64_t left = 0;
   int64_t limit = 0;
+  int64_t work_left = INT64_MAX;  // Unlimited between calls.
+  int64_t work_limit = 0;
 
-  void charge(uint64_t steps) {
+  void charge(uint64_t steps, uint64_t work) {
     left -= static_cast<int64_t>(steps);
-    if (left < 0) trap();
+    work_left -= static_cast<int64_t>(work);
+    if (left < 0 || work_left < 0) trap();
   }
-  void charge_bytes(uint64_t bytes) { charge(bytes / kBytesPerStep); }
+  void charge(uint64_t steps) { charge(steps, steps * kWorkPerStep); }
+  void charge_bytes(uint64_t bytes) { charge(bytes / kBytesPerStep, bytes / kBytesPerWork); }
+  void charge_work(uint64_t work) { charge(0, work); }
   [[noreturn]] void trap() const;
 };
 

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "script/arithmetic.h"
+#include "script/costs.h"
 #include "script/runtime.h"
 
 namespace mote::script {
@@ -23,17 +25,41 @@ const Instruction* jump_of(const Instruction* ip) {
 }
 
 // Rows are short, so a plain loop beats a call to memmove.
-void move_slots(Slots to, Slots from, size_t count) {
+void move_slots(Slots to, Slots from, size_t count, int64_t& work) {
+  work -= static_cast<int64_t>(count / 2);
   for (size_t i = 0; i < count; ++i) to[i] = from[i];
+}
+
+constexpr int64_t kOpcodeWork[]{
+#define MOTE_OPCODE(name, work) work,
+#include "script/opcodes.def"
+#undef MOTE_OPCODE
+};
+
+Slot charged(Slot a, Slot b, double result, int64_t& work) {
+  if (is_denormal(a) || is_denormal(b) || is_denormal(slot_of(result))) [[unlikely]] {
+    work -= kDenormalWork;
+  }
+  return slot_of(result);
+}
+
+Slot product(Slot a, Slot b, int64_t& work) { return charged(a, b, as_float(a) * as_float(b), work); }
+Slot quotient(Slot a, Slot b, int64_t& work) { return charged(a, b, as_float(a) / as_float(b), work); }
+
+int64_t work_of_far_read(Runtime& runtime, uint64_t index) {
+  const uint64_t before = std::exchange(runtime.last_far_read, index);
+  return index - before + kNearElements > 2 * kNearElements ? kFarReadWork : 0;
 }
 
 }  // namespace
 
+#define MOTE_WORK(name) work -= kOpcodeWork[static_cast<size_t>(Opcode::name)];
 #if defined(__GNUC__)
-#define MOTE_HANDLE(name) handle_##name:
+#define MOTE_HANDLE(name) handle_##name : MOTE_WORK(name)
 #define MOTE_DISPATCH() goto* kHandlers[static_cast<size_t>(ip->op)]
 #else
-#define MOTE_HANDLE(name) case Op::name:
+#define MOTE_HANDLE(name) \
+  case Opcode::name: MOTE_WORK(name)
 #define MOTE_DISPATCH() goto dispatch
 #endif
 
@@ -57,10 +83,10 @@ void move_slots(Slots to, Slots from, size_t count) {
 #define MOTE_COMPARE(name, comparison) \
   MOTE_HANDLE(name) { MOTE_JUMP_IF(static_cast<Register>(comparison) == ip->d); }
 
-#define MOTE_CHARGE()           \
-  steps -= as_int(ip->k);       \
-  if (steps < 0) [[unlikely]] { \
-    goto too_long;              \
+#define MOTE_CHARGE()                    \
+  steps -= as_int(ip->k);                \
+  if ((steps | work) < 0) [[unlikely]] { \
+    goto too_long;                       \
   }
 
 // Declares `name`, the place in the heap of element `c` of an array.
@@ -72,7 +98,13 @@ void move_slots(Slots to, Slots from, size_t count) {
   }                                              \
   const size_t name = size_t{array.data} * kUnitSlots + (offset)
 
-#define MOTE_SAVE() (runtime.at = ip, runtime.caller = caller, runtime.budget.left = steps)
+// Follows MOTE_LOCATE.
+#define MOTE_READ(width)                                                \
+  if (uint64_t{array.length} * (width) > kLargeArraySlots) [[unlikely]] \
+  work -= work_of_far_read(runtime, r[ip->c])
+
+#define MOTE_SAVE() \
+  (runtime.at = ip, runtime.caller = caller, runtime.budget.left = steps, runtime.budget.work_left = work)
 #define MOTE_F(field) as_float(r[ip->field])
 #define MOTE_I(field) as_int(r[ip->field])
 #define MOTE_ELEMENT_SLOT() heap[r[ip->b] + static_cast<size_t>(ip->x) * kTile]
@@ -85,13 +117,14 @@ void execute(Runtime& runtime, const Routine& routine) {
   Slot* const globals = runtime.running.globals.data();
   Caller* caller = runtime.callers.data();
   int64_t steps = runtime.budget.left;
+  int64_t work = runtime.budget.work_left;
   uint32_t bad_length = 0;
 
 #if defined(__GNUC__)
   static const void* const kHandlers[] = {
-#define MOTE_OP(name) &&handle_##name,
-#include "script/ops.def"
-#undef MOTE_OP
+#define MOTE_OPCODE(name, work) &&handle_##name,
+#include "script/opcodes.def"
+#undef MOTE_OPCODE
   };
   MOTE_DISPATCH();
 #else
@@ -101,13 +134,13 @@ dispatch:
   // clang-format off
   {
     MOTE_DO(Move, r[ip->a] = r[ip->b])
-    MOTE_DO(Moves, move_slots({r + ip->a}, {r + ip->b}, ip->c))
+    MOTE_DO(Moves, move_slots({r + ip->a}, {r + ip->b}, ip->c, work))
     MOTE_DO(Constant, r[ip->a] = ip->k)
-    MOTE_DO(Zeros, std::fill_n(r + ip->a, ip->c, 0))
+    MOTE_DO(Zeros, std::fill_n(r + ip->a, ip->c, 0); work -= ip->c / 4)
     MOTE_DO(LoadGlobal, r[ip->a] = globals[ip->x])
-    MOTE_DO(LoadGlobals, move_slots({r + ip->a}, {globals + ip->x}, ip->c))
+    MOTE_DO(LoadGlobals, move_slots({r + ip->a}, {globals + ip->x}, ip->c, work))
     MOTE_DO(StoreGlobal, globals[ip->x] = r[ip->a])
-    MOTE_DO(StoreGlobals, move_slots({globals + ip->x}, {r + ip->a}, ip->c))
+    MOTE_DO(StoreGlobals, move_slots({globals + ip->x}, {r + ip->a}, ip->c, work))
 
     MOTE_DO(AddInt, r[ip->a] = r[ip->b] + r[ip->c])
     MOTE_DO(SubtractInt, r[ip->a] = r[ip->b] - r[ip->c])
@@ -130,38 +163,45 @@ dispatch:
 
     MOTE_DO(Add, r[ip->a] = slot_of(MOTE_F(b) + MOTE_F(c)))
     MOTE_DO(Subtract, r[ip->a] = slot_of(MOTE_F(b) - MOTE_F(c)))
-    MOTE_DO(Multiply, r[ip->a] = slot_of(MOTE_F(b) * MOTE_F(c)))
-    MOTE_DO(Divide, r[ip->a] = slot_of(MOTE_F(b) / MOTE_F(c)))
+    MOTE_DO(Multiply, r[ip->a] = product(r[ip->b], r[ip->c], work))
+    MOTE_DO(Divide, r[ip->a] = quotient(r[ip->b], r[ip->c], work))
     MOTE_DO(Min, r[ip->a] = slot_of(smaller(MOTE_F(b), MOTE_F(c))))
     MOTE_DO(Max, r[ip->a] = slot_of(larger(MOTE_F(b), MOTE_F(c))))
     MOTE_DO(AddK, r[ip->a] = slot_of(MOTE_F(b) + as_float(ip->k)))
     MOTE_DO(SubtractK, r[ip->a] = slot_of(MOTE_F(b) - as_float(ip->k)))
-    MOTE_DO(MultiplyK, r[ip->a] = slot_of(MOTE_F(b) * as_float(ip->k)))
-    MOTE_DO(DivideK, r[ip->a] = slot_of(MOTE_F(b) / as_float(ip->k)))
+    MOTE_DO(MultiplyK, r[ip->a] = product(r[ip->b], ip->k, work))
+    MOTE_DO(DivideK, r[ip->a] = quotient(r[ip->b], ip->k, work))
     MOTE_DO(AddField, r[ip->a] = slot_of(as_float(MOTE_ELEMENT_SLOT()) + MOTE_F(c)))
     MOTE_DO(SubtractField, r[ip->a] = slot_of(as_float(MOTE_ELEMENT_SLOT()) - MOTE_F(c)))
-    MOTE_DO(MultiplyField, r[ip->a] = slot_of(as_float(MOTE_ELEMENT_SLOT()) * MOTE_F(c)))
-    MOTE_DO(AddProduct, r[ip->a] = slot_of(MOTE_F(b) + MOTE_F(c) * MOTE_F(d)))
-    MOTE_DO(AddProductField, r[ip->a] = slot_of(as_float(MOTE_ELEMENT_SLOT()) + MOTE_F(c) * MOTE_F(d)))
-    MOTE_DO(Sqrt, r[ip->a] = slot_of(std::sqrt(MOTE_F(b))))
+    MOTE_DO(MultiplyField, r[ip->a] = product(MOTE_ELEMENT_SLOT(), r[ip->c], work))
+    MOTE_DO(AddProduct, r[ip->a] = slot_of(MOTE_F(b) + as_float(product(r[ip->c], r[ip->d], work))))
+    MOTE_DO(AddProductField,
+      r[ip->a] = slot_of(as_float(MOTE_ELEMENT_SLOT()) + as_float(product(r[ip->c], r[ip->d], work))))
+    MOTE_DO(Sqrt, r[ip->a] = charged(r[ip->b], 0, std::sqrt(MOTE_F(b)), work))
     MOTE_DO(ToFloat, r[ip->a] = slot_of(static_cast<double>(MOTE_I(b))))
     MOTE_DO(ToInt, r[ip->a] = slot_of(to_int64(MOTE_F(b))))
-    MOTE_DO(Pure, r[ip->a] = ip->pure(r[ip->b], r[ip->c], r[ip->d], r[ip->e]))
+    MOTE_DO(Pure,
+      const Slot result = ip->pure(r[ip->b], r[ip->c], r[ip->d], r[ip->e]);
+      work -= work_of_call(std::bit_cast<CallCost>(ip->x), r[ip->b], r[ip->c], result, runtime.progress.touched);
+      if (work < 0) goto too_long;
+      r[ip->a] = result)
 
     MOTE_DO(Length, r[ip->a] = object_at(heap, r[ip->b]).length)
     MOTE_DO(Byte,
       MOTE_LOCATE(text, r[ip->b], 0);
       r[ip->a] = reinterpret_cast<const unsigned char*>(heap + text)[r[ip->c]])
-    MOTE_DO(Element, MOTE_LOCATE(at, r[ip->b], element_offset(r[ip->c], ip->d)); r[ip->a] = at)
-    MOTE_DO(GlobalElement, MOTE_LOCATE(at, globals[ip->x], element_offset(r[ip->c], ip->d)); r[ip->a] = at)
-    MOTE_DO(Get, MOTE_LOCATE(at, r[ip->b], r[ip->c]); r[ip->a] = heap[at])
-    MOTE_DO(GlobalGet, MOTE_LOCATE(at, globals[ip->x], r[ip->c]); r[ip->a] = heap[at])
+    MOTE_DO(Element,
+      MOTE_LOCATE(at, r[ip->b], element_offset(r[ip->c], ip->d)); MOTE_READ(ip->d); r[ip->a] = at)
+    MOTE_DO(GlobalElement,
+      MOTE_LOCATE(at, globals[ip->x], element_offset(r[ip->c], ip->d)); MOTE_READ(ip->d); r[ip->a] = at)
+    MOTE_DO(Get, MOTE_LOCATE(at, r[ip->b], r[ip->c]); MOTE_READ(1); r[ip->a] = heap[at])
+    MOTE_DO(GlobalGet, MOTE_LOCATE(at, globals[ip->x], r[ip->c]); MOTE_READ(1); r[ip->a] = heap[at])
     MOTE_DO(Set, MOTE_LOCATE(at, r[ip->b], r[ip->c]); heap[at] = r[ip->a])
     MOTE_DO(GlobalSet, MOTE_LOCATE(at, globals[ip->x], r[ip->c]); heap[at] = r[ip->a])
     MOTE_DO(LoadField, r[ip->a] = MOTE_ELEMENT_SLOT())
-    MOTE_DO(LoadFields, move_slots({r + ip->a}, {&MOTE_ELEMENT_SLOT(), kTile}, ip->c))
+    MOTE_DO(LoadFields, move_slots({r + ip->a}, {&MOTE_ELEMENT_SLOT(), kTile}, ip->c, work))
     MOTE_DO(StoreField, MOTE_ELEMENT_SLOT() = r[ip->a])
-    MOTE_DO(StoreFields, move_slots({&MOTE_ELEMENT_SLOT(), kTile}, {r + ip->a}, ip->c))
+    MOTE_DO(StoreFields, move_slots({&MOTE_ELEMENT_SLOT(), kTile}, {r + ip->a}, ip->c, work))
     MOTE_DO(StoreThree,
       Slot* const element = heap + r[ip->b];
       const Slot offsets = ip->k;
@@ -195,8 +235,11 @@ dispatch:
     MOTE_DO(Lanes,
       if ((r[ip->a] & (kSignBit | (kTile - 1))) == 0) {
         const LaneLoop& loop = runtime.program().lane_loops[ip->k];
-        const LaneMachine machine{&runtime.lane_kernels, runtime.lane_scratch, heap, globals, r};
+        const LaneMachine machine{&runtime.lane_kernels, runtime.lane_scratch, heap, globals, r,
+                                  &runtime.budget.work_left, &runtime.progress.touched};
+        runtime.budget.work_left = work;
         const uint64_t passes = run_lane_loop(loop, machine, r[ip->a], slot_of(steps));
+        work = runtime.budget.work_left;
         r[ip->a] += passes;
         steps -= as_int(passes * loop.steps);
         runtime.progress.lane_passes += passes;
@@ -217,7 +260,7 @@ dispatch:
     }
     MOTE_HANDLE(Return) {
       r[0] = r[ip->a];
-      if (ip->c > 1) move_slots({r + 1}, {r + ip->a + 1}, ip->c - 1U);
+      if (ip->c > 1) move_slots({r + 1}, {r + ip->a + 1}, ip->c - 1U, work);
       if (caller->call == nullptr) {
         MOTE_SAVE();
         return;
@@ -229,11 +272,13 @@ dispatch:
       MOTE_DISPATCH();
     }
     MOTE_DO(Native,
+      work -= ip->e - ip->b;
       MOTE_SAVE();
       runtime.heap.set_roots({runtime.stack.data(), r + ip->e});
       Call call{runtime, runtime.heap, runtime.budget, *ip, r};
       ip->native(call);
-      steps = runtime.budget.left)
+      steps = runtime.budget.left;
+      work = runtime.budget.work_left)
   }
   // clang-format on
 

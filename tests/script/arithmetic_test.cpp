@@ -60,6 +60,26 @@ TEST(Arithmetic, TreatsEdgesAsCDoes) {
   }
 }
 
+TEST(Arithmetic, TheRemainderIsFmodsToTheBit) {
+  const auto expect_same = [](double a, double b) {
+    EXPECT_EQ(distance(float_remainder(a, b), std::fmod(a, b)), 0U) << std::hexfloat << a << " % " << b;
+  };
+  const std::array edges{0.0,       -0.0,
+                         1.0,       -3.0,
+                         0.1,       4096.0,
+                         5e-324,    1e-310,
+                         0x1p-1022, 0x1.fffffffffffffp1023,
+                         kEndless,  kEndless - kEndless};
+  for (const double a : edges) {
+    for (const double b : edges) expect_same(a, b);
+  }
+  for (uint64_t n = 0; n < 20'000 && !HasFailure(); ++n) {
+    const double b = as_float(mix64(2 * n) >> (n % 5 == 0 ? n % 64 : 0));
+    expect_same(as_float(mix64(2 * n + 1)), b);
+    expect_same(b * static_cast<double>(mix64(n) >> n % 64), b);
+  }
+}
+
 TEST(Arithmetic, WholePowersAreExact) {
   double expected = 1;
   for (int n = 0; n <= 22; ++n, expected *= 10) EXPECT_EQ(power(10, n), expected);

@@ -4,7 +4,7 @@
 //   # error: TEXT    it fails at this line, with TEXT in the report
 //   # report: TEXT   the report also has TEXT
 //   # ticks: N       after the start it is ticked and drawn N times
-//   # lanes: N       N passes of its loops run in lanes
+//   # lanes: N       N passes of its loops run in lanes; with no such comment, none do
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -25,7 +25,7 @@ struct Expectations {
   std::vector<std::string> report;
   uint32_t error_line = 0;
   int ticks = 0;
-  std::optional<uint64_t> lane_passes;
+  uint64_t lane_passes = 0;
 };
 
 Expectations read_expectations(const std::string& source) {
@@ -101,9 +101,8 @@ TEST_P(Case, DoesWhatItsCommentsSay) {
     check_case(rig, path, source, expected);
     EXPECT_EQ(rig.machine.hash(), plain.machine.hash());
     EXPECT_EQ(rig.machine.usage().steps, plain.machine.usage().steps);
-    EXPECT_EQ(rig.machine.usage().lane_passes,
-              expected.lane_passes.value_or(rig.machine.usage().lane_passes));
-    if (rig.machine.usage().lane_passes == 0) break;
+    EXPECT_EQ(rig.machine.usage().lane_passes, expected.lane_passes);
+    if (expected.lane_passes == 0) break;
   }
 }
 

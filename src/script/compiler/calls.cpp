@@ -15,11 +15,11 @@ constexpr size_t kMostInstructionsToInlineInto = 200'000;
 constexpr uint32_t kMostRegistersToInline = 64;
 
 // The shape that a native is told of: `T` if its signature has an array of them, else its first argument's.
-ShapeId shape_for_builtin(Unit& unit, const Node& call) {
+ShapeId shape_for_builtin(Compilation& compilation, const Node& call) {
   const std::string_view signature = lang::row(call.builtin).signature;
-  if (signature.ends_with("-> []T")) return unit.shape(call).element;
-  if (signature.starts_with("(array: []T")) return unit.shape(*call.children[0]).element;
-  return call.children.empty() ? kByteShape : unit.shape_id(*call.children[0]);
+  if (signature.ends_with("-> []T")) return compilation.shape(call).element;
+  if (signature.starts_with("(array: []T")) return compilation.shape(*call.children[0]).element;
+  return call.children.empty() ? kByteShape : compilation.shape_id(*call.children[0]);
 }
 
 // Whether it is a new array that shares nothing which can change.
@@ -30,11 +30,11 @@ bool is_fresh(const Node& node) {
 }  // namespace
 
 Routine FunctionCompiler::compile(const lang::Function& function) {
-  const bool is_top_level = &function == unit_.module.top_level;
-  const std::string_view name = is_top_level ? "the top level" : unit_.arena.text(function.name);
+  const bool is_top_level = &function == compilation_.module.top_level;
+  const std::string_view name = is_top_level ? "the top level" : compilation_.arena.text(function.name);
   const size_t entry = out_.here();
-  out_.origin = {function.range, static_cast<uint32_t>(unit_.sites.size())};
-  unit_.sites.push_back({.function = name, .in_prelude = function.in_prelude});
+  out_.origin = {function.range, static_cast<uint32_t>(compilation_.sites.size())};
+  compilation_.sites.push_back({.function = name, .in_prelude = function.in_prelude});
 
   Activation activation{.function = &function};
   enter(activation);
@@ -42,15 +42,15 @@ Routine FunctionCompiler::compile(const lang::Function& function) {
   return {.name = name,
           .entry = static_cast<uint32_t>(entry),
           .registers = out_.most_registers(),
-          .steps = unit_.steps_between(entry, out_.here())};
+          .steps = compilation_.steps_between(entry, out_.here())};
 }
 
 // Gives registers to the locals that have no home yet.
 void FunctionCompiler::enter(Activation& activation) {
   const lang::Function& function = *activation.function;
-  const FunctionFacts& facts = unit_.facts.of(function);
+  const FunctionFacts& facts = compilation_.facts.of(function);
   for (const lang::Variable* local : function.locals.subspan(activation.homes.size())) {
-    const uint32_t width = unit_.shapes[unit_.shapes.of(local->type, local->range)].width;
+    const uint32_t width = compilation_.shapes[compilation_.shapes.of(local->type, local->range)].width;
     const Register home = out_.take(width);
     if (local->index >= function.parameter_count && facts.entry[local->index].read) {
       out_.load(home, Place::of_constant(0), width);
@@ -64,22 +64,22 @@ void FunctionCompiler::enter(Activation& activation) {
 void FunctionCompiler::call(const Node& node, Register to, Lifetime arena) {
   const lang::Function& function = *node.function;
   if (function.body == nullptr) {
-    const auto index = static_cast<Register>(unit_.extern_indices.at(&function));
+    const auto index = static_cast<Register>(compilation_.extern_indices.at(&function));
     return out_.call(kCallable<call_extern>.native, to, push_all(node.children), kByteShape, arena, index);
   }
   if (should_inline(function)) return call_inline(node, to, arena);
 
   const Register frame = push_all(node.children);
-  out_.emit({.op = Op::Call,
+  out_.emit({.op = Opcode::Call,
              .a = frame,
              .d = static_cast<Register>(active_->depth + 1),
-             .k = unit_.routine_index(function)});
-  out_.take(unit_.width(node));
-  out_.load(to, Place::of_register(frame), unit_.width(node));
+             .k = compilation_.routine_index(function)});
+  out_.take(compilation_.width(node));
+  out_.load(to, Place::of_register(frame), compilation_.width(node));
 }
 
 bool FunctionCompiler::should_inline(const lang::Function& function) {
-  const FunctionFacts& facts = unit_.facts.of(function);
+  const FunctionFacts& facts = compilation_.facts.of(function);
   if (active_->outer == nullptr) nodes_inlined_ = 0;
   if (facts.loops || facts.nodes > (function.in_prelude ? kLargestInlinedFromPrelude : kLargestInlined) ||
       nodes_inlined_ + facts.nodes > kMostInlinedAtOneCall || out_.here() > kMostInstructionsToInlineInto ||
@@ -91,7 +91,7 @@ bool FunctionCompiler::should_inline(const lang::Function& function) {
   }
   uint32_t registers = 0;
   for (const lang::Variable* local : function.locals)
-    registers += unit_.shapes[unit_.shapes.of(local->type, local->range)].width;
+    registers += compilation_.shapes[compilation_.shapes.of(local->type, local->range)].width;
   nodes_inlined_ += facts.nodes;
   return registers <= kMostRegistersToInline;
 }
@@ -107,17 +107,18 @@ void FunctionCompiler::call_inline(const Node& node, Register to, Lifetime arena
   // A parameter is just another name for its argument, unless either may change.
   for (size_t i = 0; i < activation.homes.size(); ++i) {
     Place& home = activation.homes[i];
-    if (unit_.facts.of(function).entry[i].reassigned || home.is(Place::Kind::Global) ||
-        (home.is(Place::Kind::Field) && unit_.facts.disturbs_heap(function))) {
-      const uint32_t width = unit_.width(*node.children[i]);
+    if (compilation_.facts.of(function).entry[i].reassigned || home.is(Place::Kind::Global) ||
+        (home.is(Place::Kind::Field) && compilation_.facts.disturbs_heap(function))) {
+      const uint32_t width = compilation_.width(*node.children[i]);
       const Register copy = out_.take(width);
       out_.load(copy, home, width);
       home = Place::of_register(copy);
     }
   }
 
-  const uint32_t site = std::exchange(out_.origin.site, static_cast<uint32_t>(unit_.sites.size()));
-  unit_.sites.push_back({unit_.arena.text(function.name), function.in_prelude, site, node.range});
+  const uint32_t site = std::exchange(out_.origin.site, static_cast<uint32_t>(compilation_.sites.size()));
+  compilation_.sites.push_back(
+      {compilation_.arena.text(function.name), function.in_prelude, site, node.range});
   enter(activation);
   if (function.result->kind == TypeKind::Void) {
     run(*function.body);
@@ -144,7 +145,7 @@ void FunctionCompiler::call_builtin(const Node& node, Register to, Lifetime aren
                     std::max(arena, persists ? Lifetime::Persistent : Lifetime::Script));
   }
   const Register arguments = push_all(node.children);
-  out_.call(function.native, to, arguments, shape_for_builtin(unit_, node), arena);
+  out_.call(function.native, to, arguments, shape_for_builtin(compilation_, node), arena);
 }
 
 }  // namespace mote::script

@@ -55,21 +55,22 @@ Signature signature_of(const lang::Function& function, Arena& arena) {
   return {arena.copy(parameters), arena.copy(results)};
 }
 
-void lay_out_globals(Unit& unit) {
-  for (const lang::Variable* variable : unit.module.variables) {
-    const ShapeId shape = unit.shapes.of(variable->type, variable->range);
-    const uint32_t width = unit.shapes[shape].width;
+void lay_out_globals(Compilation& compilation) {
+  for (const lang::Variable* variable : compilation.module.variables) {
+    const ShapeId shape = compilation.shapes.of(variable->type, variable->range);
+    const uint32_t width = compilation.shapes[shape].width;
     const uint32_t companions = variable->lifetime == Lifetime::Frame ? width : 1;
-    const uint32_t slot = unit.take_global_slots(width + companions, variable->range);
-    unit.globals.push_back({unit.arena.text(variable->name), shape, variable->lifetime, slot, slot + width});
+    const uint32_t slot = compilation.take_global_slots(width + companions, variable->range);
+    compilation.globals.push_back(
+        {compilation.arena.text(variable->name), shape, variable->lifetime, slot, slot + width});
   }
 }
 
-std::span<const ExternUse> list_externs(Unit& unit) {
+std::span<const ExternUse> list_externs(Compilation& compilation) {
   std::vector<ExternUse> externs;
-  for (const lang::Function* function : unit.module.functions) {
+  for (const lang::Function* function : compilation.module.functions) {
     if (function->body != nullptr) continue;
-    const Signature signature = signature_of(*function, unit.arena);
+    const Signature signature = signature_of(*function, compilation.arena);
     if (!passes_to_host(signature) || signature.results.size() > 1) {
       throw Refusal{function->range, "the host cannot take these types",
                     "an `extern fn` takes up to 16, and gives up to one, of int, float, bool, color, vec2, "
@@ -77,45 +78,45 @@ std::span<const ExternUse> list_externs(Unit& unit) {
     }
     if (externs.size() == UINT16_MAX)
       throw Refusal{function->range, "there are more than 65535 `extern fn`s", {}};
-    unit.extern_indices[function] = static_cast<uint32_t>(externs.size());
+    compilation.extern_indices[function] = static_cast<uint32_t>(externs.size());
     const std::string_view name = function->extern_name.empty() ? function->name : function->extern_name;
-    externs.push_back({unit.arena.text(name), function->range, signature});
+    externs.push_back({compilation.arena.text(name), function->range, signature});
   }
-  return unit.arena.copy(externs);
+  return compilation.arena.copy(externs);
 }
 
-std::span<Routine> compile_routines(Unit& unit, const lang::Function& top_level) {
-  unit.routine_index(top_level);
-  for (const lang::Function* function : unit.module.functions) {
+std::span<Routine> compile_routines(Compilation& compilation, const lang::Function& top_level) {
+  compilation.routine_index(top_level);
+  for (const lang::Function* function : compilation.module.functions) {
     const bool is_public = function->is_public && !function->in_prelude && function->body != nullptr;
-    if (is_public || hook_of(*function) != nullptr) unit.routine_index(*function);
+    if (is_public || hook_of(*function) != nullptr) compilation.routine_index(*function);
   }
   // Compiling one adds those that it calls.
   std::vector<Routine> routines;
-  while (routines.size() < unit.functions.size()) {
-    const lang::Function& function = *unit.functions[routines.size()];
-    Routine& routine = routines.emplace_back(FunctionCompiler(unit).compile(function));
-    routine.signature = signature_of(function, unit.arena);
+  while (routines.size() < compilation.functions.size()) {
+    const lang::Function& function = *compilation.functions[routines.size()];
+    Routine& routine = routines.emplace_back(FunctionCompiler(compilation).compile(function));
+    routine.signature = signature_of(function, compilation.arena);
     routine.for_host = function.is_public && !function.in_prelude && passes_to_host(routine.signature);
   }
-  return unit.arena.copy(routines);
+  return compilation.arena.copy(routines);
 }
 
-void link_calls(Unit& unit, std::span<const Routine> routines) {
-  for (size_t i = 0; i < unit.code.size(); ++i) {
-    Instruction& instruction = unit.code[i];
-    if (instruction.op != Op::Call) continue;
+void link_calls(Compilation& compilation, std::span<const Routine> routines) {
+  for (size_t i = 0; i < compilation.code.size(); ++i) {
+    Instruction& instruction = compilation.code[i];
+    if (instruction.op != Opcode::Call) continue;
     const Routine& callee = routines[instruction.k];
     instruction.b = static_cast<Register>(callee.registers);
     instruction.k = callee.steps;
-    Emitter(unit).aim(i, callee.entry);
+    Emitter(compilation).aim(i, callee.entry);
   }
 }
 
-Hooks find_hooks(const Unit& unit, std::span<const Routine> routines) {
+Hooks find_hooks(const Compilation& compilation, std::span<const Routine> routines) {
   Hooks hooks{.top_level = routines.data()};
   for (size_t i = 1; i < routines.size(); ++i) {
-    const lang::Function& function = *unit.functions[i];
+    const lang::Function& function = *compilation.functions[i];
     const HookRow* row = hook_of(function);
     if (row == nullptr) continue;
     const std::span<const TypeKind> parameters = routines[i].signature.parameters;
@@ -149,31 +150,31 @@ std::span<const SourceFile> keep_sources(const Program& program, Arena& arena,
   return arena.copy(files);
 }
 
-void build(Unit& unit, Program& program, const Diagnostics& diagnostics) {
+void build(Compilation& compilation, Program& program, const Diagnostics& diagnostics) {
   const lang::Type nothing{.kind = TypeKind::Void};
   const lang::Function no_statements{.result = &nothing};
   Arena& arena = program.arena;
-  lay_out_globals(unit);
-  program.externs = list_externs(unit);
-  program.routines =
-      compile_routines(unit, unit.module.top_level != nullptr ? *unit.module.top_level : no_statements);
-  link_calls(unit, program.routines);
-  program.hooks = find_hooks(unit, program.routines);
+  lay_out_globals(compilation);
+  program.externs = list_externs(compilation);
+  program.routines = compile_routines(
+      compilation, compilation.module.top_level != nullptr ? *compilation.module.top_level : no_statements);
+  link_calls(compilation, program.routines);
+  program.hooks = find_hooks(compilation, program.routines);
 
-  program.code = arena.copy(unit.code);
-  program.origins = arena.copy(unit.origins);
-  program.sites = arena.copy(unit.sites);
-  program.lane_loops = arena.copy(unit.lane_loops);
-  program.shapes = unit.shapes.finish();
-  program.globals = arena.copy(unit.globals);
-  program.literals = arena.copy(unit.literals);
-  program.global_slots = unit.global_slots;
+  program.code = arena.copy(compilation.code);
+  program.origins = arena.copy(compilation.origins);
+  program.sites = arena.copy(compilation.sites);
+  program.lane_loops = arena.copy(compilation.lane_loops);
+  program.shapes = compilation.shapes.finish();
+  program.globals = arena.copy(compilation.globals);
+  program.literals = arena.copy(compilation.literals);
+  program.global_slots = compilation.global_slots;
   std::vector<std::string_view> atoms{kKnownAtoms[0]};
-  for (const std::string_view atom : unit.module.atoms) atoms.push_back(arena.text(atom));
+  for (const std::string_view atom : compilation.module.atoms) atoms.push_back(arena.text(atom));
   program.atoms = arena.copy(atoms);
   std::vector<std::string_view> effects;
-  effects.reserve(unit.module.effects.size());
-  for (const lang::Effect* effect : unit.module.effects) effects.push_back(arena.text(effect->name));
+  effects.reserve(compilation.module.effects.size());
+  for (const lang::Effect* effect : compilation.module.effects) effects.push_back(arena.text(effect->name));
   program.effects = arena.copy(effects);
   program.files = keep_sources(program, arena, diagnostics);
 }
@@ -189,8 +190,8 @@ std::shared_ptr<const Program> compile(const lang::Module& module, const Compile
   const FloatMode mode(FloatMode::Denormals::Keep);
   const auto program = std::allocate_shared<Program>(std::pmr::polymorphic_allocator<>(memory), memory);
   try {
-    Unit unit(module, options, program->arena);
-    build(unit, *program, diagnostics);
+    Compilation compilation(module, options, program->arena);
+    build(compilation, *program, diagnostics);
   } catch (Refusal& refusal) {
     diagnostics.error(refusal.range, std::move(refusal.message), std::move(refusal.hint));
     return nullptr;

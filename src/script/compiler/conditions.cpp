@@ -40,10 +40,10 @@ void FunctionCompiler::jump_if(const Node& condition, bool outcome, Label& label
 void FunctionCompiler::jump_if_compared(const Node& comparison, bool outcome, Label& label) {
   const Operator op = comparison.op == Operator::NotEqual ? Operator::Equal : comparison.op;
   if (comparison.op == Operator::NotEqual) outcome = !outcome;
-  const Shape& shape = unit_.shape(*comparison.children[0]);
+  const Shape& shape = compilation_.shape(*comparison.children[0]);
   if (shape.kind != TypeKind::Float && !compares_as_int(shape)) {
     const Register values = push_all(comparison.children);
-    out_.call(kCallable<values_equal>.native, values, values, unit_.shape_id(*comparison.children[0]));
+    out_.call(kCallable<values_equal>.native, values, values, compilation_.shape_id(*comparison.children[0]));
     return jump_if_equal(Place::of_register(values), Place::of_constant(1), outcome, label);
   }
 
@@ -62,27 +62,30 @@ void FunctionCompiler::jump_if_equal(Place left, Place right, bool outcome, Labe
   if (left.is(Place::Kind::Constant)) std::swap(left, right);
   const Register sense = sense_of(outcome);
   if (left.is(Place::Kind::Constant)) {
-    if ((left.constant == right.constant) == outcome) out_.jump({.op = Op::Jump}, label);
+    if ((left.constant == right.constant) == outcome) out_.jump({.op = Opcode::Jump}, label);
   } else if (!right.is(Place::Kind::Constant)) {
-    out_.jump({.op = Op::IfEqualInt, .a = out_.in_registers(left), .b = out_.in_registers(right), .d = sense},
-              label);
+    out_.jump(
+        {.op = Opcode::IfEqualInt, .a = out_.in_registers(left), .b = out_.in_registers(right), .d = sense},
+        label);
   } else if (left.is(Place::Kind::Field)) {
     const auto slot = static_cast<Register>(left.index);
-    out_.jump({.op = Op::IfEqualField, .a = left.element, .b = slot, .d = sense, .k = right.constant}, label);
+    out_.jump({.op = Opcode::IfEqualField, .a = left.element, .b = slot, .d = sense, .k = right.constant},
+              label);
   } else {
-    out_.jump({.op = Op::IfEqualIntK, .a = out_.in_registers(left), .d = sense, .k = right.constant}, label);
+    out_.jump({.op = Opcode::IfEqualIntK, .a = out_.in_registers(left), .d = sense, .k = right.constant},
+              label);
   }
 }
 
 void FunctionCompiler::jump_if_less(Place left, Place right, bool outcome, Label& label) {
   if (right.is(Place::Kind::Constant)) {
     out_.jump(
-        {.op = Op::IfLessIntK, .a = out_.in_registers(left), .d = sense_of(outcome), .k = right.constant},
+        {.op = Opcode::IfLessIntK, .a = out_.in_registers(left), .d = sense_of(outcome), .k = right.constant},
         label);
   } else if (left.is(Place::Kind::Constant) && as_int(left.constant) < INT64_MAX) {
     jump_if_less(right, Place::of_constant(left.constant + 1), !outcome, label);
   } else {
-    out_.jump({.op = Op::IfLessInt,
+    out_.jump({.op = Opcode::IfLessInt,
                .a = out_.in_registers(left),
                .b = out_.in_registers(right),
                .d = sense_of(outcome)},
@@ -99,12 +102,13 @@ void FunctionCompiler::jump_if_floats(Operator op, Place left, Place right, bool
     op = mirrored(op);
   }
   Instruction test{
-      .op = Op::IfEqual, .a = out_.in_registers(left), .d = sense_of(outcome), .k = right.constant};
+      .op = Opcode::IfEqual, .a = out_.in_registers(left), .d = sense_of(outcome), .k = right.constant};
   if (ordered && right.is(Place::Kind::Constant)) {
-    static constexpr std::array kTests{Op::IfLessK, Op::IfLessEqualK, Op::IfGreaterK, Op::IfGreaterEqualK};
+    static constexpr std::array kTests{Opcode::IfLessK, Opcode::IfLessEqualK, Opcode::IfGreaterK,
+                                       Opcode::IfGreaterEqualK};
     test.op = kTests[static_cast<size_t>(op) - static_cast<size_t>(Operator::Less)];
   } else {
-    if (ordered) test.op = op == Operator::Less ? Op::IfLess : Op::IfLessEqual;
+    if (ordered) test.op = op == Operator::Less ? Opcode::IfLess : Opcode::IfLessEqual;
     test.b = out_.in_registers(right);
   }
   out_.jump(test, label);
@@ -115,7 +119,7 @@ void FunctionCompiler::truth_value(const Node& condition, Register to) {
   Label end;
   jump_if(condition, false, is_false);
   out_.load(to, Place::of_constant(1));
-  out_.jump({.op = Op::Jump}, end);
+  out_.jump({.op = Opcode::Jump}, end);
   out_.bind(is_false);
   out_.load(to, Place::of_constant(0));
   out_.bind(end);
@@ -130,7 +134,7 @@ void FunctionCompiler::choose(const Node& node, Register to, Lifetime arena) {
   Label end;
   jump_if(*node.children[0], false, otherwise);
   branch(*node.children[1]);
-  if (node.children.size() > 2) out_.jump({.op = Op::Jump}, end);
+  if (node.children.size() > 2) out_.jump({.op = Opcode::Jump}, end);
   out_.bind(otherwise);
   if (node.children.size() > 2) branch(*node.children[2]);
   out_.bind(end);

@@ -12,7 +12,7 @@ namespace {
 constexpr uint32_t kMostRegisters = UINT16_MAX;
 constexpr size_t kMostInstructions = 4'000'000;
 
-uint64_t work_of(PureFunction function) {
+uint64_t weight_of(PureFunction function) {
   using enum lang::Builtin;
   if (function == callable(Pow).pure) return 320;
   for (const lang::Builtin slow : {Exp, Ln, Sin, Cos, Atan2, ColorLerp}) {
@@ -21,19 +21,19 @@ uint64_t work_of(PureFunction function) {
   return function == kCallable<float_remainder>.pure ? 96 : 16;
 }
 
-// Roughly its time, in plain instructions. Natives charge for themselves what depends on their arguments.
-uint64_t work_of(const Instruction& instruction) {
+// What steps are worked out from, in plain instructions. Recordings depend on these numbers.
+uint64_t weight_of(const Instruction& instruction) {
   switch (instruction.op) {
-    case Op::Moves:
-    case Op::Zeros:
-    case Op::LoadGlobals:
-    case Op::StoreGlobals:
-    case Op::LoadFields:
-    case Op::StoreFields:
-    case Op::Return: return 1 + instruction.c / 2;
-    case Op::Pure: return work_of(instruction.pure);
-    case Op::Native: return 8 + (instruction.e - instruction.b);
-    case Op::Call: return 12;
+    case Opcode::Moves:
+    case Opcode::Zeros:
+    case Opcode::LoadGlobals:
+    case Opcode::StoreGlobals:
+    case Opcode::LoadFields:
+    case Opcode::StoreFields:
+    case Opcode::Return: return 1 + instruction.c / 2;
+    case Opcode::Pure: return weight_of(instruction.pure);
+    case Opcode::Native: return 8 + (instruction.e - instruction.b);
+    case Opcode::Call: return 12;
     default: return 1;
   }
 }
@@ -57,14 +57,14 @@ size_t Emitter::emit(const Instruction& instruction) {
     throw Refusal{origin.range, "the script is too large to compile",
                   "keep its data in arrays that a loop fills"};
   }
-  unit_.code.push_back(instruction);
-  unit_.origins.push_back(origin);
-  unit_.work_before.push_back(unit_.work_before.back() + work_of(instruction));
+  compilation_.code.push_back(instruction);
+  compilation_.origins.push_back(origin);
+  compilation_.weight_before.push_back(compilation_.weight_before.back() + weight_of(instruction));
   return here() - 1;
 }
 
 void Emitter::aim(size_t jump, size_t target) {
-  unit_.code[jump].x =
+  compilation_.code[jump].x =
       (static_cast<int32_t>(target) - static_cast<int32_t>(jump)) * int32_t{sizeof(Instruction)};
 }
 
@@ -73,8 +73,8 @@ void Emitter::bind(const Label& label) {
 }
 
 size_t Emitter::reserve() {
-  const size_t place = emit({.op = Op::Move});
-  unit_.work_before.back() = unit_.work_before[place];
+  const size_t place = emit({.op = Opcode::Move});
+  compilation_.weight_before.back() = compilation_.weight_before[place];
   return place;
 }
 
@@ -86,28 +86,36 @@ void Emitter::load(Register to, Place from, uint32_t width) {
   switch (from.kind) {
     case Place::Kind::Constant:
       if (!one && from.constant == 0) {
-        emit({.op = Op::Zeros, .a = to, .c = count});
+        emit({.op = Opcode::Zeros, .a = to, .c = count});
         break;
       }
-      for (uint32_t i = 0; i < width; ++i) emit({.op = Op::Constant, .a = after(to, i), .k = from.constant});
+      for (uint32_t i = 0; i < width; ++i)
+        emit({.op = Opcode::Constant, .a = after(to, i), .k = from.constant});
       break;
     case Place::Kind::Register:
       if (from.index != to)
-        emit({.op = one ? Op::Move : Op::Moves, .a = to, .b = static_cast<Register>(slot), .c = count});
+        emit({.op = one ? Opcode::Move : Opcode::Moves,
+              .a = to,
+              .b = static_cast<Register>(slot),
+              .c = count});
       break;
     case Place::Kind::Global:
-      emit({.op = one ? Op::LoadGlobal : Op::LoadGlobals, .a = to, .c = count, .x = slot});
+      emit({.op = one ? Opcode::LoadGlobal : Opcode::LoadGlobals, .a = to, .c = count, .x = slot});
       break;
     case Place::Kind::Field:
-      emit({.op = one ? Op::LoadField : Op::LoadFields, .a = to, .b = from.element, .c = count, .x = slot});
+      emit({.op = one ? Opcode::LoadField : Opcode::LoadFields,
+            .a = to,
+            .b = from.element,
+            .c = count,
+            .x = slot});
       break;
   }
 }
 
 void Emitter::store(Place to, Place from, uint32_t width) {
   if (to.is(Place::Kind::Register)) return load(static_cast<Register>(to.index), from, width);
-  const Op one = to.is(Place::Kind::Global) ? Op::StoreGlobal : Op::StoreField;
-  const Op many = to.is(Place::Kind::Global) ? Op::StoreGlobals : Op::StoreFields;
+  const Opcode one = to.is(Place::Kind::Global) ? Opcode::StoreGlobal : Opcode::StoreField;
+  const Opcode many = to.is(Place::Kind::Global) ? Opcode::StoreGlobals : Opcode::StoreFields;
   emit({.op = width == 1 ? one : many,
         .a = in_registers(from, width),
         .b = to.element,
@@ -124,7 +132,7 @@ Register Emitter::in_registers(Place place, uint32_t width) {
 
 void Emitter::call(NativeFunction native, Register result, Register arguments, ShapeId shape, Lifetime arena,
                    Register extra) {
-  emit({.op = Op::Native,
+  emit({.op = Opcode::Native,
         .a = result,
         .b = arguments,
         .c = extra,
@@ -137,7 +145,14 @@ void Emitter::call(NativeFunction native, Register result, Register arguments, S
 void Emitter::call(PureFunction pure, Register result, std::span<const Place> arguments) {
   std::array<Register, 4> from{};
   for (size_t i = 0; i < arguments.size(); ++i) from[i] = in_registers(arguments[i]);
-  emit({.op = Op::Pure, .a = result, .b = from[0], .c = from[1], .d = from[2], .e = from[3], .pure = pure});
+  emit({.op = Opcode::Pure,
+        .a = result,
+        .b = from[0],
+        .c = from[1],
+        .d = from[2],
+        .e = from[3],
+        .x = std::bit_cast<int32_t>(cost_of(pure)),
+        .pure = pure});
 }
 
 }  // namespace mote::script

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "script/compiler/unit.h"
+#include "script/compiler/compilation.h"
 #include "script/native.h"
 
 namespace mote::script {
@@ -28,7 +28,7 @@ class Emitter {
     uint32_t top_;
   };
 
-  explicit Emitter(Unit& unit) : unit_(unit) {}
+  explicit Emitter(Compilation& compilation) : compilation_(compilation) {}
 
   Origin origin;  // Of what is emitted next.
 
@@ -36,7 +36,7 @@ class Emitter {
   Register top() const { return static_cast<Register>(top_); }
   uint32_t most_registers() const { return most_; }
 
-  size_t here() const { return unit_.code.size(); }
+  size_t here() const { return compilation_.code.size(); }
   size_t emit(const Instruction& instruction);
   void jump(const Instruction& instruction, Label& label) { label.jumps.push_back(emit(instruction)); }
   void aim(size_t jump, size_t target);
@@ -54,7 +54,7 @@ class Emitter {
   void call(PureFunction pure, Register result, std::span<const Place> arguments);
 
  private:
-  Unit& unit_;
+  Compilation& compilation_;
   uint32_t top_ = 0;
   uint32_t most_ = 1;
 };

@@ -21,10 +21,11 @@ bool is_float_product(const Node& node) {
 std::optional<Slot> FunctionCompiler::constant(const Node& node, int depth) {
   const TypeKind kind = node.type->kind;
   if (node.kind == NodeKind::Literal) {
-    if (kind != TypeKind::String) return unit_.literal(node);
+    if (kind != TypeKind::String) return compilation_.literal(node);
     return node.text.empty() ? std::optional<Slot>(0) : std::nullopt;
   }
-  if (node.kind == NodeKind::Construct && kind == TypeKind::Enum && unit_.width(node) == 1) return node.index;
+  if (node.kind == NodeKind::Construct && kind == TypeKind::Enum && compilation_.width(node) == 1)
+    return node.index;
   if (is_local(node)) {
     const Place& place = active_->locals[node.variable->index];
     return place.is(Place::Kind::Constant) ? std::optional(place.constant) : std::nullopt;
@@ -51,16 +52,16 @@ std::optional<Slot> FunctionCompiler::constant(const Node& node, int depth) {
 Place FunctionCompiler::locate(const Node& node) {
   if (const std::optional<Slot> value = constant(node)) return Place::of_constant(*value);
   switch (node.kind) {
-    case NodeKind::Literal: return Place::of_global(unit_.string_slot(node));
+    case NodeKind::Literal: return Place::of_global(compilation_.string_slot(node));
     case NodeKind::Variable:
       if (is_local(node)) return active_->locals[node.variable->index];
-      return Place::of_global(unit_.globals[node.variable->index].slot);
+      return Place::of_global(compilation_.globals[node.variable->index].slot);
     case NodeKind::Member:
     case NodeKind::Payload:
       if (is_color_channel(node)) break;
-      return locate(*node.children[0]).plus(unit_.offset(node));
+      return locate(*node.children[0]).plus(compilation_.offset(node));
     case NodeKind::Index: {
-      if (unit_.width(node) == 1) break;
+      if (compilation_.width(node) == 1) break;
       const Place array = hold(*node.children[0], node.children.subspan(1));
       return element(node, array, out_.in_registers(locate(*node.children[1])));
     }
@@ -75,11 +76,11 @@ Place FunctionCompiler::hold(const Node& node, Nodes later) {
   const bool in_register = place.is(Place::Kind::Register);
   if (place.is(Place::Kind::Constant) || (in_register && place.index >= first_temporary)) return place;
   const auto endangers = [&](const Node* other) {
-    return in_register ? unit_.facts.assigns_locals(*other) : !unit_.facts.calm(*other);
+    return in_register ? compilation_.facts.assigns_locals(*other) : !compilation_.facts.calm(*other);
   };
   if (std::ranges::none_of(later, endangers)) return place;
-  const Register copy = out_.take(unit_.width(node));
-  out_.load(copy, place, unit_.width(node));
+  const Register copy = out_.take(compilation_.width(node));
+  out_.load(copy, place, compilation_.width(node));
   return Place::of_register(copy);
 }
 
@@ -91,7 +92,7 @@ std::vector<Place> FunctionCompiler::hold_all(Nodes nodes) {
 }
 
 Register FunctionCompiler::push(const Node& node, Lifetime arena) {
-  const Register to = out_.take(unit_.width(node));
+  const Register to = out_.take(compilation_.width(node));
   evaluate(node, to, arena);
   return to;
 }
@@ -105,7 +106,7 @@ Register FunctionCompiler::push_all(Nodes nodes) {
 void FunctionCompiler::evaluate(const Node& node, Register to, Lifetime arena) {
   const Within within(*this, node);
   if (const std::optional<Slot> value = constant(node))
-    return out_.load(to, Place::of_constant(*value), unit_.width(node));
+    return out_.load(to, Place::of_constant(*value), compilation_.width(node));
   switch (node.kind) {
     case NodeKind::Member:
       if (is_color_channel(node)) {
@@ -115,10 +116,10 @@ void FunctionCompiler::evaluate(const Node& node, Register to, Lifetime arena) {
       [[fallthrough]];
     case NodeKind::Literal:
     case NodeKind::Variable:
-    case NodeKind::Payload: return out_.load(to, locate(node), unit_.width(node));
+    case NodeKind::Payload: return out_.load(to, locate(node), compilation_.width(node));
     case NodeKind::Index: return read_index(node, to);
     case NodeKind::Length:
-      out_.emit({.op = Op::Length, .a = to, .b = out_.in_registers(locate(*node.children[0]))});
+      out_.emit({.op = Opcode::Length, .a = to, .b = out_.in_registers(locate(*node.children[0]))});
       return;
     case NodeKind::Unary: return negate(node, to);
     case NodeKind::Binary: return binary(node, to, arena);
@@ -140,34 +141,36 @@ Place FunctionCompiler::element(const Node& index_node, Place array, Register in
   const Register handle = global ? 0 : out_.in_registers(array);
   const Register located = out_.take(1);
   const Within within(*this, index_node);
-  out_.emit({.op = global ? Op::GlobalElement : Op::Element,
+  out_.emit({.op = global ? Opcode::GlobalElement : Opcode::Element,
              .a = located,
              .b = handle,
              .c = index,
-             .d = static_cast<Register>(unit_.shapes[unit_.shape(*index_node.children[0]).element].width),
+             .d = static_cast<Register>(
+                 compilation_.shapes[compilation_.shape(*index_node.children[0]).element].width),
              .x = static_cast<int32_t>(array.index)});
   return {.kind = Place::Kind::Field, .element = located};
 }
 
 void FunctionCompiler::read_index(const Node& node, Register to) {
-  if (unit_.width(node) > 1) return out_.load(to, locate(node), unit_.width(node));
+  if (compilation_.width(node) > 1) return out_.load(to, locate(node), compilation_.width(node));
   const Place array = hold(*node.children[0], node.children.subspan(1));
   const Register index = out_.in_registers(locate(*node.children[1]));
   const bool is_text = node.children[0]->type->kind != TypeKind::Array;
   if (array.is(Place::Kind::Global) && !is_text) {
-    out_.emit({.op = Op::GlobalGet, .a = to, .c = index, .x = static_cast<int32_t>(array.index)});
+    out_.emit({.op = Opcode::GlobalGet, .a = to, .c = index, .x = static_cast<int32_t>(array.index)});
   } else {
-    out_.emit({.op = is_text ? Op::Byte : Op::Get, .a = to, .b = out_.in_registers(array), .c = index});
+    out_.emit(
+        {.op = is_text ? Opcode::Byte : Opcode::Get, .a = to, .b = out_.in_registers(array), .c = index});
   }
 }
 
 void FunctionCompiler::negate(const Node& node, Register to) {
-  const uint32_t width = unit_.width(node);
+  const uint32_t width = compilation_.width(node);
   const Register from = out_.in_registers(locate(*node.children[0]), width);
   const bool is_int = node.type->kind == TypeKind::Int;
   const Slot flipped = node.op == Operator::Not ? 1 : kSignBit;
   for (uint32_t i = 0; i < width; ++i) {
-    out_.emit({.op = is_int ? Op::MultiplyIntK : Op::BitXorK,
+    out_.emit({.op = is_int ? Opcode::MultiplyIntK : Opcode::BitXorK,
                .a = after(to, i),
                .b = after(from, i),
                .k = is_int ? ~Slot{0} : flipped});
@@ -178,7 +181,7 @@ void FunctionCompiler::binary(const Node& node, Register to, Lifetime arena) {
   if (node.type->kind == TypeKind::Bool) return truth_value(node, to);
   const Node& left = *node.children[0];
   const Node& right = *node.children[1];
-  if (node.op == Operator::Add && unit_.facts.calm(node) &&
+  if (node.op == Operator::Add && compilation_.facts.calm(node) &&
       (add_product(left, right, to) || add_product(right, left, to))) {
     return;
   }
@@ -195,14 +198,14 @@ bool FunctionCompiler::add_product(const Node& addend, const Node& product, Regi
   const Register a = out_.in_registers(locate(*product.children[0]));
   const Register b = out_.in_registers(locate(*product.children[1]));
   if (sum.is(Place::Kind::Field)) {
-    out_.emit({.op = Op::AddProductField,
+    out_.emit({.op = Opcode::AddProductField,
                .a = to,
                .b = sum.element,
                .c = a,
                .d = b,
                .x = static_cast<int32_t>(sum.index)});
   } else {
-    out_.emit({.op = Op::AddProduct, .a = to, .b = out_.in_registers(sum), .c = a, .d = b});
+    out_.emit({.op = Opcode::AddProduct, .a = to, .b = out_.in_registers(sum), .c = a, .d = b});
   }
   return true;
 }
@@ -220,7 +223,7 @@ void FunctionCompiler::arithmetic(Operator op, const Node& typed, Register to, P
     op = Operator::Add;
     right.constant = 0 - right.constant;
   }
-  for (uint32_t i = 0; i < unit_.width(typed); ++i) {
+  for (uint32_t i = 0; i < compilation_.width(typed); ++i) {
     apply(arithmetic_primitive(op, kind), after(to, i), {left.plus(i), right.plus(i)});
   }
 }
@@ -260,7 +263,7 @@ void FunctionCompiler::convert(const Node& node, Register to) {
 
 void FunctionCompiler::construct(const Node& node, Register to, Lifetime arena) {
   if (node.type->kind == TypeKind::Array) return construct_array(node, to, arena);
-  const Shape& shape = unit_.shape(node);
+  const Shape& shape = compilation_.shape(node);
   if (shape.parts.empty()) out_.load(to, Place::of_constant(0), shape.width);
   if (shape.kind == TypeKind::Enum) out_.load(to, Place::of_constant(node.index));
   const std::span<const Part> parts =
@@ -269,7 +272,7 @@ void FunctionCompiler::construct(const Node& node, Register to, Lifetime arena) 
 }
 
 void FunctionCompiler::construct_array(const Node& node, Register to, Lifetime arena) {
-  const ShapeId held = unit_.shape(node).element;
+  const ShapeId held = compilation_.shape(node).element;
   const Register array = out_.take(1);
   out_.load(array, Place::of_constant(node.children.size()));
   out_.call(kCallable<make_literal_array>.native, array, array, held, arena);
@@ -288,14 +291,14 @@ void FunctionCompiler::replace_member(const Node& node, Register to, Lifetime ar
     return out_.call(kCallable<with_channel>.pure, to, arguments);
   }
   evaluate(*node.children[0], to, arena);
-  evaluate(*node.children[1], after(to, unit_.offset(node)), arena);
+  evaluate(*node.children[1], after(to, compilation_.offset(node)), arena);
 }
 
 void FunctionCompiler::interpolate(const Node& node, Register to, Lifetime arena) {
   std::vector<ShapeId> pieces;
-  for (const Node* child : node.children) pieces.push_back(unit_.shape_id(*child));
+  for (const Node* child : node.children) pieces.push_back(compilation_.shape_id(*child));
   const Register arguments = push_all(node.children);
-  out_.call(kCallable<script::interpolate>.native, to, arguments, unit_.shapes.row_of(pieces), arena);
+  out_.call(kCallable<script::interpolate>.native, to, arguments, compilation_.shapes.row_of(pieces), arena);
 }
 
 }  // namespace mote::script

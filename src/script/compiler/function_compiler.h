@@ -15,7 +15,7 @@ namespace mote::script {
 
 class FunctionCompiler {
  public:
-  explicit FunctionCompiler(Unit& unit) : unit_(unit), out_(unit) {}
+  explicit FunctionCompiler(Compilation& compilation) : compilation_(compilation), out_(compilation) {}
 
   Routine compile(const lang::Function& function);
 
@@ -129,7 +129,7 @@ class FunctionCompiler {
   void call_inline(const Node& node, Register to, Lifetime arena);
   void call_builtin(const Node& node, Register to, Lifetime arena);
 
-  Unit& unit_;
+  Compilation& compilation_;
   Emitter out_;
   Activation* active_ = nullptr;
   Loop* loop_ = nullptr;

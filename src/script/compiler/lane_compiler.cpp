@@ -40,19 +40,20 @@ bool leaves(const Node& body) {
 // Runs a pass on symbols instead of numbers. Both sides of an `if` run, each under a mask.
 class LaneCompiler {
  public:
-  LaneCompiler(Unit& unit, const LoopOutline& outline) : unit_(unit), outline_(outline) {}
+  LaneCompiler(Compilation& compilation, const LoopOutline& outline)
+      : compilation_(compilation), outline_(outline) {}
 
   std::optional<LaneLoop> compile() {
     counter_ = graph_.compute(LaneCode::Counter, {});
     const Id end = bind_loop();
     block(outline_.body, nullptr, true);
-    return graph_.finish(end, unit_.arena);
+    return graph_.finish(end, compilation_.arena);
   }
 
  private:
   struct Local {
-    Row known;  // Empty once a branch has assigned it; then it is in `cells`.
-    Row cells;  // Only for one that is assigned again.
+    Row known;    // Empty once a branch has assigned it; then it is in `holders`.
+    Row holders;  // Only for one that is assigned again.
     Id mask = LaneGraph::kNone;
     bool fixed = false;
   };
@@ -60,39 +61,39 @@ class LaneCompiler {
   Id bind_loop() {
     if (outline_.element != nullptr) {
       const uint32_t width =
-          unit_.shapes[unit_.shapes.of(outline_.element->type, outline_.element->range)].width;
+          compilation_.shapes[compilation_.shapes.of(outline_.element->type, outline_.element->range)].width;
       locals_[outline_.element] = {.known = load(columns(outline_.end, width)), .fixed = true};
       return graph_.input(outline_.end, true);
     }
     locals_[outline_.counter] = {.known = {counter_}, .fixed = true};
     if (outline_.is_for) return graph_.input(outline_.end);
-    require(unit_.facts.calm(*outline_.bound));
+    require(compilation_.facts.calm(*outline_.bound));
     const Id bound = one(*outline_.bound);
     return outline_.inclusive ? graph_.compute(LaneCode::AddInt, {bound, graph_.constant(1)}) : bound;
   }
 
   void spend() {
-    require(++nodes_ < kMostLaneNodes && graph_.size() < kMostLaneSteps && --unit_.analysis_fuel > 0);
+    require(++nodes_ < kMostLaneNodes && graph_.size() < kMostLaneSteps && --compilation_.analysis_fuel > 0);
   }
 
   // Places
 
   Row columns(Place array, uint32_t width) {
     require(width <= kWidestInLanes);
-    Row cells;
-    for (uint32_t slot = 0; slot < width; ++slot) cells.push_back(graph_.column(array, width, slot));
-    return cells;
+    Row holders;
+    for (uint32_t slot = 0; slot < width; ++slot) holders.push_back(graph_.column(array, width, slot));
+    return holders;
   }
 
   Row temporaries(size_t count) {
-    Row cells(count);
-    std::ranges::generate(cells, [this] { return graph_.temporary(); });
-    return cells;
+    Row holders(count);
+    std::ranges::generate(holders, [this] { return graph_.temporary(); });
+    return holders;
   }
 
-  Row load(Row cells) {
-    for (Id& cell : cells) cell = graph_.load(cell);
-    return cells;
+  Row load(Row holders) {
+    for (Id& holder : holders) holder = graph_.load(holder);
+    return holders;
   }
 
   Place array_place(const Node& array) {
@@ -101,32 +102,33 @@ class LaneCompiler {
     return input->place;
   }
 
-  Row element_cells(const Node& index) {
+  Row element_holders(const Node& index) {
     require(index.children[0]->type->kind == TypeKind::Array);
     const Place array = array_place(*index.children[0]);
     require(one(*index.children[1]) == counter_);
-    return columns(array, unit_.width(index));
+    return columns(array, compilation_.width(index));
   }
 
   // Of a variable that lives outside the loop.
   Place outer_place(const lang::Variable& variable) const {
-    if (variable.storage != lang::Storage::Local) return Place::of_global(unit_.globals[variable.index].slot);
+    if (variable.storage != lang::Storage::Local)
+      return Place::of_global(compilation_.globals[variable.index].slot);
     require(calls_ == 0);
     return outline_.locals[variable.index];
   }
 
   Row read(const Node& node) {
     if (const auto local = locals_.find(node.variable); local != locals_.end()) {
-      return local->second.known.empty() ? load(local->second.cells) : local->second.known;
+      return local->second.known.empty() ? load(local->second.holders) : local->second.known;
     }
     Row row;
-    for (uint32_t slot = 0; slot < unit_.width(node); ++slot)
+    for (uint32_t slot = 0; slot < compilation_.width(node); ++slot)
       row.push_back(graph_.input(outer_place(*node.variable).plus(slot)));
     return row;
   }
 
   Row part_of(const Row& whole, uint32_t offset, const Node& typed) {
-    return {whole.begin() + offset, whole.begin() + offset + unit_.width(typed)};
+    return {whole.begin() + offset, whole.begin() + offset + compilation_.width(typed)};
   }
 
   // Expressions
@@ -166,7 +168,7 @@ class LaneCompiler {
   }
 
   Id compare(const Node& node) {
-    const Shape& shape = unit_.shape(*node.children[0]);
+    const Shape& shape = compilation_.shape(*node.children[0]);
     const bool floats = shape.kind == TypeKind::Float;
     require(floats || compares_as_int(shape));
     Row sides = values(node.children);
@@ -187,12 +189,12 @@ class LaneCompiler {
     const Row left = value(*node.children[0]);
     if (node.op == Operator::And || node.op == Operator::Or) {
       const bool is_and = node.op == Operator::And;
-      if (unit_.facts.calm(right))
+      if (compilation_.facts.calm(right))
         return {graph_.compute(is_and ? LaneCode::And : LaneCode::Or, {left[0], one(right)})};
-      const Row cells = temporaries(1);
-      graph_.store(cells[0], left[0]);
-      branch(left[0], is_and, [&] { graph_.store(cells[0], one(right)); });
-      return load(cells);
+      const Row holders = temporaries(1);
+      graph_.store(holders[0], left[0]);
+      branch(left[0], is_and, [&] { graph_.store(holders[0], one(right)); });
+      return load(holders);
     }
     if (node.op == Operator::Add && node.type->kind == TypeKind::Float && right.kind == NodeKind::Binary &&
         right.op == Operator::Multiply) {
@@ -203,7 +205,7 @@ class LaneCompiler {
   }
 
   Row construct(const Node& node) {
-    const Shape& shape = unit_.shape(node);
+    const Shape& shape = compilation_.shape(node);
     require(shape.kind != TypeKind::Array);
     if (!shape.parts.empty()) return values(node.children);
     Row row(shape.width, graph_.constant(0));
@@ -224,12 +226,12 @@ class LaneCompiler {
   Row call(const Node& node) {
     const lang::Function& function = *node.function;
     require(function.body != nullptr);
-    const FunctionFacts& facts = unit_.facts.of(function);
+    const FunctionFacts& facts = compilation_.facts.of(function);
     std::vector<Row> arguments;
     for (const Node* argument : node.children) arguments.push_back(value(*argument));
     require(++calls_ < kDeepestLaneCalls);
     for (size_t i = 0; i < arguments.size(); ++i) define(*function.locals[i], arguments[i], facts.entry[i]);
-    Row result = through_cells(node, *function.body, true);
+    Row result = through_holders(node, *function.body, true);
     --calls_;
     return result;
   }
@@ -242,33 +244,33 @@ class LaneCompiler {
   }
 
   // The value of code whose branches each store their own.
-  Row through_cells(const Node& typed, const Node& body, bool is_function) {
+  Row through_holders(const Node& typed, const Node& body, bool is_function) {
     const Node* only = only_statement(body);
-    if (only != nullptr && only != &typed && unit_.facts.calm(*only) && unit_.width(typed) > 0)
+    if (only != nullptr && only != &typed && compilation_.facts.calm(*only) && compilation_.width(typed) > 0)
       return value(*only);
-    const Row cells = temporaries(unit_.width(typed));
-    const Row* const outer = is_function ? std::exchange(result_, &cells) : result_;
-    statement(body, cells.empty() ? nullptr : &cells, is_function);
+    const Row holders = temporaries(compilation_.width(typed));
+    const Row* const outer = is_function ? std::exchange(result_, &holders) : result_;
+    statement(body, holders.empty() ? nullptr : &holders, is_function);
     result_ = outer;
-    return load(cells);
+    return load(holders);
   }
 
   Row value(const Node& node) {
     spend();
-    require(unit_.width(node) <= kWidestInLanes);
+    require(compilation_.width(node) <= kWidestInLanes);
     const Nodes parts = node.children;
     const bool of_color = !parts.empty() && parts[0]->type->kind == TypeKind::Color;
     switch (node.kind) {
       case NodeKind::Literal:
         require(node.type->kind != TypeKind::String);
-        return {graph_.constant(unit_.literal(node))};
+        return {graph_.constant(compilation_.literal(node))};
       case NodeKind::Variable: return read(node);
       case NodeKind::Member:
       case NodeKind::Payload:
         if (of_color)
           return {apply({kCallable<channel_of>.pure}, {one(*parts[0]), graph_.constant(node.index)})};
-        return part_of(value(*parts[0]), unit_.offset(node), node);
-      case NodeKind::Index: return load(element_cells(node));
+        return part_of(value(*parts[0]), compilation_.offset(node), node);
+      case NodeKind::Index: return load(element_holders(node));
       case NodeKind::Length: return {graph_.input(array_place(*parts[0]), true)};
       case NodeKind::Unary: return negated(value(*parts[0]), node.type->kind);
       case NodeKind::Binary: return binary(node);
@@ -281,7 +283,7 @@ class LaneCompiler {
         const Row member = value(*parts[1]);
         if (of_color)
           return {apply({kCallable<with_channel>.pure}, {row[0], member[0], graph_.constant(node.index)})};
-        std::ranges::copy(member, row.begin() + unit_.offset(node));
+        std::ranges::copy(member, row.begin() + compilation_.offset(node));
         return row;
       }
       case NodeKind::IsVariant:
@@ -289,18 +291,18 @@ class LaneCompiler {
       case NodeKind::Call: return call(node);
       case NodeKind::CallBuiltin: return call_builtin(node);
       case NodeKind::If:
-        if (unit_.facts.calm(node) && unit_.width(node) > 0) {
+        if (compilation_.facts.calm(node) && compilation_.width(node) > 0) {
           const Id condition = one(*parts[0]);
           const Row yes = value(*parts[1]);
           return select(condition, yes, value(*parts[2]));
         }
         [[fallthrough]];
-      case NodeKind::Block: return through_cells(node, node, false);
+      case NodeKind::Block: return through_holders(node, node, false);
       default: throw NotForLanes();
     }
   }
 
-  // Statements. With `cells`, the value goes there. In `last` place nothing follows, so leaving is no jump.
+  // Statements. With `holders`, the value goes there. In `last` place nothing follows, so leaving is no jump.
 
   template <class Body>
   void branch(Id condition, bool outcome, Body body) {
@@ -311,22 +313,22 @@ class LaneCompiler {
 
   void define(const lang::Variable& variable, const Row& row, const Definition& definition) {
     Local& local = locals_[&variable] = {
-        .known = row, .cells = temporaries(definition.reassigned ? row.size() : 0), .mask = graph_.mask()};
-    for (size_t i = 0; i < local.cells.size(); ++i) graph_.store(local.cells[i], row[i]);
+        .known = row, .holders = temporaries(definition.reassigned ? row.size() : 0), .mask = graph_.mask()};
+    for (size_t i = 0; i < local.holders.size(); ++i) graph_.store(local.holders[i], row[i]);
   }
 
   void write_local(Local& local, uint32_t offset, const Row& row) {
-    for (size_t i = 0; i < row.size(); ++i) graph_.store(local.cells[offset + i], row[i]);
+    for (size_t i = 0; i < row.size(); ++i) graph_.store(local.holders[offset + i], row[i]);
     if (graph_.mask() != local.mask) local.known.clear();
     if (!local.known.empty()) std::ranges::copy(row, local.known.begin() + offset);
   }
 
-  void write_element(const Node& root, const Row& cells, uint32_t offset, const Row& row) {
-    const std::span<const uint32_t> handles = unit_.shape(root).handles;
+  void write_element(const Node& root, const Row& holders, uint32_t offset, const Row& row) {
+    const std::span<const uint32_t> handles = compilation_.shape(root).handles;
     for (uint32_t slot = offset; slot < offset + row.size(); ++slot) {
-      if (graph_.holds(cells[slot], row[slot - offset])) continue;
+      if (graph_.holds(holders[slot], row[slot - offset])) continue;
       require(std::ranges::count(handles, slot) == 0);
-      graph_.store(cells[slot], row[slot - offset]);
+      graph_.store(holders[slot], row[slot - offset]);
     }
   }
 
@@ -345,21 +347,23 @@ class LaneCompiler {
     const Node& place = *node.children[0];
     const Node& root = root_of(place);
     uint32_t offset = 0;
-    for (const Node* part = &place; part != &root; part = part->children[0]) offset += unit_.offset(*part);
+    for (const Node* part = &place; part != &root; part = part->children[0])
+      offset += compilation_.offset(*part);
     const auto new_value = [&] {
       if (node.op == Operator::None) return value(*node.children[1]);
       const Row before = value(place);
       return arithmetic(node.op, place.type->kind, before, value(*node.children[1]));
     };
     if (root.kind == NodeKind::Index) {
-      require(unit_.facts.calm(root) && (node.op == Operator::None || unit_.shape(place).handles.empty()));
-      const Row cells = element_cells(root);
-      return write_element(root, cells, offset, new_value());
+      require(compilation_.facts.calm(root) &&
+              (node.op == Operator::None || compilation_.shape(place).handles.empty()));
+      const Row holders = element_holders(root);
+      return write_element(root, holders, offset, new_value());
     }
 
     const auto local = locals_.find(root.variable);
-    const Definition* definition = unit_.facts.definition(node);
-    if (local != locals_.end() && !local->second.cells.empty()) {
+    const Definition* definition = compilation_.facts.definition(node);
+    if (local != locals_.end() && !local->second.holders.empty()) {
       const Row row = new_value();
       write_local(locals_.at(root.variable), offset, row);
     } else if (local != locals_.end() || (definition != nullptr && !definition->escapes())) {
@@ -375,17 +379,17 @@ class LaneCompiler {
   bool assign_if(const Node& node, Id condition) {
     const Node* only = node.children.size() == 2 ? only_statement(*node.children[1]) : nullptr;
     if (only == nullptr || only->kind != NodeKind::Assign || only->op != Operator::None ||
-        !is_local(*only->children[0]) || !unit_.facts.calm(*only->children[1])) {
+        !is_local(*only->children[0]) || !compilation_.facts.calm(*only->children[1])) {
       return false;
     }
     const auto local = locals_.find(only->children[0]->variable);
-    if (local == locals_.end() || local->second.cells.empty()) return false;
+    if (local == locals_.end() || local->second.holders.empty()) return false;
     const Row chosen = value(*only->children[1]);
     write_local(local->second, 0, select(condition, chosen, read(*only->children[0])));
     return true;
   }
 
-  void block(Nodes statements, const Row* cells, bool last) {
+  void block(Nodes statements, const Row* holders, bool last) {
     const size_t defined_before = defined_.size();
     for (size_t i = 0; i < statements.size(); ++i) {
       const Node& node = *statements[i];
@@ -394,19 +398,19 @@ class LaneCompiler {
       if (last && node.kind == NodeKind::If && node.children.size() == 2 && leaves(*node.children[1])) {
         const Id condition = one(*node.children[0]);
         branch(condition, true, [&] { statement(*node.children[1], nullptr, true); });
-        branch(condition, false, [&] { block(rest, cells, true); });
+        branch(condition, false, [&] { block(rest, holders, true); });
         break;
       }
-      statement(node, rest.empty() ? cells : nullptr, last && rest.empty());
+      statement(node, rest.empty() ? holders : nullptr, last && rest.empty());
     }
     for (; defined_.size() > defined_before; defined_.pop_back()) locals_.erase(defined_.back());
   }
 
-  void statement(const Node& node, const Row* cells, bool last) {
+  void statement(const Node& node, const Row* holders, bool last) {
     spend();
-    if (node.type->kind == TypeKind::Void) cells = nullptr;
+    if (node.type->kind == TypeKind::Void) holders = nullptr;
     switch (node.kind) {
-      case NodeKind::Block: return block(node.children, cells, last);
+      case NodeKind::Block: return block(node.children, holders, last);
       case NodeKind::Assign: return assign(node);
       case NodeKind::Continue: return require(last && calls_ == 0 && outline_.is_for);
       case NodeKind::Return:
@@ -416,18 +420,18 @@ class LaneCompiler {
       case NodeKind::If: {
         const Id condition = one(*node.children[0]);
         if (assign_if(node, condition)) return;
-        branch(condition, true, [&] { statement(*node.children[1], cells, last); });
+        branch(condition, true, [&] { statement(*node.children[1], holders, last); });
         if (node.children.size() > 2)
-          branch(condition, false, [&] { statement(*node.children[2], cells, last); });
+          branch(condition, false, [&] { statement(*node.children[2], holders, last); });
         return;
       }
       default: break;
     }
     const Row row = value(node);
-    for (size_t i = 0; cells != nullptr && i < cells->size(); ++i) graph_.store((*cells)[i], row[i]);
+    for (size_t i = 0; holders != nullptr && i < holders->size(); ++i) graph_.store((*holders)[i], row[i]);
   }
 
-  Unit& unit_;
+  Compilation& compilation_;
   const LoopOutline& outline_;
   LaneGraph graph_;
   std::unordered_map<const lang::Variable*, Local> locals_;
@@ -440,10 +444,10 @@ class LaneCompiler {
 
 }  // namespace
 
-std::optional<LaneLoop> compile_lane_loop(Unit& unit, const LoopOutline& outline) {
-  if (!unit.options.lane_loops || outline.exposes_variable) return std::nullopt;
+std::optional<LaneLoop> compile_lane_loop(Compilation& compilation, const LoopOutline& outline) {
+  if (!compilation.options.lane_loops || outline.exposes_variable) return std::nullopt;
   try {
-    return LaneCompiler(unit, outline).compile();
+    return LaneCompiler(compilation, outline).compile();
   } catch (const NotForLanes&) {
     return std::nullopt;
   }

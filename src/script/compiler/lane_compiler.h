@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "script/compiler/unit.h"
+#include "script/compiler/compilation.h"
 
 namespace mote::script {
 
@@ -21,6 +21,6 @@ struct LoopOutline {
 };
 
 // Nothing if its passes may depend on each other, or do anything but arithmetic.
-std::optional<LaneLoop> compile_lane_loop(Unit& unit, const LoopOutline& outline);
+std::optional<LaneLoop> compile_lane_loop(Compilation& compilation, const LoopOutline& outline);
 
 }  // namespace mote::script

@@ -78,23 +78,23 @@ LaneGraph::Id LaneGraph::column(Place array, uint32_t width, uint32_t slot) {
   return column_ids_[index];
 }
 
-LaneGraph::Id LaneGraph::load(Id cell) {
-  const Id value = add({Kind::Value, static_cast<uint32_t>(steps_.size()), items_[cell].stores});
-  steps_.push_back({Role::Load, LaneCode::Copy, value, kNone, {cell}});
+LaneGraph::Id LaneGraph::load(Id holder) {
+  const Id value = add({Kind::Value, static_cast<uint32_t>(steps_.size()), items_[holder].stores});
+  steps_.push_back({Role::Load, LaneCode::Copy, value, kNone, {holder}});
   return value;
 }
 
-bool LaneGraph::holds(Id cell, Id value) const {
+bool LaneGraph::holds(Id holder, Id value) const {
   if (items_[value].kind != Kind::Value) return false;
   const Step& source = steps_[items_[value].index];
-  return source.role == Role::Load && source.operands[0] == cell &&
-         items_[value].stores == items_[cell].stores;
+  return source.role == Role::Load && source.operands[0] == holder &&
+         items_[value].stores == items_[holder].stores;
 }
 
-void LaneGraph::store(Id cell, Id value) {
-  ++items_[cell].stores;
-  if (items_[cell].kind == Kind::Column) arrays_[columns_[items_[cell].index].array].written = true;
-  steps_.push_back({Role::Store, LaneCode::Copy, cell, mask_, {value}});
+void LaneGraph::store(Id holder, Id value) {
+  ++items_[holder].stores;
+  if (items_[holder].kind == Kind::Column) arrays_[columns_[items_[holder].index].array].written = true;
+  steps_.push_back({Role::Store, LaneCode::Copy, holder, mask_, {value}});
 }
 
 bool LaneGraph::add_to(Place sum, LaneCode code, Id value) {
@@ -147,7 +147,7 @@ std::vector<bool> LaneGraph::remove_unused(Id end) {
   return used;
 }
 
-// A value that is only stored is worked out straight into its cell.
+// A value that is only stored is worked out straight into its holder.
 void LaneGraph::compute_in_stores() {
   std::vector<uint32_t> uses(items_.size());
   for (const Step& step : steps_) {
@@ -185,7 +185,7 @@ bool LaneGraph::can_store_early(size_t position) const {
   return value.mask == store.mask;
 }
 
-// A value that is stored and also used goes straight into its cell, and is read from there.
+// A value that is stored and also used goes straight into its holder, and is read from there.
 void LaneGraph::store_early() {
   for (size_t i = 0; i < steps_.size(); ++i) {
     Step& store = steps_[i];
@@ -199,8 +199,8 @@ void LaneGraph::store_early() {
   }
 }
 
-// A load need not copy, for those who read it before the cell's next store.
-void LaneGraph::read_cells_in_place() {
+// A load need not copy, for those who read it before the holder's next store.
+void LaneGraph::read_holders_in_place() {
   std::vector<uint32_t> stores(items_.size());
   const auto bypass = [&](Id& id) {
     if (id == kNone || items_[id].kind != Kind::Value) return;
@@ -277,7 +277,8 @@ class LaneGraph::Layout {
     LaneOp op{.code = step.code,
               .target = static_cast<Stream>(step.target),
               .mask = stream(step.mask),
-              .pure = step.pure};
+              .pure = step.pure,
+              .cost = step.code == LaneCode::Pure ? cost_of(step.pure) : CallCost{}};
     std::ranges::transform(step.operands, op.operands.begin(), [this](Id id) { return stream(id); });
     for (const Id id : step.inputs()) {
       const Kind kind = graph_.items_[id].kind;
@@ -306,7 +307,7 @@ std::optional<LaneLoop> LaneGraph::finish(Id end, Arena& arena) {
   remove_unused(end);
   compute_in_stores();
   store_early();
-  read_cells_in_place();
+  read_holders_in_place();
   const Layout layout(*this, remove_unused(end));
   if (layout.uniforms > LaneLoop::kMostUniforms || layout.columns.size() > LaneLoop::kMostColumns ||
       layout.temporaries > LaneLoop::kMostTemporaries) {

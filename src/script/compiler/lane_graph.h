@@ -12,7 +12,7 @@ namespace mote::script {
 
 class LaneGraph {
  public:
-  // A value, which is worked out once; or a cell, which is a column or a temporary that stores change.
+  // A value, which is worked out once; or a holder, which is a column or a temporary that stores change.
   using Id = uint32_t;
   static constexpr Id kNone = UINT32_MAX;
 
@@ -25,10 +25,10 @@ class LaneGraph {
   Id compute(LaneCode code, std::vector<Id> operands, PureFunction pure = nullptr);
   Id temporary();
   Id column(Place array, uint32_t width, uint32_t slot);
-  Id load(Id cell);
-  // Whether the value is what the cell holds now.
-  bool holds(Id cell, Id value) const;
-  void store(Id cell, Id value);
+  Id load(Id holder);
+  // Whether the value is what the holder holds now.
+  bool holds(Id holder, Id value) const;
+  void store(Id holder, Id value);
   // False if that would change the order in which floats are added.
   bool add_to(Place sum, LaneCode code, Id value);
   // Narrows the mask, and gives the one to go back to. A branch that no lane takes is skipped.
@@ -47,7 +47,7 @@ class LaneGraph {
   struct Item {
     Kind kind = Kind::Value;
     uint32_t index = 0;   // In `inputs_` or `columns_`; for a Uniform or a Value, in `steps_`.
-    uint32_t stores = 0;  // To a cell so far; for a load, to its cell by then.
+    uint32_t stores = 0;  // To a holder so far; for a load, to its holder by then.
     Id mask = kNone;      // That a value was worked out under.
   };
 
@@ -72,7 +72,7 @@ class LaneGraph {
   void compute_in_stores();
   bool can_store_early(size_t position) const;
   void store_early();
-  void read_cells_in_place();
+  void read_holders_in_place();
 
   std::vector<Item> items_;
   std::vector<Step> steps_;

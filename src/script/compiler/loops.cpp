@@ -35,49 +35,49 @@ void FunctionCompiler::counted_loop(LoopOutline outline, Instruction count, bool
   Loop* const outer = std::exchange(loop_, &loop);
   body();
   loop_ = outer;
-  const uint32_t steps = unit_.steps_between(head, out_.here());
+  const uint32_t steps = compilation_.steps_between(head, out_.here());
 
   // A call is charged only when it is made, which lanes could not match.
-  const auto calls = [](const Instruction& instruction) { return instruction.op == Op::Call; };
+  const auto calls = [](const Instruction& instruction) { return instruction.op == Opcode::Call; };
   outline.locals = active_->locals;
-  std::optional<LaneLoop> lanes = compile_lane_loop(unit_, outline);
-  if (lanes && std::ranges::none_of(std::span(unit_.code).subspan(head), calls)) {
+  std::optional<LaneLoop> lanes = compile_lane_loop(compilation_, outline);
+  if (lanes && std::ranges::none_of(std::span(compilation_.code).subspan(head), calls)) {
     lanes->steps = steps;
-    unit_.code[head] = {.op = Op::Lanes, .a = count.a, .k = unit_.lane_loops.size()};
-    unit_.lane_loops.push_back(*lanes);
-    count.op = Op::Count;
+    compilation_.code[head] = {.op = Opcode::Lanes, .a = count.a, .k = compilation_.lane_loops.size()};
+    compilation_.lane_loops.push_back(*lanes);
+    count.op = Opcode::Count;
   }
 
-  const size_t again = unit_.code[head].op == Op::Lanes ? head : head + 1;
+  const size_t again = compilation_.code[head].op == Opcode::Lanes ? head : head + 1;
   if (continue_counts) {
     out_.bind(loop.next);
   } else {
     charge_passes(loop.next, again, steps);
   }
   count.k = steps;
-  out_.aim(out_.emit(count), count.op == Op::Count ? again : first);
+  out_.aim(out_.emit(count), count.op == Opcode::Count ? again : first);
   out_.bind(loop.exit);
 }
 
 void FunctionCompiler::charge_passes(const Label& ends, size_t head, uint32_t steps) {
   for (const size_t end : ends.jumps) {
-    unit_.code[end].k = steps;
+    compilation_.code[end].k = steps;
     out_.aim(end, head);
   }
 }
 
 Instruction FunctionCompiler::count_toward(const Node& bound, Register counter) {
   const Node& source = bound.kind == NodeKind::Length ? *bound.children[0] : bound;
-  if (constant(bound)) return {.op = Op::CountTo, .a = counter, .b = push(bound)};
+  if (constant(bound)) return {.op = Opcode::CountTo, .a = counter, .b = push(bound)};
   if (source.kind == NodeKind::Variable) {
     const Place place = locate(source);
     const auto index = static_cast<Register>(place.index);
     if (place.is(Place::Kind::Register))
-      return {.op = &source == &bound ? Op::CountTo : Op::CountToLength, .a = counter, .b = index};
+      return {.op = &source == &bound ? Opcode::CountTo : Opcode::CountToLength, .a = counter, .b = index};
     if (&source != &bound && place == Place::of_global(index))
-      return {.op = Op::CountToGlobalLength, .a = counter, .b = index};
+      return {.op = Opcode::CountToGlobalLength, .a = counter, .b = index};
   }
-  return {.op = Op::Count, .a = counter};
+  return {.op = Opcode::Count, .a = counter};
 }
 
 void FunctionCompiler::while_loop(const Node& node) {
@@ -91,7 +91,7 @@ void FunctionCompiler::while_loop(const Node& node) {
     const Register counter = out_.in_registers(locate(*condition.children[0]));
     return counted_loop(
         outline,
-        outline.inclusive ? Instruction{.op = Op::Count, .a = counter}
+        outline.inclusive ? Instruction{.op = Opcode::Count, .a = counter}
                           : count_toward(*outline.bound, counter),
         false, [&](Label& exit) { jump_if(condition, false, exit); }, [&] { run_all(outline.body); });
   }
@@ -102,13 +102,13 @@ void FunctionCompiler::while_loop(const Node& node) {
   Loop* const outer = std::exchange(loop_, &loop);
   run_all(body);
   loop_ = outer;
-  out_.jump({.op = Op::Loop}, loop.next);
-  charge_passes(loop.next, head, unit_.steps_between(head, out_.here()));
+  out_.jump({.op = Opcode::Loop}, loop.next);
+  charge_passes(loop.next, head, compilation_.steps_between(head, out_.here()));
   out_.bind(loop.exit);
 }
 
 void FunctionCompiler::range_loop(const Node& node) {
-  const Definition& definition = *unit_.facts.definition(node);
+  const Definition& definition = *compilation_.facts.definition(node);
   const bool is_counter = !definition.reassigned && !definition.escapes();
   const Register first = push(*node.children[0]);
   const Register end = push(*node.children[1]);
@@ -122,7 +122,7 @@ void FunctionCompiler::range_loop(const Node& node) {
                             .is_for = true,
                             .exposes_variable = !is_counter};
   counted_loop(
-      outline, {.op = Op::CountTo, .a = counter, .b = end}, true,
+      outline, {.op = Opcode::CountTo, .a = counter, .b = end}, true,
       [&](Label& exit) { jump_if_less(Place::of_register(counter), outline.end, false, exit); },
       [&] {
         out_.store(variable, Place::of_register(counter), 1);
@@ -131,7 +131,7 @@ void FunctionCompiler::range_loop(const Node& node) {
 }
 
 void FunctionCompiler::each_loop(const Node& node) {
-  const Definition& definition = *unit_.facts.definition(node);
+  const Definition& definition = *compilation_.facts.definition(node);
   const Register array = push(*node.children[0]);
   const Register counter = out_.in_registers(Place::of_constant(0));
   const uint32_t local = node.variable->index;
@@ -142,15 +142,16 @@ void FunctionCompiler::each_loop(const Node& node) {
                             .exposes_variable = definition.reassigned || definition.escapes()};
   const auto test = [&](Label& exit) {
     const Register length = out_.take(1);
-    out_.emit({.op = Op::Length, .a = length, .b = array});
+    out_.emit({.op = Opcode::Length, .a = length, .b = array});
     jump_if_less(Place::of_register(counter), Place::of_register(length), false, exit);
   };
-  counted_loop(outline, {.op = Op::CountToLength, .a = counter, .b = array}, true, test, [&] {
+  counted_loop(outline, {.op = Opcode::CountToLength, .a = counter, .b = array}, true, test, [&] {
     const Place found = element(node, outline.end, counter);
     const bool is_view =
-        may_be_view(node, *node.variable) && plan_view(unit_, *node.variable, nullptr, outline.body);
+        may_be_view(node, *node.variable) && plan_view(compilation_, *node.variable, nullptr, outline.body);
     if (!is_view)
-      out_.store(active_->homes[local], found, unit_.shapes[unit_.shape(*node.children[0]).element].width);
+      out_.store(active_->homes[local], found,
+                 compilation_.shapes[compilation_.shape(*node.children[0]).element].width);
     active_->locals[local] = is_view ? found : active_->homes[local];
     run_all(outline.body);
     active_->locals[local] = active_->homes[local];
@@ -159,8 +160,8 @@ void FunctionCompiler::each_loop(const Node& node) {
 
 void FunctionCompiler::leave_pass(const Node& node) {
   if (loop_ == nullptr) throw Refusal{node.range, "this is not in the body of a loop", {}};
-  if (node.kind == NodeKind::Break) return out_.jump({.op = Op::Jump}, loop_->exit);
-  out_.jump({.op = loop_->counts ? Op::Jump : Op::Loop}, loop_->next);
+  if (node.kind == NodeKind::Break) return out_.jump({.op = Opcode::Jump}, loop_->exit);
+  out_.jump({.op = loop_->counts ? Opcode::Jump : Opcode::Loop}, loop_->next);
 }
 
 }  // namespace mote::script

@@ -27,29 +27,29 @@ Slot same_bits(Slot value) { return value; }
 
 // clang-format off
 constexpr std::array<Primitive, 5> kIntArithmetic{{
-  {kPure<add_ints>, Op::AddInt, Op::AddIntK, {}, LaneCode::AddInt, true},
-  {kPure<subtract_ints>, Op::SubtractInt, {}, {}, LaneCode::SubtractInt},
-  {kPure<multiply_ints>, Op::MultiplyInt, Op::MultiplyIntK, {}, LaneCode::Pure, true},
-  {kPure<divide_ints>, Op::DivideInt, Op::DivideIntK, {}, LaneCode::Pure, false, true},
-  {kPure<int_remainder>, Op::RemainderInt, Op::RemainderIntK, {}, LaneCode::Pure, false, true},
+  {kPure<add_ints>, Opcode::AddInt, Opcode::AddIntK, {}, LaneCode::AddInt, true},
+  {kPure<subtract_ints>, Opcode::SubtractInt, {}, {}, LaneCode::SubtractInt},
+  {kPure<multiply_ints>, Opcode::MultiplyInt, Opcode::MultiplyIntK, {}, LaneCode::Pure, true},
+  {kPure<divide_ints>, Opcode::DivideInt, Opcode::DivideIntK, {}, LaneCode::Pure, false, true},
+  {kPure<int_remainder>, Opcode::RemainderInt, Opcode::RemainderIntK, {}, LaneCode::Pure, false, true},
 }};
 
 constexpr std::array<Primitive, 5> kFloatArithmetic{{
-  {kPure<add_floats>, Op::Add, Op::AddK, Op::AddField, LaneCode::Add, true},
-  {kPure<subtract_floats>, Op::Subtract, Op::SubtractK, Op::SubtractField, LaneCode::Subtract},
-  {kPure<multiply_floats>, Op::Multiply, Op::MultiplyK, Op::MultiplyField, LaneCode::Multiply, true},
-  {kPure<divide_floats>, Op::Divide, Op::DivideK, {}, LaneCode::Divide},
+  {kPure<add_floats>, Opcode::Add, Opcode::AddK, Opcode::AddField, LaneCode::Add, true},
+  {kPure<subtract_floats>, Opcode::Subtract, Opcode::SubtractK, Opcode::SubtractField, LaneCode::Subtract},
+  {kPure<multiply_floats>, Opcode::Multiply, Opcode::MultiplyK, Opcode::MultiplyField, LaneCode::Multiply, true},
+  {kPure<divide_floats>, Opcode::Divide, Opcode::DivideK, {}, LaneCode::Divide},
   {kPure<float_remainder>},
 }};
 
 // Only for speed: a pure built-in that is not here is called through its function.
 constexpr std::array<std::pair<lang::Builtin, Primitive>, 6> kFastBuiltins{{
-  {lang::Builtin::Min, {nullptr, Op::Min, {}, {}, LaneCode::Min}},
-  {lang::Builtin::Max, {nullptr, Op::Max, {}, {}, LaneCode::Max}},
-  {lang::Builtin::Sqrt, {nullptr, Op::Sqrt, {}, {}, LaneCode::Sqrt}},
-  {lang::Builtin::BitAnd, {nullptr, Op::BitAnd, Op::BitAndK, {}, LaneCode::And, true}},
-  {lang::Builtin::BitOr, {nullptr, Op::BitOr, {}, {}, LaneCode::Or, true}},
-  {lang::Builtin::BitXor, {nullptr, Op::BitXor, Op::BitXorK, {}, LaneCode::Xor, true}},
+  {lang::Builtin::Min, {nullptr, Opcode::Min, {}, {}, LaneCode::Min}},
+  {lang::Builtin::Max, {nullptr, Opcode::Max, {}, {}, LaneCode::Max}},
+  {lang::Builtin::Sqrt, {nullptr, Opcode::Sqrt, {}, {}, LaneCode::Sqrt}},
+  {lang::Builtin::BitAnd, {nullptr, Opcode::BitAnd, Opcode::BitAndK, {}, LaneCode::And, true}},
+  {lang::Builtin::BitOr, {nullptr, Opcode::BitOr, {}, {}, LaneCode::Or, true}},
+  {lang::Builtin::BitXor, {nullptr, Opcode::BitXor, Opcode::BitXorK, {}, LaneCode::Xor, true}},
 }};
 // clang-format on
 
@@ -70,11 +70,11 @@ Primitive builtin_primitive(lang::Builtin builtin) {
 }
 
 Primitive conversion_primitive(TypeKind from, TypeKind to) {
-  if (from == to) return {kPure<same_bits>, Op::Move, {}, {}, LaneCode::Copy};
-  if (to == TypeKind::Float) return {kPure<int_to_float>, Op::ToFloat};
+  if (from == to) return {kPure<same_bits>, Opcode::Move, {}, {}, LaneCode::Copy};
+  if (to == TypeKind::Float) return {kPure<int_to_float>, Opcode::ToFloat};
   if (to == TypeKind::Bool) return {from == TypeKind::Float ? kPure<float_to_bool> : kPure<int_to_bool>};
   if (to == TypeKind::Color) return {kPure<int_to_color>};
-  if (from == TypeKind::Float) return {kPure<to_int64>, Op::ToInt};
+  if (from == TypeKind::Float) return {kPure<to_int64>, Opcode::ToInt};
   return conversion_primitive(to, to);
 }
 

@@ -10,9 +10,9 @@ namespace mote::script {
 
 struct Primitive {
   PureFunction pure = nullptr;  // What it does. An integer division must be able to divide.
-  std::optional<Op> op;
-  std::optional<Op> with_constant;  // On the right.
-  std::optional<Op> with_field;     // On the left.
+  std::optional<Opcode> op;
+  std::optional<Opcode> with_constant;  // On the right.
+  std::optional<Opcode> with_field;     // On the left.
   LaneCode lanes = LaneCode::Pure;
   bool commutes = false;
   bool may_fault = false;  // Unless its right operand is a positive constant.

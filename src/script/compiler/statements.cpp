@@ -64,9 +64,9 @@ void FunctionCompiler::evaluate_block(const Node& node, Register to, Lifetime ar
 }
 
 bool FunctionCompiler::may_be_view(const Node& defining, const lang::Variable& variable) {
-  const Definition* definition = unit_.facts.definition(defining);
+  const Definition* definition = compilation_.facts.definition(defining);
   return definition != nullptr && !definition->reassigned && !definition->escapes() &&
-         unit_.shapes[unit_.shapes.of(variable.type, variable.range)].width > 1;
+         compilation_.shapes[compilation_.shapes.of(variable.type, variable.range)].width > 1;
 }
 
 bool FunctionCompiler::open_view(const Node& statement, Nodes rest) {
@@ -74,7 +74,8 @@ bool FunctionCompiler::open_view(const Node& statement, Nodes rest) {
   const lang::Variable& variable = *statement.children[0]->variable;
   const Node& source = *statement.children[1];
   if (source.kind != NodeKind::Index || !may_be_view(statement, variable)) return false;
-  const std::optional<std::vector<const Node*>> write_backs = plan_view(unit_, variable, &source, rest);
+  const std::optional<std::vector<const Node*>> write_backs =
+      plan_view(compilation_, variable, &source, rest);
   if (!write_backs) return false;
   const Place view = active_->locals[variable.index] = locate(source);
   for (const Node* assignment : *write_backs) write_backs_[assignment] = view.element;
@@ -86,20 +87,20 @@ void FunctionCompiler::write_back(const Node& value, Register element) {
   std::vector<uint32_t> offsets;
   for (const Node* with = &value; with->kind == NodeKind::With; with = with->children[0]) {
     members.insert(members.begin(), with->children[1]);
-    offsets.insert(offsets.begin(), unit_.offset(*with));
+    offsets.insert(offsets.begin(), compilation_.offset(*with));
   }
   // All are read before any is written, since they may be the element's own fields.
   std::vector<std::pair<Slot, Register>> stores;
   const std::vector<Place> values = hold_all(members);
   for (size_t i = 0; i < values.size(); ++i) {
-    const uint32_t width = unit_.width(*members[i]);
+    const uint32_t width = compilation_.width(*members[i]);
     const Register first = out_.in_registers(values[i], width);
     for (uint32_t slot = 0; slot < width; ++slot)
       stores.emplace_back((offsets[i] + slot) * kTile, after(first, slot));
   }
   while (stores.size() % 3 != 0) stores.push_back(stores.back());
   for (size_t i = 0; i < stores.size(); i += 3) {
-    out_.emit({.op = Op::StoreThree,
+    out_.emit({.op = Opcode::StoreThree,
                .a = stores[i].second,
                .b = element,
                .c = stores[i + 1].second,
@@ -114,7 +115,7 @@ void FunctionCompiler::assign(const Node& node) {
   if (auto planned = write_backs_.extract(&node)) return write_back(value, planned.mapped());
 
   const Target target = target_of(place, value);
-  const Shape& shape = unit_.shape(place);
+  const Shape& shape = compilation_.shape(place);
   const Lifetime arena = arena_of(place);
   // A value of several parts is built aside, since a later part may read what an earlier one replaces.
   const bool in_place = is_local(*target.root) && shape.width == 1 && shape.parts.empty();
@@ -122,7 +123,7 @@ void FunctionCompiler::assign(const Node& node) {
   Place stored = Place::of_register(result);
   if (node.op != Operator::None) {
     Place before = look_up(target);
-    if (!unit_.facts.calm(value)) {
+    if (!compilation_.facts.calm(value)) {
       const Register copy = out_.take(shape.width);
       out_.load(copy, before, shape.width);
       before = Place::of_register(copy);
@@ -140,7 +141,7 @@ void FunctionCompiler::assign(const Node& node) {
 FunctionCompiler::Target FunctionCompiler::target_of(const Node& place, const Node& value) {
   Target target{.root = &place};
   for (; target.root->kind == NodeKind::Member; target.root = target.root->children[0]) {
-    target.offset += unit_.offset(*target.root);
+    target.offset += compilation_.offset(*target.root);
   }
   const Node& root = *target.root;
   if (root.kind == NodeKind::Variable) {
@@ -160,7 +161,7 @@ Place FunctionCompiler::look_up(const Target& target) {
 
 void FunctionCompiler::write(const Target& target, const Node& typed, Place value) {
   const Node& root = *target.root;
-  const Shape& shape = unit_.shape(typed);
+  const Shape& shape = compilation_.shape(typed);
   const bool owns = !shape.handles.empty() && !is_local(root);
   const bool is_element = root.kind == NodeKind::Index;
   if (owns && !is_element) {
@@ -173,11 +174,11 @@ void FunctionCompiler::write(const Target& target, const Node& typed, Place valu
     out_.load(arguments, target.place);
     out_.load(after(arguments, 1), Place::of_register(target.index));
     out_.load(after(arguments, 2), value, shape.width);
-    out_.call(kCallable<store_in_element>.native, 0, arguments, unit_.shape_id(typed), Lifetime::Frame,
+    out_.call(kCallable<store_in_element>.native, 0, arguments, compilation_.shape_id(typed), Lifetime::Frame,
               static_cast<Register>(target.offset));
-  } else if (is_element && unit_.width(root) == 1) {
+  } else if (is_element && compilation_.width(root) == 1) {
     const bool global = target.place.is(Place::Kind::Global);
-    out_.emit({.op = global ? Op::GlobalSet : Op::Set,
+    out_.emit({.op = global ? Opcode::GlobalSet : Opcode::Set,
                .a = out_.in_registers(value),
                .b = global ? Register{0} : out_.in_registers(target.place),
                .c = target.index,
@@ -189,14 +190,14 @@ void FunctionCompiler::write(const Target& target, const Node& typed, Place valu
 
 void FunctionCompiler::write_global(uint32_t slot, const Node& typed, Place value, NativeFunction store,
                                     Lifetime arena) {
-  const Register arguments = out_.take(1 + unit_.width(typed));
+  const Register arguments = out_.take(1 + compilation_.width(typed));
   out_.load(arguments, Place::of_constant(slot));
-  out_.load(after(arguments, 1), value, unit_.width(typed));
-  out_.call(store, 0, arguments, unit_.shape_id(typed), arena);
+  out_.load(after(arguments, 1), value, compilation_.width(typed));
+  out_.call(store, 0, arguments, compilation_.shape_id(typed), arena);
 }
 
 void FunctionCompiler::declare(const Node& node) {
-  const Global& global = unit_.globals[node.variable->index];
+  const Global& global = compilation_.globals[node.variable->index];
   const Node& value = *node.children[0];
   const Place companion = Place::of_global(global.companion);
   Label kept;
@@ -214,12 +215,12 @@ void FunctionCompiler::declare(const Node& node) {
 void FunctionCompiler::give_back(const Node* value) {
   if (active_->outer != nullptr) {
     if (value != nullptr) evaluate(*value, active_->result);
-    return out_.jump({.op = Op::Jump}, active_->end);
+    return out_.jump({.op = Opcode::Jump}, active_->end);
   }
   if (value == nullptr || value->type->kind == TypeKind::Void ||
       active_->function->result->kind == TypeKind::Void) {
     if (value != nullptr) run(*value);
-    out_.emit({.op = Op::Return});
+    out_.emit({.op = Opcode::Return});
     return;
   }
   const Within within(*this, *value);
@@ -232,9 +233,10 @@ void FunctionCompiler::give_back(const Node* value) {
     out_.bind(otherwise);
     return give_back(value->children[2]);
   }
-  const uint32_t width = unit_.width(*value);
-  out_.emit(
-      {.op = Op::Return, .a = out_.in_registers(locate(*value), width), .c = static_cast<Register>(width)});
+  const uint32_t width = compilation_.width(*value);
+  out_.emit({.op = Opcode::Return,
+             .a = out_.in_registers(locate(*value), width),
+             .c = static_cast<Register>(width)});
 }
 
 }  // namespace mote::script

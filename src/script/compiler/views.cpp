@@ -14,16 +14,16 @@ bool same_variable(const Node& a, const Node& b) {
 
 class ViewWalk {
  public:
-  ViewWalk(Unit& unit, const lang::Variable& variable, const Node* source)
-      : unit_(unit),
+  ViewWalk(Compilation& compilation, const lang::Variable& variable, const Node* source)
+      : compilation_(compilation),
         variable_(variable),
         source_(source),
-        fuel_(std::min(unit.analysis_fuel, kMostNodesForAView)) {}
+        fuel_(std::min(compilation.analysis_fuel, kMostNodesForAView)) {}
 
   bool holds_through(Nodes statements) {
     for (const Node* statement : statements) {
       visit(*statement);
-      if (unit_.facts.definition(*statement) != nullptr && statement->kind == NodeKind::Assign &&
+      if (compilation_.facts.definition(*statement) != nullptr && statement->kind == NodeKind::Assign &&
           is_view(*statement->children[0]))
         break;
     }
@@ -53,7 +53,7 @@ class ViewWalk {
     }
     const Node* value = assignment.children[1];
     for (; value->kind == NodeKind::With; value = value->children[0]) {
-      if (!unit_.shape(*value->children[1]).handles.empty()) return false;
+      if (!compilation_.shape(*value->children[1]).handles.empty()) return false;
     }
     return is_view(*value);
   }
@@ -98,7 +98,7 @@ class ViewWalk {
   void visit(const Node& node) {
     holds_ = holds_ && --fuel_ > 0 && !(is_view(node) && state_.stale);
     if (!holds_) return;
-    --unit_.analysis_fuel;
+    --compilation_.analysis_fuel;
     const bool short_circuits =
         node.kind == NodeKind::Binary && (node.op == Operator::And || node.op == Operator::Or);
     if (node.kind == NodeKind::Assign) {
@@ -111,13 +111,13 @@ class ViewWalk {
     } else {
       for (const Node* child : node.children) visit(*child);
     }
-    if (unit_.facts.disturbs_heap(node)) state_.stale = true;
+    if (compilation_.facts.disturbs_heap(node)) state_.stale = true;
     if (node.kind == NodeKind::Break || node.kind == NodeKind::Continue) left_loop_.add(state_);
     if (node.kind == NodeKind::Break || node.kind == NodeKind::Continue || node.kind == NodeKind::Return)
       state_ = {};
   }
 
-  Unit& unit_;
+  Compilation& compilation_;
   const lang::Variable& variable_;
   const Node* source_;
   int64_t fuel_;
@@ -128,9 +128,9 @@ class ViewWalk {
 
 }  // namespace
 
-std::optional<std::vector<const Node*>> plan_view(Unit& unit, const lang::Variable& variable,
+std::optional<std::vector<const Node*>> plan_view(Compilation& compilation, const lang::Variable& variable,
                                                   const Node* source, Nodes statements) {
-  ViewWalk walk(unit, variable, source);
+  ViewWalk walk(compilation, variable, source);
   if (!walk.holds_through(statements)) return std::nullopt;
   return std::move(walk.write_backs);
 }

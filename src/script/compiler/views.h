@@ -5,13 +5,13 @@
 #include <optional>
 #include <vector>
 
-#include "script/compiler/unit.h"
+#include "script/compiler/compilation.h"
 
 namespace mote::script {
 
 // Whether `variable` can be a view throughout `statements`; if so, the assignments among them that write it
 // back to where it came from. `source` is the Index that it was read by, or null.
-std::optional<std::vector<const Node*>> plan_view(Unit& unit, const lang::Variable& variable,
+std::optional<std::vector<const Node*>> plan_view(Compilation& compilation, const lang::Variable& variable,
                                                   const Node* source, Nodes statements);
 
 }  // namespace mote::script

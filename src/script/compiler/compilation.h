@@ -11,8 +11,8 @@
 
 namespace mote::script {
 
-struct Unit {
-  Unit(const lang::Module& module, const CompileOptions& options, Arena& arena)
+struct Compilation {
+  Compilation(const lang::Module& module, const CompileOptions& options, Arena& arena)
       : module(module), options(options), arena(arena), shapes(arena) {}
 
   ShapeId shape_id(const Node& node) { return shapes.of(node.type, node.range); }
@@ -38,7 +38,7 @@ struct Unit {
 
   std::vector<Instruction> code;
   std::vector<Origin> origins;
-  std::vector<uint64_t> work_before{0};  // For each instruction, and the end.
+  std::vector<uint64_t> weight_before{0};  // For each instruction, and the end.
   std::vector<Site> sites;
   std::vector<LaneLoop> lane_loops;
   std::vector<const lang::Function*> functions;  // One for each routine.
