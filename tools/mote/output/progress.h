@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace mote::output {
@@ -19,8 +20,10 @@ class Progress {
   void erase();
 
  private:
+  void show(std::string line);
+
   bool on_terminal_;
-  bool shown_ = false;
+  size_t columns_used_ = 0;
   std::chrono::steady_clock::time_point due_;
 };
 

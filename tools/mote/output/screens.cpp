@@ -1,5 +1,5 @@
 // The formats that hold what a terminal would show.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

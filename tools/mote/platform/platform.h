@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdio>
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,11 +16,14 @@ bool stdout_is_terminal();
 bool stderr_is_terminal();
 
 // From now on Ctrl-C and the like only set `interrupted()`, so that the command can tidy up. A second one
-// ends the process at once.
+// ends the process at once. A signal that the process was started to ignore stays ignored.
 void catch_interrupts();
 bool interrupted();
 // Ends the process as the interrupt would have, if there was one.
 void exit_if_interrupted();
+
+// A file to remove if the process has to end at once. It must outlive the next call; null for none.
+void remove_on_sudden_exit(const std::filesystem::path* file);
 
 struct ConsoleSize {
   int columns = 80;

@@ -28,12 +28,20 @@ struct Console {
 } console;
 
 std::atomic<int> interrupt_signal = 0;
+std::atomic<const char*> unfinished_file = nullptr;
 
 void handle(int signal, void (*handler)(int)) {
   struct sigaction action{};
   action.sa_handler = handler;
   action.sa_flags = SA_RESTART;
   sigaction(signal, &action, nullptr);
+}
+
+// `nohup`, and a shell that starts a job in the background, ask for some signals to be ignored.
+void handle_unless_ignored(int signal, void (*handler)(int)) {
+  struct sigaction before{};
+  sigaction(signal, nullptr, &before);
+  if (before.sa_handler != SIG_IGN) handle(signal, handler);
 }
 
 void enter_raw_mode() {
@@ -63,6 +71,7 @@ void wake_reader() {
 }
 
 void die_by(int signal) {
+  if (const char* file = unfinished_file.exchange(nullptr)) unlink(file);
   leave_raw_mode();
   handle(signal, SIG_DFL);
   raise(signal);
@@ -98,7 +107,8 @@ bool stdout_is_terminal() { return isatty(STDOUT_FILENO) == 1; }
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }
 
 void catch_interrupts() {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) handle(signal, on_interrupt);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) handle_unless_ignored(signal, on_interrupt);
+  handle_unless_ignored(SIGQUIT, die_by);
 }
 
 bool interrupted() { return interrupt_signal != 0; }
@@ -107,6 +117,10 @@ void exit_if_interrupted() {
   if (!interrupted()) return;
   std::fflush(nullptr);
   die_by(interrupt_signal);
+}
+
+void remove_on_sudden_exit(const std::filesystem::path* file) {
+  unfinished_file = file != nullptr ? file->c_str() : nullptr;
 }
 
 bool open_console(std::string_view enter, std::string_view leave) {
@@ -118,15 +132,16 @@ bool open_console(std::string_view enter, std::string_view leave) {
   console.enter = enter;
   console.leave = leave;
   catch_interrupts();
-  for (const int signal : {SIGWINCH, SIGTSTP, SIGCONT}) handle(signal, on_console_signal);
-  for (const int signal : {SIGQUIT, SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL}) handle(signal, die_by);
+  for (const int signal : {SIGWINCH, SIGCONT}) handle(signal, on_console_signal);
+  handle_unless_ignored(SIGTSTP, on_console_signal);
+  for (const int signal : {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL}) handle(signal, die_by);
   enter_raw_mode();
   return true;
 }
 
 void close_console() {
   leave_raw_mode();
-  for (const int signal : {SIGWINCH, SIGTSTP, SIGCONT}) handle(signal, SIG_DFL);
+  for (const int signal : {SIGWINCH, SIGTSTP, SIGCONT}) handle_unless_ignored(signal, SIG_DFL);
 }
 
 ConsoleSize console_size() {

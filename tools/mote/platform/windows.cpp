@@ -29,6 +29,7 @@ struct Console {
 } console;
 
 std::atomic<bool> interrupt_came = false;
+std::atomic<const wchar_t*> unfinished_file = nullptr;
 
 std::string to_utf8(std::wstring_view wide) {
   std::string text(wide.size() * 3, '\0');
@@ -43,8 +44,18 @@ bool is_console(DWORD stream) {
   return GetConsoleMode(GetStdHandle(stream), &mode) != 0;
 }
 
-BOOL WINAPI on_interrupt(DWORD /*kind*/) {
-  if (!interrupt_came.exchange(true)) return TRUE;
+// Windows removes no file that is open, so the streams are closed first.
+void remove_unfinished_file() {
+  const wchar_t* file = unfinished_file.exchange(nullptr);
+  if (file == nullptr) return;
+  _fcloseall();
+  DeleteFileW(file);
+}
+
+// Closing the console ends the process as soon as this returns.
+BOOL WINAPI on_interrupt(DWORD kind) {
+  if (!interrupt_came.exchange(true) && kind != CTRL_CLOSE_EVENT) return TRUE;
+  remove_unfinished_file();
   close_console();
   return FALSE;
 }
@@ -78,6 +89,10 @@ bool interrupted() { return interrupt_came; }
 
 void exit_if_interrupted() {
   if (interrupted()) std::exit(static_cast<int>(STATUS_CONTROL_C_EXIT));
+}
+
+void remove_on_sudden_exit(const std::filesystem::path* file) {
+  unfinished_file = file != nullptr ? file->c_str() : nullptr;
 }
 
 bool open_console(std::string_view enter, std::string_view leave) {

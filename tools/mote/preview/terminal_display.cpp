@@ -6,6 +6,11 @@
 namespace mote::tool {
 
 void preview_in_terminal(Playback& playback, ColorDepth depth) {
+  if (terminal_is_dumb() && platform::stdout_is_terminal()) {
+    throw Fault("`mote play` needs a terminal that can move its cursor, and TERM is `dumb`",
+                "`mote render -o x.txt` writes the frames as plain text, and `--window` opens a window",
+                kExitUsage);
+  }
   Terminal terminal(depth);
   if (!terminal.usable()) {
     throw Fault("`mote play` needs a terminal, and stdout is not a terminal",

@@ -1,6 +1,6 @@
 #include "session/effect_player.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "session/player.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "session/script_player.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/files.h"
 #include "input/fault.h"

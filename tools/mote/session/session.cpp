@@ -1,6 +1,6 @@
 #include "session/session.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "input/fault.h"
 #include "input/text.h"

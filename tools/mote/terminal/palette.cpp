@@ -32,10 +32,8 @@ int color_distance(Color a, Color b) {
 uint32_t brightest_channel(Color color) { return std::max({red(color), green(color), blue(color)}); }
 
 Color nearest_of_16(Color color) {
-  const auto* nearest = std::min_element(kBasicColors.begin(), kBasicColors.end(), [&](Color a, Color b) {
-    return color_distance(a, color) < color_distance(b, color);
-  });
-  return static_cast<Color>(nearest - kBasicColors.begin());
+  const auto distance = [&](Color basic) { return color_distance(basic, color); };
+  return static_cast<Color>(std::ranges::min_element(kBasicColors, {}, distance) - kBasicColors.begin());
 }
 
 // The first 16 are left out, since themes change them.
@@ -65,10 +63,12 @@ char32_t glyph_without_color(Tile tile) {
 
 }  // namespace
 
+bool terminal_is_dumb() { return environment("TERM") == "dumb"; }
+
 ColorDepth color_depth_from_environment() {
   const std::string_view term = environment("TERM");
   const std::string_view color_term = environment("COLORTERM");
-  if (!environment("NO_COLOR").empty() || term == "dumb") return ColorDepth::None;
+  if (!environment("NO_COLOR").empty() || terminal_is_dumb()) return ColorDepth::None;
   if (color_term == "truecolor" || color_term == "24bit" || term.ends_with("-direct")) {
     return ColorDepth::TrueColor;
   }

@@ -7,6 +7,8 @@ namespace mote::tool {
 
 enum class ColorDepth { None, Basic16, Indexed256, TrueColor };
 
+// Whether TERM says that the terminal cannot move its cursor.
+bool terminal_is_dumb();
 // What NO_COLOR, COLORTERM and TERM say of the terminal.
 ColorDepth color_depth_from_environment();
 

@@ -1,6 +1,6 @@
 #include "terminal/screen_writer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iterator>
 
@@ -78,6 +78,10 @@ void ScreenWriter::set_color(bool background, Color color, std::string& codes) {
     case ColorDepth::Basic16: fmt::format_to(out, "\x1b[{}m", base + (color < 8 ? color : color + 52)); break;
     case ColorDepth::None: break;
   }
+}
+
+std::string as_one_frame(const std::string& codes) {
+  return codes.empty() ? codes : "\x1b[?2026h" + codes + "\x1b[?2026l";
 }
 
 }  // namespace mote::tool

@@ -30,4 +30,7 @@ class ScreenWriter {
   std::optional<Color> bg_;
 };
 
+// Has a terminal show all that the codes do at once, where it can (synchronized output). Empty stays empty.
+std::string as_one_frame(const std::string& codes);
+
 }  // namespace mote::tool

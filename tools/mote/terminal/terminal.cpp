@@ -11,7 +11,7 @@ constexpr std::string_view kEnterCodes =
     "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h";
 // An escape also ends any sequence that a crash cut short.
 constexpr std::string_view kLeaveCodes =
-    "\x1b[0m\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l";
+    "\x1b[0m\x1b[?2026l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l";
 
 constexpr int kEscapeWaitMs = 40;
 constexpr int kMostTerminalCells = 1024;  // A side.
@@ -32,7 +32,7 @@ platform::ConsoleSize Terminal::size() const {
 
 void Terminal::show(const Screen& screen) {
   if (std::exchange(disturbed_, false)) writer_.forget();
-  platform::write_console(writer_.update(screen));
+  platform::write_console(as_one_frame(writer_.update(screen)));
 }
 
 std::vector<InputEvent> Terminal::wait_for_input(int timeout_ms) {
