@@ -1,4 +1,5 @@
 if(TARGET mote_tool AND UNIX)
   find_package(nlohmann_json REQUIRED)
   mote_test(cli LINK mote::api mote_test_tool nlohmann_json::nlohmann_json)
+  target_compile_definitions(cli_tests PRIVATE MOTE_CMAKE="${CMAKE_COMMAND}")
 endif()

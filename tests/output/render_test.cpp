@@ -71,7 +71,7 @@ class Render : public ::testing::Test {
 };
 
 const std::string kWalk = "fx.mote:walker --size 40x20 --origin 10,5 --target 16,5";
-constexpr draw::Rgba kRed{255, 0, 0};
+constexpr Rgba kRed{255, 0, 0};
 
 TEST_F(Render, AGifShowsEachTickInItsOwnColours) {
   const Animation gif = decode_gif(render(kWalk + " --cell 4x6", "a.gif"));
@@ -104,7 +104,7 @@ TEST_F(Render, AGifHasNoMoreColoursThanAskedFor) {
         decode_gif(render("circler.mote --size 32x32 --ticks 9 --palette " + std::to_string(most), "a.gif"));
     std::set<Color> colors;
     for (const Image& frame : gif.frames) {
-      for (const draw::Rgba pixel : frame.pixels()) colors.insert(draw::to_color(pixel));
+      for (const Rgba pixel : frame.pixels()) colors.insert(to_color(pixel));
     }
     EXPECT_EQ(colors.size(), most);
     EXPECT_TRUE(colors.contains(kBlack));
@@ -136,7 +136,7 @@ TEST_F(Render, ASheetHoldsTheFramesAskedForUnderLabels) {
   const Image some = decode_png(render(kWalk + " --cell 10x10 --frames 3 --columns 1", "a.PNG"));
   EXPECT_EQ(std::ranges::count(some.pixels(), kRed), 300);
   EXPECT_GT(some.height(), 3 * some.width());
-  EXPECT_GT(std::ranges::count_if(some.pixels(), [](draw::Rgba pixel) { return pixel.g > 150; }), 30);
+  EXPECT_GT(std::ranges::count_if(some.pixels(), [](Rgba pixel) { return pixel.g > 150; }), 30);
   EXPECT_EQ(std::ranges::count(decode_png(render(kWalk + " --cell 10x10 --every 3", "a.png")).pixels(), kRed),
             200);
 }
@@ -192,7 +192,7 @@ TEST(Image, HasALimitOnItsSidesAndItsArea) {
 
 TEST(Image, ATileWithAClearBackgroundIsSeeThroughAroundItsGlyph) {
   Font font;
-  const draw::Tile tile{U'▄', kRed, {0, 0, 0, 0}};
+  const GridTile tile{U'▄', kRed, {0, 0, 0, 0}};
   const Image image = image_of_tiles({{&tile, 1}, 1}, {0, 0, 1, 1}, {1, 2}, font);
   EXPECT_EQ(image.at(0, 0).a, 0);
   EXPECT_TRUE(image.at(0, 1) == kRed);
@@ -206,7 +206,7 @@ TEST(GifPalette, DithersAGradientWithoutBandsOrFlicker) {
   }
   ColorCensus census;
   census.count(gradient);
-  const std::vector<draw::Rgba> palette = census.palette(255);
+  const std::vector<Rgba> palette = census.palette(255);
   EXPECT_EQ(palette.size(), 255U);
   const auto blurred_error = [&](const std::vector<uint8_t>& places) {
     std::vector<int> blocks(places.size() / 16);

@@ -1,3 +1,3 @@
 if(TARGET mote_tool AND UNIX)
-  mote_test(terminal LINK mote_terminal mote::base mote_test_tool)
+  mote_test(terminal LINK mote_terminal mote_test_tool)
 endif()

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <csignal>
+#include <filesystem>
 #include <memory>
 
 #include "support/terminal_process.h"
@@ -335,6 +336,45 @@ TEST_F(Play, ControlZHandsTheTerminalBackUntilItIsResumed) {
   terminal->type("q");
   EXPECT_EQ(terminal->wait_for_exit(), 0);
   expect_restored();
+}
+
+TEST_F(Play, ADumbTerminalIsToldHowToGetText) {
+  Command command = tool_command(folder, {"play", "walker.mote"});
+  command.environment = {"TERM=dumb"};
+  terminal = std::make_unique<TerminalProcess>(command);
+  EXPECT_EQ(terminal->wait_for_exit(), 2);
+  EXPECT_TRUE(holds(terminal->output(), "render -o x.txt"));
+  EXPECT_FALSE(holds(terminal->output(), "\x1b"));
+}
+
+TEST_F(Play, EveryFrameIsSynchronized) {
+  start_walker();
+  terminal->type("q");
+  EXPECT_EQ(terminal->wait_for_exit(), 0);
+  int frames = 0;
+  bool in_frame = false;
+  for (const std::string& code : split(terminal->output(), '\x1b')) {
+    if (code.starts_with("[?2026")) in_frame = code == "[?2026h";
+    if (code == "[?2026h") ++frames;
+    EXPECT_TRUE(in_frame || code.empty() || code.starts_with("[?") || code == "[0m") << code;
+  }
+  EXPECT_GE(frames, 2);
+  EXPECT_FALSE(in_frame);
+}
+
+TEST_F(Play, ADeletedFileIsMentionedUntilItIsBack) {
+  start_walker();
+  std::filesystem::remove(folder.path("walker.mote"));
+  EXPECT_TRUE(shows("`walker.mote` has been deleted"));
+  EXPECT_TRUE(shows("@&"));
+  folder.write("walker.mote", kWalker);
+  EXPECT_TRUE(terminal->wait_for_no("deleted"));
+}
+
+TEST_F(Play, AnEffectThatOverspendsIsNamed) {
+  folder.write("e.mote", "effect e do emitter do count = 4000\nparticle do lifetime = 9 end end end\n");
+  start("e.mote --work 1000");
+  EXPECT_TRUE(shows("`e` overspent on tick 0"));
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ endif()
 file(GLOB terminal_sources CONFIGURE_DEPENDS terminal/*.cpp)
 add_library(mote_terminal STATIC ${terminal_sources} platform/$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp)
 target_include_directories(mote_terminal PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(mote_terminal PUBLIC mote_fmt)
+target_link_libraries(mote_terminal PUBLIC mote_fmt mote::static)
 if(UTF8PROC_FOUND)
   target_link_libraries(mote_terminal PRIVATE PkgConfig::UTF8PROC)
   target_compile_definitions(mote_terminal PRIVATE MOTE_HAS_UTF8PROC)
@@ -29,12 +29,21 @@ endif()
 
 add_subdirectory(output)
 
+file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS *.cpp *.h)
+set(includes_checked ${CMAKE_CURRENT_BINARY_DIR}/includes-checked)
+add_custom_command(
+  OUTPUT ${includes_checked}
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR} -DSTAMP=${includes_checked}
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/CheckIncludes.cmake
+  DEPENDS ${all_sources} CheckIncludes.cmake
+  COMMENT "Checking the includes of tools/mote"
+  VERBATIM)
+
 file(GLOB tool_sources CONFIGURE_DEPENDS *.cpp commands/*.cpp input/*.cpp preview/*.cpp session/*.cpp)
-add_executable(mote_tool ${tool_sources})
+add_executable(mote_tool ${tool_sources} ${includes_checked})
 set_target_properties(mote_tool PROPERTIES OUTPUT_NAME mote RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(mote_tool PRIVATE mote::api mote_output mote_terminal Threads::Threads)
+target_link_libraries(mote_tool PRIVATE mote_output mote_terminal Threads::Threads)
 target_include_directories(mote_tool SYSTEM PRIVATE ${MOTE_CLI11_INCLUDE})
-target_compile_definitions(mote_tool PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
 # CLI11 is slow to compile, so it is kept apart from what changes more often.
 set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT MSVC)

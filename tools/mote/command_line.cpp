@@ -1,11 +1,13 @@
 #include "command_line.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
 #include "base/suggest.h"
@@ -13,7 +15,7 @@
 #include "input/fault.h"
 #include "input/numbers.h"
 #include "input/text.h"
-#include "kernel/isa.h"
+#include "mote/mote.h"
 #include "session/limits.h"
 
 namespace mote::tool {
@@ -49,12 +51,12 @@ CLI::Option* add_option(CLI::App& command, const std::string& name, const std::s
   return command.add_option(name, read_each, help)->type_name(form.shape)->take_all();
 }
 
-template <class Place>
-OptionForm whole_number(Place& place, uint32_t least, uint32_t most) {
+template <class Number = uint32_t, class Place>
+OptionForm whole_number(Place& place, int64_t least, int64_t most) {
   return {"N", fmt::format("a whole number from {} to {}", least, most),
           [=, &place](const std::string& text) {
             const std::optional<int64_t> number = parse_whole_number(text, least, most);
-            if (number) place = static_cast<uint32_t>(*number);
+            if (number) place = static_cast<Number>(*number);
             return number.has_value();
           }};
 }
@@ -63,16 +65,26 @@ OptionForm any_text(const char* shape, std::string& place) {
   return {shape, "a name", [&place](const std::string& text) { return !(place = text).empty(); }};
 }
 
+// Throws for a point that is well written but too far out.
+std::optional<Vec2> parse_place(const std::string& text) {
+  const std::optional<Vec2> point = parse_point(text);
+  if (point && std::max(std::abs(point->x), std::abs(point->y)) > kFarthestPoint) {
+    throw Fault(fmt::format("the point `{}` is out of range", text),
+                fmt::format("each coordinate is from -{0:.0f} to {0:.0f}", kFarthestPoint), kExitUsage);
+  }
+  return point;
+}
+
 OptionForm one_point(std::optional<Vec2>& place) {
   return {"X,Y", "a point such as 10,5",
-          [&place](const std::string& text) { return (place = parse_point(text)).has_value(); }};
+          [&place](const std::string& text) { return (place = parse_place(text)).has_value(); }};
 }
 
 OptionForm many_points(std::vector<Vec2>& points) {
   return {"\"X,Y X,Y\"", "points with spaces between them, such as \"10,5 14,8\"",
           [&points](const std::string& text) {
             for (const std::string& word : CLI::detail::split_up(text)) {
-              const std::optional<Vec2> point = parse_point(word);
+              const std::optional<Vec2> point = parse_place(word);
               if (!point) return false;
               points.push_back(*point);
             }
@@ -118,10 +130,10 @@ OptionForm parameter_setting(std::vector<Setting>& settings) {
 }
 
 OptionForm instruction_set(std::string& place) {
-  std::string names = "best";
-  for (const kernel::Isa isa : kernel::available_isas()) names += fmt::format("|{}", isa.name);
-  return {"NAME", "on this machine " + names,
-          [&place](const std::string& text) { return kernel::find_isa(place = text).has_value(); }};
+  std::vector<std::string> names{"best"};
+  while (const char* name = mote_instruction_set_at(names.size() - 1)) names.emplace_back(name);
+  return {"NAME", fmt::format("on this machine {}", fmt::join(names, "|")),
+          [names, &place](const std::string& text) { return std::ranges::count(names, place = text) > 0; }};
 }
 
 OptionForm color_depth(std::optional<ColorDepth>& place) {
@@ -138,7 +150,7 @@ OptionForm color_depth(std::optional<ColorDepth>& place) {
 class CommandLine {
  public:
   CommandLine() {
-    app_.set_version_flag("--version", "mote " MOTE_VERSION, "Print the version");
+    app_.set_version_flag("--version", std::string("mote ") + mote_version(), "Print the version");
     app_.set_help_flag("-h,--help", "Print this help");
     app_.get_formatter()->column_width(24);
     app_.get_formatter()->label("SUBCOMMAND", "COMMAND");
@@ -186,6 +198,8 @@ class CommandLine {
                whole_number(o.stop_at, 0, INT32_MAX));
     add_option(command, "--capacity", "Room for particles (what the effect needs)",
                whole_number(o.capacity, 1, kMostCapacity));
+    add_option(command, "--work", "The most for a tick or a drawing, in about nanoseconds (1e9)",
+               whole_number<uint64_t>(o.work, 1, kMostWork));
     add_option(command, "--threads", "Threads for large pools (1)", whole_number(o.threads, 1, kMostThreads));
     add_option(command, "--isa", "Instruction set: best, scalar or a name", instruction_set(o.isa));
   }

@@ -9,6 +9,9 @@
 
 namespace mote::tool {
 
+// The unit that an effect is in.
+enum class Space { Cells, Pixels };
+
 struct Size {
   int32_t width = 0;
   int32_t height = 0;
@@ -34,6 +37,7 @@ struct Options {
   std::optional<uint32_t> ticks;
   std::optional<uint32_t> stop_at;
   std::optional<uint32_t> capacity;
+  std::optional<uint64_t> work;
   uint32_t threads = 1;
   std::string isa = "best";
 };

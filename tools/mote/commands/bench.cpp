@@ -3,6 +3,7 @@
 
 #include <chrono>
 
+#include "api/c/inspect.h"
 #include "commands/commands.h"
 #include "output/json.h"
 #include "session/session.h"
@@ -29,11 +30,10 @@ uint64_t time_run(Session& session) {
 // A run of its own, since reading the clock for each type takes time too.
 std::string profile_types(Session& session) {
   session.restart();
-  session.player().set_profile_clock(clock_nanoseconds);
+  inspect::start_profile(*session.world().get(), clock_nanoseconds);
   time_run(session);
   std::vector<std::string> types;
-  for (const sim::TypeProfile& type : session.player().world().profile()) {
-    if (type.particle_ticks == 0) continue;
+  for (const inspect::ParticleType& type : inspect::profile(*session.world().get())) {
     std::vector<std::string> fields;
     for (const std::string_view field : type.stored_fields) fields.push_back(output::json_string(field));
     types.push_back(fmt::format(
@@ -48,19 +48,21 @@ std::string profile_types(Session& session) {
 }  // namespace
 
 void bench_command(const Options& options, bool profile) {
-  Session session(options, nullptr);
+  Session session(options, {.prints = nullptr});
   uint64_t nanoseconds = time_run(session);
   if (session.player().has_grown()) {
     session.restart();
     nanoseconds = time_run(session);
   }
   const uint32_t ticks = session.player().ticks();
-  const sim::Counts counts = session.player().world().counts();
+  const uint64_t particle_ticks = session.world().progress().particle_ticks;
+  const uint64_t dropped = session.world().counts().dropped_particles;
+  const std::string isa = options.isa == "best" ? mote_instruction_set_at(0) : options.isa;
   fmt::print(
       R"({{"ticks":{},"particle_ticks":{},"ns_per_particle_tick":{:.3f},"isa":"{}","ns_per_tick":{:.0f},"dropped":{},"threads":{}{}}})"
       "\n",
-      ticks, counts.particle_ticks, time_each(nanoseconds, counts.particle_ticks),
-      kernel::find_isa(options.isa).value().name, time_each(nanoseconds, ticks), counts.dropped_particles,
+      ticks, particle_ticks, time_each(nanoseconds, particle_ticks),
+      isa, time_each(nanoseconds, ticks), dropped,
       options.threads, profile ? profile_types(session) : "");
 }
 

@@ -12,13 +12,13 @@ bool check_command(const std::vector<std::string>& files) {
   bool all_good = true;
   for (const std::string& path : files) {
     if (path.empty()) throw Fault("a file's name is empty", {}, kExitUsage);
-    Source source = compile_source(path);
-    if (source.program && trimmed(plain_text(source.text).text).empty()) {
-      source.diagnostics.push_back(
-          {.severity = Severity::Warning, .file = path, .message = "the file is empty"});
+    const Source source = load_source(path);
+    std::fputs(text_of(source.remarks).c_str(), stderr);
+    if (source.ok() && trimmed(plain_text(source.files->text()).text).empty()) {
+      const Diagnostic warning{.severity = Severity::Warning, .file = path, .message = "the file is empty"};
+      std::fputs(format_diagnostic(warning).c_str(), stderr);
     }
-    std::fputs(format_diagnostics(source.diagnostics).c_str(), stderr);
-    all_good = all_good && source.program != nullptr;
+    all_good = all_good && source.ok();
   }
   return all_good;
 }

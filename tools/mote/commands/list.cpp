@@ -11,12 +11,12 @@ namespace mote::tool {
 
 void list_command(const std::string& file) {
   const Source source = require_source(file);
-  const std::vector<const kernel::EffectInfo*> effects = listed_effects(source);
+  const std::vector<const Effect*> effects = listed_effects(source);
   size_t widest = 0;
-  for (const kernel::EffectInfo* effect : effects) widest = std::max(widest, effect->name.size());
-  for (const kernel::EffectInfo* effect : effects) {
+  for (const Effect* effect : effects) widest = std::max(widest, effect->name.size());
+  for (const Effect* effect : effects) {
     const std::string line = fmt::format("{:{}}  {:6}  {:7}  {}", effect->name, widest,
-                                         effect->space == Atom::Pixels ? "pixels" : "cells",
+                                         effect->space == Space::Pixels ? "pixels" : "cells",
                                          effect->looping ? "looping" : "", description_of(*effect));
     fmt::print("{}\n", printable(trimmed(line)));
   }

@@ -48,8 +48,8 @@ void replace_part(std::string& copy, std::string_view original, std::string_view
 }
 
 // A variant alone would leave little to edit, so its templates come too. All get new names.
-std::string renamed_copy(const Source& source, const kernel::EffectInfo& effect, const std::string& name) {
-  const std::vector<const kernel::EffectInfo*> chain = with_templates(source, effect);
+std::string renamed_copy(const Source& source, const Effect& effect, const std::string& name) {
+  const std::vector<const Effect*> chain = with_templates(source, effect);
   const auto new_name = [&](size_t i) {
     return i == 0 ? name : fmt::format("_{}{}", name, i == 1 ? "" : std::to_string(i));
   };
@@ -68,7 +68,7 @@ std::string renamed_copy(const Source& source, const kernel::EffectInfo& effect,
 std::vector<std::string> drafts_from(const std::string& from, const std::string& name) {
   const What what = parse_what(from);
   const Source source = require_source(what.path);
-  const kernel::EffectInfo& effect = require_effect(source, what.effect);
+  const Effect& effect = require_effect(source, what.effect);
   const std::string copy = renamed_copy(source, effect, name);
   const std::string import = fmt::format("import \"{}\"\n\n", what.path.empty() ? "std" : stem_of(what.path));
   return {copy, "import \"std\"\n\n" + copy, import + copy,
@@ -82,13 +82,13 @@ void new_command(const std::string& name, const std::string& from) {
   std::string effect = stem_of(path);
   std::ranges::replace(effect, '-', '_');
   const std::string starter = fmt::format(kStarter, effect);
-  if (!is_identifier(effect) || !compile_text(path, starter).program) {
+  if (!is_identifier(effect) || !load_text(path, starter).ok()) {
     throw Fault(fmt::format("`{}` cannot be an effect's name", name),
                 "use letters, digits and `_`, starting with a letter, and no keyword", kExitUsage);
   }
   const std::vector<std::string> drafts = from.empty() ? std::vector{starter} : drafts_from(from, effect);
   const auto draft = std::ranges::find_if(
-      drafts, [&](const std::string& text) { return compile_text(path, text).program != nullptr; });
+      drafts, [&](const std::string& text) { return load_text(path, text).ok(); });
   if (draft == drafts.end()) {
     throw Fault(fmt::format("a copy of `{}` named `{}` would not compile here", from, effect),
                 "choose a name that is not taken, in the folder of any file that it comes from");

@@ -21,7 +21,7 @@ constexpr int32_t kEndlessSeconds = 4;
 
 struct FileFormat {
   std::string_view extension;
-  void (*write)(output::Film&, const output::Wishes&, draw::GlyphSource&, output::PendingFile&);
+  void (*write)(output::Film&, const output::Wishes&, output::GlyphSource&, output::PendingFile&);
 };
 
 constexpr std::array<FileFormat, 4> kFileFormats{{
@@ -41,8 +41,8 @@ const FileFormat& format_for(const std::string& path) {
 
 class SessionFilm final : public output::Film {
  public:
-  SessionFilm(const Options& options, int32_t first_tick) : session_(options), first_tick_(first_tick) {
-    info_ = {session_.name(), session_.space() == Atom::Cells, session_.size().width, session_.size().height,
+  SessionFilm(const Options& options, int32_t first_tick) : session_(options, {}), first_tick_(first_tick) {
+    info_ = {session_.name(), session_.space() == Space::Cells, session_.size().width, session_.size().height,
              session_.tick_rate()};
     const Stage& stage = session_.player().stage();
     info_.corner = stage.corner;
@@ -59,18 +59,22 @@ class SessionFilm final : public output::Film {
   }
 
   const output::FilmInfo& info() const override { return info_; }
-  draw::Scene scene() override { return session_.scene(); }
-  output::Tiles tiles() override { return {session_.compose_cells(), info_.width}; }
+  std::span<const std::string> inputs() const { return session_.inputs(); }
 
-  void paint_half_blocks(Screen& screen, Vec2 corner, float scale) override {
-    half_blocks_.paint(screen, {0, 0, screen.width(), screen.height()}, scene(), corner, scale);
+  output::Tiles tiles() override {
+    session_.picture().compose(session_.world());
+    session_.note_what_was_left_out();
+    return {session_.picture().tiles(), info_.width};
   }
 
-  void report_dropped_shapes(uint32_t count) override {
-    if (std::exchange(reported_dropped_shapes_, true)) return;
-    print_note(
-        fmt::format("tick {} has too many pixels to fill, so {} shapes are left out; try a smaller --scale",
-                    session_.tick(), count));
+  void paint(output::Image& image, View view, output::GlyphSource& glyphs) override {
+    output::draw_world(session_.world().get(), view, image, glyphs);
+    session_.note_what_was_left_out();
+  }
+
+  void paint_half_blocks(Screen& screen, Vec2 corner, float scale) override {
+    tool::paint_half_blocks(screen, {0, 0, screen.width(), screen.height()}, session_.world().get(), corner, scale);
+    session_.note_what_was_left_out();
   }
 
   void rewind(std::string_view task) override {
@@ -110,8 +114,6 @@ class SessionFilm final : public output::Film {
   std::optional<int32_t> length_;  // In ticks, once it is known.
   bool cut_short_ = false;
   bool reported_losses_ = false;
-  bool reported_dropped_shapes_ = false;
-  HalfBlocks half_blocks_;
   output::FilmInfo info_;
   output::Progress progress_;
   std::string_view task_;
@@ -122,6 +124,12 @@ Rect crop_within(Rect crop, const output::FilmInfo& info) {
     return crop;
   throw Fault(fmt::format("--crop reaches outside the picture, which is {}x{}", info.width, info.height),
               "crop less, or give a larger --size", kExitUsage);
+}
+
+void refuse_to_replace(const std::string& output, const std::string& input) {
+  if (!is_same_file(output, input)) return;
+  throw Fault(fmt::format("the output `{}` would replace the input `{}`", output, input), "give -o another name",
+              kExitUsage);
 }
 
 output::Wishes wishes_of(const RenderOptions& render, const output::FilmInfo& info) {
@@ -146,6 +154,8 @@ void render_command(const Options& options, const RenderOptions& render) {
   SessionFilm film(options, static_cast<int32_t>(render.from));
   const output::Wishes wishes = wishes_of(render, film.info());
   output::Font font(render.font);
+  for (const std::string& input : film.inputs()) refuse_to_replace(render.output, input);
+  refuse_to_replace(render.output, font.named_path());
 
   platform::catch_interrupts();
   output::PendingFile file(render.output);

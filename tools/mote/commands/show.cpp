@@ -11,7 +11,7 @@ void show_command(const std::string& what) {
   const What named = parse_what(what);
   const Source source = require_source(named.path);
   std::string_view gap;
-  for (const kernel::EffectInfo* effect : with_templates(source, require_effect(source, named.effect))) {
+  for (const Effect* effect : with_templates(source, require_effect(source, named.effect))) {
     fmt::print("{}{}\n", gap, printable_lines(trimmed(effect->source)));
     gap = "\n";
   }

@@ -90,7 +90,7 @@ class DungeonBuilder {
   }
 
   // Stone varies a little, and darkens away from the middle.
-  draw::Rgba shade(draw::Rgba color, Cell cell, uint32_t grain) const {
+  Rgba shade(Rgba color, Cell cell, uint32_t grain) const {
     const int32_t dx = (cell.x - centre_.x) * 200 / map_.size.width;
     const int32_t dy = (cell.y - centre_.y) * 200 / map_.size.height;
     const uint32_t percent = 104 - static_cast<uint32_t>(dx * dx + dy * dy) / 640 +
@@ -105,7 +105,7 @@ class DungeonBuilder {
     for (int32_t y = 0; y < map_.size.height; ++y) {
       for (int32_t x = 0; x < map_.size.width; ++x) {
         const Cell cell{x, y};
-        draw::Tile& tile = map_.tiles[map_.index(cell)];
+        GridTile& tile = map_.tiles[map_.index(cell)];
         if (is_floor(cell)) {
           tile = {kFloorTile.glyph, shade(kFloorTile.fg, cell, 12), kFloorTile.bg};
         } else if (touches_floor(cell)) {

@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
+#include <fstream>
 
-#include "api/files.h"
 #include "base/ascii.h"
 #include "base/paths.h"
 #include "input/fault.h"
@@ -33,9 +35,49 @@ bool has_extension(std::string_view path, std::string_view extension) {
   return lower_case(path).ends_with(extension);
 }
 
+bool is_same_file(const std::string& one, const std::string& other) {
+  std::error_code error;
+  return fs::equivalent(native_path(one), native_path(other), error);
+}
+
+bool lies_under(const std::string& file, const std::string& folder) {
+  std::error_code error;
+  const auto real = [&](const std::string& path) {
+    return fs::weakly_canonical(fs::absolute(native_path(path), error), error);
+  };
+  const fs::path way = real(file).lexically_relative(real(folder));
+  return !way.empty() && *way.begin() != "..";
+}
+
+std::string folder_of(const std::string& path) {
+  const fs::path folder = native_path(path).parent_path();
+  return folder.empty() ? "." : path_text(folder);
+}
+
+std::optional<std::string> try_to_read_file(const std::string& path, size_t most_bytes, std::string& why_not) {
+  if (std::error_code error; fs::is_directory(native_path(path), error)) {
+    why_not = "it is a folder";
+    return std::nullopt;
+  }
+  errno = 0;
+  std::ifstream file(native_path(path), std::ios::binary);
+  std::string bytes;
+  std::array<char, 16384> piece{};
+  while (file && bytes.size() <= most_bytes) {
+    file.read(piece.data(), piece.size());
+    bytes.append(piece.data(), static_cast<size_t>(file.gcount()));
+  }
+  if (!file.is_open() || file.bad()) {
+    why_not = last_system_error();
+    return std::nullopt;
+  }
+  bytes.resize(std::min(bytes.size(), most_bytes + 1));
+  return bytes;
+}
+
 std::string read_file(const std::string& path, size_t most_bytes) {
   std::string why_not;
-  std::optional<std::string> text = api::read_file(path, most_bytes, why_not);
+  std::optional<std::string> text = try_to_read_file(path, most_bytes, why_not);
   if (!text) throw file_fault(path, "cannot read this file: " + why_not);
   if (text->size() > most_bytes) {
     throw file_fault(path, fmt::format("the file is larger than the limit of {} MiB", most_bytes >> 20));

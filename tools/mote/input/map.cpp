@@ -12,9 +12,9 @@ namespace mote::tool {
 namespace {
 
 constexpr size_t kTabColumns = 8;
-constexpr draw::Tile kPlainFloorTile{U'.', kFloorTile.fg, kFloorTile.bg};
-constexpr draw::Tile kAreaTile{U'.', {112, 96, 64}, {26, 22, 16}};
-constexpr draw::Tile kUnseenTile{U'.', {26, 26, 34}, {0, 0, 0}};
+constexpr GridTile kPlainFloorTile{U'.', kFloorTile.fg, kFloorTile.bg};
+constexpr GridTile kAreaTile{U'.', {112, 96, 64}, {26, 22, 16}};
+constexpr GridTile kUnseenTile{U'.', {26, 26, 34}, {0, 0, 0}};
 
 using MapRows = std::vector<std::u32string>;
 
@@ -79,7 +79,7 @@ class MapReader {
 
   void place(char32_t glyph, Cell cell) {
     const size_t index = map_.index(cell);
-    draw::Tile& tile = map_.tiles[index];
+    GridTile& tile = map_.tiles[index];
     switch (glyph) {
       case U' ': break;
       case U'#':
@@ -132,14 +132,6 @@ class MapReader {
 };
 
 }  // namespace
-
-Terrain Map::terrain() const {
-  const auto grid = [&](const std::vector<uint8_t>& flags) {
-    return flags.empty() ? Grid{}
-                         : Grid{flags.data(), size.width, size.height, 1, static_cast<size_t>(size.width)};
-  };
-  return {grid(walls), grid(seen)};
-}
 
 Map parse_map(const std::string& path, std::string_view bytes) { return MapReader(path).read(bytes); }
 

@@ -6,9 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "base/terrain.h"
-#include "draw/cells.h"
 #include "options.h"
+#include "picture.h"
 
 namespace mote::tool {
 
@@ -19,7 +18,7 @@ inline constexpr size_t kMostMapBytes = size_t{32} << 20;
 // A place for an effect to play in. The vectors of cells hold rows of `size.width`.
 struct Map {
   Size size;
-  std::vector<draw::Tile> tiles;  // With floor at the origin and the target, which can be moved.
+  std::vector<GridTile> tiles;  // With floor at the origin and the target, which can be moved.
   std::vector<uint8_t> walls;
   std::vector<uint8_t> seen;  // Empty if all is.
   std::vector<Cell> area;
@@ -29,8 +28,6 @@ struct Map {
   size_t index(Cell cell) const {
     return static_cast<size_t>(cell.y) * static_cast<size_t>(size.width) + static_cast<size_t>(cell.x);
   }
-  // It reads this map in place.
-  Terrain terrain() const;
 };
 
 // `#` is a wall, `@` the origin, `X` the target, `*` the area, `?` unseen floor and anything else floor.
@@ -41,9 +38,9 @@ Map parse_map(const std::string& path, std::string_view bytes);
 Map make_dungeon(Size size);
 
 // How a map shows these.
-inline constexpr draw::Tile kOriginTile{U'@', {225, 225, 235}, {12, 12, 16}};
-inline constexpr draw::Tile kTargetTile{U'X', {215, 105, 95}, {12, 12, 16}};
-inline constexpr draw::Tile kFloorTile{U'·', {56, 56, 70}, {12, 12, 16}};
-inline constexpr draw::Tile kWallTile{U'#', {88, 84, 100}, {36, 34, 44}};
+inline constexpr GridTile kOriginTile{U'@', {225, 225, 235}, {12, 12, 16}};
+inline constexpr GridTile kTargetTile{U'X', {215, 105, 95}, {12, 12, 16}};
+inline constexpr GridTile kFloorTile{U'·', {56, 56, 70}, {12, 12, 16}};
+inline constexpr GridTile kWallTile{U'#', {88, 84, 100}, {36, 34, 44}};
 
 }  // namespace mote::tool

@@ -9,7 +9,7 @@ namespace mote::tool {
 
 struct FileText {
   std::string path;
-  std::string text;
+  std::optional<std::string> text;  // Nothing if it could not be read.
 };
 
 // Notices when files are saved. It compares what is at each path with what was there, so that it makes no
@@ -21,11 +21,14 @@ class Watcher {
   // Call it as often as you like. A change counts once it has stood still for a moment, so that a
   // half-written file is never loaded.
   bool changed();
+  // A file that was read and has since been gone for longer than any editor takes to save it, or null.
+  const std::string* missing() const;
 
  private:
   struct Watched {
     FileText file;
     std::optional<std::string> unsettled;
+    int looks_in_vain = 0;
   };
 
   std::vector<Watched> files_;

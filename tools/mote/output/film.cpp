@@ -10,8 +10,7 @@ Vec2 wished_scale(const FilmInfo& info, const Wishes& wishes) {
   if (!info.in_cells) return {scale, scale};
   const Cell cell = wishes.cell.value_or(Cell{kUsualCellPixels, kUsualCellPixels});
   const auto scaled = [&](int32_t side) {
-    return std::clamp(std::round(static_cast<float>(side) * scale), 1.0F,
-                      float{draw::GlyphSource::kMostSide});
+    return std::clamp(std::round(static_cast<float>(side) * scale), 1.0F, float{GlyphSource::kMostSide});
   };
   return {scaled(cell.x), scaled(cell.y)};
 }
@@ -28,14 +27,11 @@ Vec2 camera_for(const FilmInfo& info, Rect crop) {
           static_cast<float>(int64_t{info.corner.y} + crop.y)};
 }
 
-Image photograph(Film& film, const Framing& framing, draw::GlyphSource& glyphs) {
+Image photograph(Film& film, const Framing& framing, GlyphSource& glyphs) {
   if (film.info().in_cells) return image_of_tiles(film.tiles(), framing.crop, cell_of(framing.scale), glyphs);
   const PictureSize size = picture_size(framing);
   Image image(size.width, size.height);
-  const Vec2 camera = camera_for(film.info(), framing.crop);
-  const draw::PixelCounts counts =
-      draw::draw_pixels(film.scene(), {camera, framing.scale}, image.canvas(), {&glyphs});
-  if (counts.dropped > 0) film.report_dropped_shapes(counts.dropped);
+  film.paint(image, {camera_for(film.info(), framing.crop), framing.scale}, glyphs);
   return image;
 }
 

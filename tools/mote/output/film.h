@@ -28,13 +28,12 @@ class Film {
   virtual void rewind(std::string_view task) = 0;
   // The next tick's number, or nothing after the last.
   virtual std::optional<int32_t> advance() = 0;
-  virtual draw::Scene scene() = 0;
   // Of a film in cells: the scene over its map.
   virtual Tiles tiles() = 0;
+  // Of a film in pixels: blends the scene into the image.
+  virtual void paint(Image& image, View view, GlyphSource& glyphs) = 0;
   // Of a film in pixels: fills the screen as the previewer would, with `scale` columns to a pixel.
   virtual void paint_half_blocks(tool::Screen& screen, Vec2 corner, float scale) = 0;
-  // Told when a frame had more to fill than the rasteriser allows.
-  virtual void report_dropped_shapes(uint32_t count) = 0;
 
  protected:
   ~Film() = default;
@@ -72,6 +71,6 @@ PictureSize picture_size(const Framing& framing);
 // The point of the scene at the top left of the crop.
 Vec2 camera_for(const FilmInfo& info, Rect crop);
 
-Image photograph(Film& film, const Framing& framing, draw::GlyphSource& glyphs);
+Image photograph(Film& film, const Framing& framing, GlyphSource& glyphs);
 
 }  // namespace mote::output

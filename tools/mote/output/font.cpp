@@ -177,6 +177,8 @@ Font::Font(std::string path) : state_(std::make_unique<State>()) {
 
 Font::~Font() = default;
 
+const std::string& Font::named_path() const { return state_->path; }
+
 std::span<const uint8_t> Font::coverage(char32_t glyph, int32_t width, int32_t height) {
   const uint64_t key =
       uint64_t{glyph} << 32 | static_cast<uint64_t>(width) << 16 | static_cast<uint64_t>(height);

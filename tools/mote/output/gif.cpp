@@ -26,8 +26,8 @@ constexpr int32_t kMostGifColors = 255;
 // Takes frames with the times at which they appear.
 class GifEncoder {
  public:
-  GifEncoder(PictureSize size, std::span<const draw::Rgba> palette, PendingFile& file) : file_(file) {
-    for (const draw::Rgba color : palette) table_.insert(table_.end(), {color.r, color.g, color.b});
+  GifEncoder(PictureSize size, std::span<const Rgba> palette, PendingFile& file) : file_(file) {
+    for (const Rgba color : palette) table_.insert(table_.end(), {color.r, color.g, color.b});
     CGIF_Config config{};
     config.pGlobalPalette = table_.data();
     config.numGlobalPaletteEntries = static_cast<uint16_t>(palette.size());
@@ -93,7 +93,7 @@ class GifEncoder {
 
 // Calls `use(frame, ticks before it)` for each `stride`th tick, and gives the number of ticks.
 template <class Use>
-int64_t each_frame(Film& film, const Framing& framing, int64_t stride, draw::GlyphSource& glyphs, Use use) {
+int64_t each_frame(Film& film, const Framing& framing, int64_t stride, GlyphSource& glyphs, Use use) {
   int64_t ticks = 0;
   for (; film.advance(); ++ticks) {
     if (ticks % stride == 0) use(photograph(film, framing, glyphs), ticks);
@@ -103,7 +103,7 @@ int64_t each_frame(Film& film, const Framing& framing, int64_t stride, draw::Gly
 
 }  // namespace
 
-void write_gif(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs, PendingFile& file) {
+void write_gif(Film& film, const Wishes& wishes, GlyphSource& glyphs, PendingFile& file) {
   const FilmInfo& info = film.info();
   const Framing framing{wished_crop(film, wishes, glyphs), wished_scale(info, wishes)};
   // Whole ticks a frame, since dropping one now and then would make motion judder.
@@ -116,7 +116,7 @@ void write_gif(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs, Pend
   film.rewind("choosing colours");
   const int64_t end = hundredths(
       each_frame(film, framing, stride, glyphs, [&](const Image& frame, int64_t) { census.count(frame); }));
-  const std::vector<draw::Rgba> palette =
+  const std::vector<Rgba> palette =
       census.palette(static_cast<size_t>(wishes.colors.value_or(kMostGifColors)));
 
   // Cells are flat, so there is no gradient for a band to show in.
@@ -132,7 +132,7 @@ void write_gif(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs, Pend
 
 #else
 
-void write_gif(Film&, const Wishes&, draw::GlyphSource&, PendingFile&) {
+void write_gif(Film&, const Wishes&, GlyphSource&, PendingFile&) {
   throw OutputError(
       "this build of mote cannot write a GIF, as it was made without cgif; .cast and .txt work");
 }

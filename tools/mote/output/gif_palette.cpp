@@ -19,7 +19,7 @@ constexpr std::array<int32_t, 3> kKeenness{3, 4, 2};
 constexpr std::array<uint8_t, 16> kBayerMatrix{0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
 
 struct Swatch {
-  draw::Rgba color;
+  Rgba color;
   double weight = 0;
 
   Shade shade() const { return {1.0 * color.r, 1.0 * color.g, 1.0 * color.b}; }
@@ -40,7 +40,7 @@ struct Moments {
     }
   }
   double spread(size_t c) const { return kKeenness[c] * (squares[c] - sum[c] * sum[c] / weight); }
-  draw::Rgba mean() const {
+  Rgba mean() const {
     const auto channel = [&](size_t c) { return static_cast<uint8_t>(std::lround(sum[c] / weight)); };
     return {channel(0), channel(1), channel(2)};
   }
@@ -59,7 +59,7 @@ struct Cluster {
 };
 
 // Splits the cluster with the most spread at its mean, again and again.
-std::vector<draw::Rgba> split_into(std::span<Swatch> swatches, size_t count) {
+std::vector<Rgba> split_into(std::span<Swatch> swatches, size_t count) {
   std::vector<Cluster> clusters{Cluster(swatches)};
   while (clusters.size() < std::min(count, swatches.size())) {
     Cluster& widest = *std::ranges::max_element(clusters, {}, &Cluster::spread);
@@ -73,7 +73,7 @@ std::vector<draw::Rgba> split_into(std::span<Swatch> swatches, size_t count) {
     widest = Cluster(members.first(low));
     clusters.emplace_back(members.subspan(low));
   }
-  std::vector<draw::Rgba> means(clusters.size());
+  std::vector<Rgba> means(clusters.size());
   std::ranges::transform(clusters, means.begin(),
                          [](const Cluster& cluster) { return cluster.moments.mean(); });
   return means;
@@ -81,15 +81,13 @@ std::vector<draw::Rgba> split_into(std::span<Swatch> swatches, size_t count) {
 
 using Offset = std::array<int32_t, 3>;
 
-Offset offset_between(draw::Rgba from, draw::Rgba to) {
-  return {to.r - from.r, to.g - from.g, to.b - from.b};
-}
+Offset offset_between(Rgba from, Rgba to) { return {to.r - from.r, to.g - from.g, to.b - from.b}; }
 
 int32_t seen_product(const Offset& a, const Offset& b) {
   return kKeenness[0] * a[0] * b[0] + kKeenness[1] * a[1] * b[1] + kKeenness[2] * a[2] * b[2];
 }
 
-size_t nearest_in(std::span<const draw::Rgba> palette, draw::Rgba color) {
+size_t nearest_in(std::span<const Rgba> palette, Rgba color) {
   size_t nearest = 0;
   int32_t least = INT32_MAX;
   for (size_t i = 0; i < palette.size(); ++i) {
@@ -103,7 +101,7 @@ size_t nearest_in(std::span<const draw::Rgba> palette, draw::Rgba color) {
 }
 
 // One round of k-means over the colours from `first` on.
-void refine(std::span<draw::Rgba> palette, size_t first, std::span<const Swatch> swatches) {
+void refine(std::span<Rgba> palette, size_t first, std::span<const Swatch> swatches) {
   std::vector<Moments> served(palette.size());
   for (const Swatch& swatch : swatches) served[nearest_in(palette, swatch.color)].add(swatch);
   for (size_t i = first; i < palette.size(); ++i) {
@@ -114,7 +112,7 @@ void refine(std::span<draw::Rgba> palette, size_t first, std::span<const Swatch>
 }  // namespace
 
 void ColorCensus::count(const Image& frame) {
-  const std::span<const draw::Rgba> pixels = frame.pixels();
+  const std::span<const Rgba> pixels = frame.pixels();
   for (size_t start = 0, end = 0; start < pixels.size(); start = end) {
     while (end < pixels.size() && pixels[end] == pixels[start]) ++end;
     count_run(pixels[start], end - start);
@@ -122,13 +120,13 @@ void ColorCensus::count(const Image& frame) {
 }
 
 // Once the table is full, a new colour counts as the middle of its coarse neighbourhood.
-void ColorCensus::count_run(draw::Rgba color, uint64_t pixels) {
-  const Color exact = draw::to_color(color) | 0xff;
+void ColorCensus::count_run(Rgba color, uint64_t pixels) {
+  const Color exact = to_color(color) | 0xff;
   const bool has_room = counts_.size() < kMostCounted || counts_.contains(exact);
   counts_[has_room ? exact : (exact & 0xf8f8f8ff) | 0x04040400] += pixels;
 }
 
-std::vector<draw::Rgba> ColorCensus::palette(size_t most) const {
+std::vector<Rgba> ColorCensus::palette(size_t most) const {
   std::vector<std::pair<uint64_t, Color>> by_count;
   by_count.reserve(counts_.size());
   uint64_t total = 0;
@@ -139,29 +137,29 @@ std::vector<draw::Rgba> ColorCensus::palette(size_t most) const {
   std::ranges::sort(by_count, std::greater());
 
   // Large flat areas keep their exact colour. Among the rest, a root keeps rare sparks from being outvoted.
-  std::vector<draw::Rgba> palette;
+  std::vector<Rgba> palette;
   std::vector<Swatch> rest;
   for (const auto& [count, color] : by_count) {
     if (by_count.size() <= most || (count > total / 200 && palette.size() <= most / 8)) {
-      palette.push_back(draw::to_bytes(color));
+      palette.push_back(to_bytes(color));
     } else {
-      rest.push_back({draw::to_bytes(color), std::sqrt(static_cast<double>(count))});
+      rest.push_back({to_bytes(color), std::sqrt(static_cast<double>(count))});
     }
   }
   if (rest.empty()) return palette;
   const size_t exact = palette.size();
-  for (const draw::Rgba mean : split_into(rest, most - exact)) palette.push_back(mean);
+  for (const Rgba mean : split_into(rest, most - exact)) palette.push_back(mean);
   for (int round = 0; round < kRefinements; ++round) refine(palette, exact, rest);
   return palette;
 }
 
-Indexer::Indexer(std::vector<draw::Rgba> palette, bool dither)
+Indexer::Indexer(std::vector<Rgba> palette, bool dither)
     : palette_(std::move(palette)), dither_(dither), cache_(kCachedMixes) {}
 
 std::vector<uint8_t> Indexer::index(const Image& frame) {
   std::vector<uint8_t> places(frame.pixels().size());
   uint8_t* place = places.data();
-  draw::Rgba last = frame.at(0, 0);
+  Rgba last = frame.at(0, 0);
   Mix mix = mix_for(last);
   for (int32_t y = 0; y < frame.height(); ++y) {
     for (int32_t x = 0; x < frame.width(); ++x) {
@@ -176,11 +174,11 @@ std::vector<uint8_t> Indexer::index(const Image& frame) {
   return places;
 }
 
-const Indexer::Mix& Indexer::mix_for(draw::Rgba color) {
+const Indexer::Mix& Indexer::mix_for(Rgba color) {
   constexpr int32_t kUnseenError = 16;
   // Two colours far apart may average to the right one, but look like noise.
   constexpr double kNoisePenalty = 0.15;
-  const Color key = draw::to_color(color) | 0xff;
+  const Color key = to_color(color) | 0xff;
   Mix& cached = cache_[mix(key) % kCachedMixes];
   if (cached.color == key) return cached;
 

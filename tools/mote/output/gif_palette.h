@@ -13,10 +13,10 @@ class ColorCensus {
  public:
   void count(const Image& frame);
   // At most `most` colours that serve all the frames well: exactly those counted, if they are that few.
-  std::vector<draw::Rgba> palette(size_t most) const;
+  std::vector<Rgba> palette(size_t most) const;
 
  private:
-  void count_run(draw::Rgba color, uint64_t pixels);
+  void count_run(Rgba color, uint64_t pixels);
 
   std::unordered_map<Color, uint64_t> counts_;
 };
@@ -25,7 +25,7 @@ class ColorCensus {
 // stands still does not flicker.
 class Indexer {
  public:
-  Indexer(std::vector<draw::Rgba> palette, bool dither);
+  Indexer(std::vector<Rgba> palette, bool dither);
 
   std::vector<uint8_t> index(const Image& frame);
 
@@ -38,9 +38,9 @@ class Indexer {
     uint8_t other_sixteenths = 0;
   };
 
-  const Mix& mix_for(draw::Rgba color);
+  const Mix& mix_for(Rgba color);
 
-  std::vector<draw::Rgba> palette_;
+  std::vector<Rgba> palette_;
   bool dither_;
   std::vector<Mix> cache_;
 };

@@ -17,7 +17,7 @@ constexpr float kUsualColumns = 80;
 constexpr float kUsualRows = 24;
 constexpr float kMostScreenScale = 8;
 
-Framing terminal_framing(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs) {
+Framing terminal_framing(Film& film, const Wishes& wishes, GlyphSource& glyphs) {
   const Rect crop = wished_crop(film, wishes, glyphs);
   const float fit = std::min({kUsualColumns / static_cast<float>(crop.width),
                               2 * kUsualRows / static_cast<float>(crop.height), 1.0F});
@@ -29,8 +29,8 @@ tool::Screen screen_of_cells(Tiles tiles, Rect crop) {
   tool::Screen screen(crop.width, crop.height);
   for (int32_t y = 0; y < crop.height; ++y) {
     for (int32_t x = 0; x < crop.width; ++x) {
-      const draw::Tile& tile = tiles.at(crop.x + x, crop.y + y);
-      screen.at(x, y) = {tile.glyph, draw::to_color(tile.fg), draw::to_color(tile.bg)};
+      const GridTile& tile = tiles.at(crop.x + x, crop.y + y);
+      screen.at(x, y) = {tile.glyph, to_color(tile.fg), to_color(tile.bg)};
     }
   }
   return screen;
@@ -66,7 +66,7 @@ std::string rows_as_text(const tool::Screen& screen) {
 
 }  // namespace
 
-void write_cast(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs, PendingFile& file) {
+void write_cast(Film& film, const Wishes& wishes, GlyphSource& glyphs, PendingFile& file) {
   const Framing framing = terminal_framing(film, wishes, glyphs);
   film.rewind("writing");
   const tool::Screen empty = screen_of_film(film, framing);
@@ -87,7 +87,7 @@ void write_cast(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs, Pen
   file.write(cast_event(ticks / rate, fmt::format("\x1b[0m\x1b[{};1H\x1b[?7h\x1b[?25h", empty.height())));
 }
 
-void write_text(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs, PendingFile& file) {
+void write_text(Film& film, const Wishes& wishes, GlyphSource& glyphs, PendingFile& file) {
   const Framing framing = terminal_framing(film, wishes, glyphs);
   film.rewind("writing");
   for (int32_t ticks = 0; const std::optional<int32_t> tick = film.advance(); ++ticks) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/utf8.h"
 #include "output/formats.h"
 #include "output/output_error.h"
 #include "output/survey.h"
@@ -81,10 +82,20 @@ std::vector<int32_t> sheet_ticks(const FilmInfo& info, const Wishes& wishes, con
   return ticks;
 }
 
-void write_label(Image& sheet, Cell corner, std::string_view text, draw::GlyphSource& glyphs) {
-  constexpr double kLetterSize = 15;
-  const DrawCall call{DrawKind::Text, kLabelColor, {1.0 * corner.x, 1.0 * corner.y, kLetterSize}, text};
-  draw::draw_pixels({{&call, 1}}, {}, sheet.canvas(), {&glyphs});
+void write_label(Image& sheet, Cell corner, std::string_view text, GlyphSource& glyphs) {
+  constexpr Cell kLetter{8, 15};
+  for (; !text.empty() && corner.x < sheet.width(); corner.x += kLetter.x) {
+    const Decoded letter = decode_utf8(text);
+    text.remove_prefix(letter.bytes);
+    if (letter.code_point == U' ') continue;
+    const std::span<const uint8_t> coverage = glyphs.coverage(letter.code_point, kLetter.x, kLetter.y);
+    for (int32_t i = 0; i < std::ssize(coverage); ++i) {
+      const Cell at{corner.x + i % kLetter.x, corner.y + i / kLetter.x};
+      if (at.x >= sheet.width()) continue;
+      Rgba& pixel = sheet.at(at.x, at.y);
+      pixel = mixed(pixel, to_bytes(kLabelColor), coverage[static_cast<size_t>(i)]);
+    }
+  }
 }
 
 std::string sheet_title(const FilmInfo& info, const Survey& survey) {
@@ -97,7 +108,7 @@ std::string sheet_title(const FilmInfo& info, const Survey& survey) {
 void write_png(const Image& image, PendingFile& file) {
   std::vector<uint8_t> rgb;
   rgb.reserve(image.pixels().size() * 3);
-  for (const draw::Rgba pixel : image.pixels()) {
+  for (const Rgba pixel : image.pixels()) {
     for (const uint8_t channel : {pixel.r, pixel.g, pixel.b}) rgb.push_back(channel);
   }
   png_image png{};
@@ -121,7 +132,7 @@ void write_png(const Image&, PendingFile&) {
 
 }  // namespace
 
-void write_sheet(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs, PendingFile& file) {
+void write_sheet(Film& film, const Wishes& wishes, GlyphSource& glyphs, PendingFile& file) {
   const FilmInfo& info = film.info();
   const Survey survey = survey_film(film, glyphs);
   const Rect crop = wishes.crop.value_or(

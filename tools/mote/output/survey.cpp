@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "draw/blend.h"
-
 namespace mote::output {
 namespace {
 
@@ -15,27 +13,24 @@ int32_t thumbnail_step(const FilmInfo& info) {
   return info.in_cells ? 1 : (std::max(info.width, info.height) + kThumbnailSide - 1) / kThumbnailSide;
 }
 
-draw::Rgba average_color(const draw::Tile& tile) {
+Rgba average_color(const GridTile& tile) {
   // Each glyph gets a weight of its own, so that a change of glyph alone is noticed.
   const uint32_t ink = tile.glyph == U' ' ? 0 : 64 + tile.glyph % 31;
-  return std::bit_cast<draw::Rgba>(draw::blended(
-      std::bit_cast<draw::Word>(tile.bg), std::bit_cast<draw::Word>(tile.fg), ink, draw::Blend::Alpha));
+  return mixed(tile.bg, tile.fg, ink);
 }
 
-Image thumbnail(Film& film, draw::GlyphSource& glyphs) {
+Image thumbnail(Film& film, GlyphSource& glyphs) {
   const FilmInfo& info = film.info();
   if (!info.in_cells) {
     const float scale = 1.0F / static_cast<float>(thumbnail_step(info));
     return photograph(film, {{0, 0, info.width, info.height}, {scale, scale}}, glyphs);
   }
   Image image(info.width, info.height);
-  std::ranges::transform(film.tiles().all, image.canvas().pixels.begin(), average_color);
+  std::ranges::transform(film.tiles().all, image.pixels().begin(), average_color);
   return image;
 }
 
-int32_t color_gap(draw::Rgba a, draw::Rgba b) {
-  return std::abs(a.r - b.r) + std::abs(a.g - b.g) + std::abs(a.b - b.b);
-}
+int32_t color_gap(Rgba a, Rgba b) { return std::abs(a.r - b.r) + std::abs(a.g - b.g) + std::abs(a.b - b.b); }
 
 struct CellBounds {
   Cell least{INT32_MAX, INT32_MAX};
@@ -103,7 +98,7 @@ std::vector<size_t> spread_over(std::span<const Survey::Moment> moments, size_t 
 
 }  // namespace
 
-Survey survey_film(Film& film, draw::GlyphSource& glyphs) {
+Survey survey_film(Film& film, GlyphSource& glyphs) {
   film.rewind("framing");
   const Image empty = thumbnail(film, glyphs);
   Image before = empty;
@@ -127,7 +122,7 @@ Survey survey_film(Film& film, draw::GlyphSource& glyphs) {
   return survey;
 }
 
-Rect wished_crop(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs) {
+Rect wished_crop(Film& film, const Wishes& wishes, GlyphSource& glyphs) {
   if (wishes.crop_to_action.value_or(false)) return survey_film(film, glyphs).action;
   return wishes.crop.value_or(Rect{0, 0, film.info().width, film.info().height});
 }

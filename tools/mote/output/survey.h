@@ -18,10 +18,10 @@ struct Survey {
   std::vector<Moment> moments;
 };
 
-Survey survey_film(Film& film, draw::GlyphSource& glyphs);
+Survey survey_film(Film& film, GlyphSource& glyphs);
 
 // For formats that show the whole film unless asked otherwise.
-Rect wished_crop(Film& film, const Wishes& wishes, draw::GlyphSource& glyphs);
+Rect wished_crop(Film& film, const Wishes& wishes, GlyphSource& glyphs);
 
 // At most `count` ticks, in order, from the first that shows something to the last. They lie closer where the
 // picture changes faster, and the fullest is among them.

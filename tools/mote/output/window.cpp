@@ -12,7 +12,6 @@
 #include <map>
 #include <vector>
 
-#include "draw/vertices.h"
 #include "output/font.h"
 #include "output/image.h"
 #include "output/window_input.h"
@@ -20,9 +19,9 @@
 namespace mote::output {
 namespace {
 
-static_assert(sizeof(draw::Vertex) == sizeof(SDL_Vertex) &&
-              offsetof(draw::Vertex, color) == offsetof(SDL_Vertex, color) &&
-              offsetof(draw::Vertex, uv) == offsetof(SDL_Vertex, tex_coord));
+static_assert(sizeof(mote_vertex) == sizeof(SDL_Vertex) &&
+              offsetof(mote_vertex, color) == offsetof(SDL_Vertex, color) &&
+              offsetof(mote_vertex, uv) == offsetof(SDL_Vertex, tex_coord));
 
 template <class Handle>
 using Owned = std::unique_ptr<Handle, void (*)(Handle*)>;
@@ -64,12 +63,12 @@ struct Video {
   Video& operator=(const Video&) = delete;
 };
 
-void upload(SDL_Texture* texture, const SDL_Rect& area, std::span<const draw::Rgba> pixels) {
-  SDL_UpdateTexture(texture, &area, pixels.data(), area.w * static_cast<int>(sizeof(draw::Rgba)));
+void upload(SDL_Texture* texture, const SDL_Rect& area, std::span<const Rgba> pixels) {
+  SDL_UpdateTexture(texture, &area, pixels.data(), area.w * static_cast<int>(sizeof(Rgba)));
 }
 
 Owned<SDL_Texture> make_texture(SDL_Renderer* renderer, int32_t width, int32_t height,
-                                std::span<const draw::Rgba> pixels) {
+                                std::span<const Rgba> pixels) {
   auto texture =
       own(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, width, height),
           SDL_DestroyTexture);
@@ -91,17 +90,12 @@ class GlyphAtlas {
     if (tiles_.size() == kMostTiles) tiles_.clear();
   }
 
-  draw::Atlases atlases() {
-    return {.glyphs = {kTilesASide, kTilesASide},
-            .tile_of_glyph =
-                [](void* self, char32_t glyph) {
-                  return static_cast<GlyphAtlas*>(self)->tile_of(glyph, kTileSide);
-                },
-            .user = this,
-            .tile_of_letter =
-                [](void* self, char32_t glyph) {
-                  return static_cast<GlyphAtlas*>(self)->tile_of(glyph, kTileSide / 2);
-                }};
+  void lend_to(mote_mesh& mesh) {
+    mesh.glyphs = {kTilesASide, kTilesASide};
+    mesh.user = this;
+    mesh.tile_of_glyph = [](void* self, uint32_t glyph, bool narrow) {
+      return static_cast<GlyphAtlas*>(self)->tile_of(glyph, narrow ? kTileSide / 2 : kTileSide);
+    };
   }
 
  private:
@@ -116,7 +110,7 @@ class GlyphAtlas {
     if (tiles_.size() == kMostTiles) return -1;
     const auto tile = static_cast<int32_t>(tiles_.size());
     const std::span<const uint8_t> coverage = font_.coverage(glyph, width, kTileSide);
-    std::vector<draw::Rgba> pixels(size_t{kTileSide} * kTileSide, {255, 255, 255, 0});
+    std::vector<Rgba> pixels(size_t{kTileSide} * kTileSide, {255, 255, 255, 0});
     for (size_t i = 0; !coverage.empty() && i < pixels.size(); ++i)
       pixels[i].a = coverage[i * coverage.size() / pixels.size()];
     upload(texture(), {tile % kTilesASide * kTileSide, tile / kTilesASide * kTileSide, kTileSide, kTileSide},
@@ -132,24 +126,33 @@ class GlyphAtlas {
 // Memory for a mesh, which grows until the scene fits.
 class MeshStore {
  public:
-  std::span<const draw::Run> fill(const draw::Scene& scene, const draw::View& view, Vec2 screen,
-                                  const draw::Atlases& atlases) {
-    for (;;) {
-      counts_ = draw::draw_vertices(scene, view, screen, atlases, {vertices_, indices_, runs_});
-      if (counts_.dropped == 0 || vertices_.size() >= kMostVertices)
-        return std::span(runs_).first(counts_.runs);
-      vertices_.resize(std::max(2 * vertices_.size(), kFirstVertices));
-      indices_.resize(vertices_.size() / 2 * 3);
-      runs_.resize(vertices_.size() / 16);
+  std::span<const mote_run> fill(mote_world* world, const View& view, Vec2 screen, GlyphAtlas& glyphs) {
+    for (size_t room = std::max(vertices_.size(), kFirstVertices);; room *= 2) {
+      vertices_.resize(room);
+      indices_.resize(room / 2 * 3);
+      runs_.resize(room / 16);
+      mote_mesh mesh{.size = sizeof mesh,
+                     .vertices = vertices_.data(),
+                     .indices = indices_.data(),
+                     .runs = runs_.data(),
+                     .vertex_room = static_cast<uint32_t>(vertices_.size()),
+                     .index_room = static_cast<uint32_t>(indices_.size()),
+                     .run_room = static_cast<uint32_t>(runs_.size()),
+                     .camera = to_c(view.camera),
+                     .scale = to_c(view.scale),
+                     .screen = to_c(screen)};
+      glyphs.lend_to(mesh);
+      if (mote_draw_vertices(world, &mesh) != MOTE_OK) throw OutputError(mote_error(world));
+      if (mesh.dropped == 0 || room >= kMostVertices) return std::span(runs_).first(mesh.run_count);
     }
   }
 
-  void draw(SDL_Renderer* renderer, SDL_Texture* texture, const draw::Run& run) {
+  void draw(SDL_Renderer* renderer, SDL_Texture* texture, const mote_run& run) {
     // SDL checks every vertex that it is given, so it gets only this run's, which follow each other.
     const std::span<int32_t> indices = std::span(indices_).subspan(run.first_index, run.index_count);
     const int32_t first = indices.front();
     for (int32_t& index : indices) index -= first;
-    SDL_SetTextureBlendMode(texture, run.blend == draw::Blend::Add ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
+    SDL_SetTextureBlendMode(texture, run.blend == MOTE_BLEND_ADD ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
     SDL_RenderGeometry(renderer, texture, reinterpret_cast<const SDL_Vertex*>(vertices_.data() + first),
                        indices.back() + 1, indices.data(), static_cast<int>(indices.size()));
   }
@@ -158,10 +161,9 @@ class MeshStore {
   static constexpr size_t kFirstVertices = size_t{1} << 14;
   static constexpr size_t kMostVertices = size_t{1} << 23;
 
-  std::vector<draw::Vertex> vertices_;
+  std::vector<mote_vertex> vertices_;
   std::vector<int32_t> indices_;
-  std::vector<draw::Run> runs_;
-  draw::MeshCounts counts_;
+  std::vector<mote_run> runs_;
 };
 
 }  // namespace
@@ -180,7 +182,8 @@ struct Window::State {
   Owned<SDL_Window> window;
   Owned<SDL_Renderer> renderer = own(SDL_CreateRenderer(window.get(), -1, 0), SDL_DestroyRenderer);
   Owned<SDL_Texture> shapes =
-      make_texture(renderer.get(), draw::kShapesSide, draw::kShapesSide, draw::shapes_texture());
+      make_texture(renderer.get(), MOTE_SHAPES_SIDE, MOTE_SHAPES_SIDE,
+ {reinterpret_cast<const Rgba*>(mote_shapes_texture()), size_t{MOTE_SHAPES_SIDE} * MOTE_SHAPES_SIDE});
   Font font;
   GlyphAtlas glyphs{renderer.get(), font};
   MeshStore mesh;
@@ -195,25 +198,25 @@ std::optional<WindowEvent> Window::poll() { return state_->input.poll(); }
 void Window::set_title(const std::string& title) { SDL_SetWindowTitle(state_->window.get(), title.c_str()); }
 
 void Window::clear(Color color) {
-  const draw::Rgba bytes = draw::to_bytes(color);
+  const Rgba bytes = to_bytes(color);
   SDL_SetRenderDrawColor(state_->renderer.get(), bytes.r, bytes.g, bytes.b, 255);
   SDL_RenderClear(state_->renderer.get());
   state_->glyphs.make_room();
 }
 
-void Window::draw(const draw::Scene& scene, const draw::View& view) {
-  for (const draw::Run& run : state_->mesh.fill(scene, view, state_->size, state_->glyphs.atlases())) {
+void Window::draw(mote_world* world, const View& view) {
+  for (const mote_run& run : state_->mesh.fill(world, view, state_->size, state_->glyphs)) {
     SDL_Texture* texture =
-        run.texture == draw::Texture::Glyphs ? state_->glyphs.texture() : state_->shapes.get();
+        run.texture == MOTE_TEXTURE_GLYPHS ? state_->glyphs.texture() : state_->shapes.get();
     state_->mesh.draw(state_->renderer.get(), texture, run);
   }
 }
 
-void Window::draw(std::span<const draw::Tile> tiles, int32_t columns, Vec2 cell_size) {
+void Window::draw(std::span<const GridTile> tiles, int32_t columns, Vec2 cell_size) {
   if (columns <= 0 || std::ssize(tiles) < columns) return;
   const auto rows = static_cast<int32_t>(std::ssize(tiles) / columns);
   const auto side = [](float pixels) {
-    return std::clamp(to_int32(std::ceil(pixels)), 1, draw::GlyphSource::kMostSide);
+    return std::clamp(to_int32(std::ceil(pixels)), 1, GlyphSource::kMostSide);
   };
   const Image image = image_of_tiles({tiles, columns}, {0, 0, columns, rows},
                                      {side(cell_size.x), side(cell_size.y)}, state_->font);
@@ -240,8 +243,8 @@ Window::Window(const std::string&, int32_t, int32_t) {
 std::optional<WindowEvent> Window::poll() { return std::nullopt; }
 void Window::set_title(const std::string&) {}
 void Window::clear(Color) {}
-void Window::draw(const draw::Scene&, const draw::View&) {}
-void Window::draw(std::span<const draw::Tile>, int32_t, Vec2) {}
+void Window::draw(mote_world*, const View&) {}
+void Window::draw(std::span<const GridTile>, int32_t, Vec2) {}
 void Window::present() {}
 
 #endif

@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "draw/cells.h"
+#include "picture.h"
 
 namespace mote::output {
 
@@ -48,10 +48,10 @@ class Window {
 
   // A frame is `clear`, any drawing, and `present`.
   void clear(Color color = kBlack);
-  void draw(const draw::Scene& scene, const draw::View& view);
+  void draw(mote_world* world, const View& view);
   // Rows of `columns` tiles from the top left corner, each `cell_size` pixels. A background with an alpha
   // of 0 is see-through.
-  void draw(std::span<const draw::Tile> tiles, int32_t columns, Vec2 cell_size);
+  void draw(std::span<const GridTile> tiles, int32_t columns, Vec2 cell_size);
   void present();
 
  private:

@@ -129,7 +129,7 @@ void paint_title_bar(Screen& screen, const Playback& playback) {
 
 void paint_status_bar(Screen& screen, int y, const Playback& playback) {
   const Player& player = playback.player();
-  const sim::Counts counts = player.world().counts();
+  const mote_counts& counts = player.world().counts();
   screen.fill({0, y, screen.width(), 1}, {U' ', theme::kText, theme::kBar});
   int x = 1;
   const auto add = [&](const std::string& text, Color ink) {
@@ -169,12 +169,12 @@ void paint_prompt(Screen& screen, int y, std::string_view prompt) {
   screen.write(1, y, prompt, kWhite, screen.width() - 2);
 }
 
-void paint_warning_bar(Screen& screen, int y, std::span<const Diagnostic> warnings) {
+void paint_warning_bar(Screen& screen, int y, std::span<const Remark> warnings) {
   screen.fill({0, y, screen.width(), 1}, {U' ', theme::kText, theme::kPanel});
-  const auto count = std::ranges::count(warnings, Severity::Warning, &Diagnostic::severity);
+  const auto count = std::ranges::count(warnings, MOTE_SEVERITY_WARNING, &Remark::severity);
   const std::string label = count == 1 ? "! warning" : fmt::format("! {} warnings", count);
   const int x = screen.write(1, y, label, theme::kAccent, screen.width() - 2) + 2;
-  const Diagnostic& first = warnings.front();
+  const Remark& first = warnings.front();
   const std::string_view file = std::string_view(first.file).substr(first.file.rfind('/') + 1);
   screen.write(x, y, printable(fmt::format("{}:{}: {}", file, first.line, first.message)), theme::kText,
                screen.width() - x - 1);
@@ -204,9 +204,13 @@ void paint_problem(Screen& screen, Rect area, std::string_view lines) {
   paint_notice(screen, area, "save the file to try again", lines, theme::kError, theme::kErrorPanel);
 }
 
-void paint_warnings(Screen& screen, Rect area, std::span<const Diagnostic> warnings) {
-  paint_notice(screen, area, "warnings: `mote check` prints them all", format_diagnostics(warnings),
+void paint_warnings(Screen& screen, Rect area, std::span<const Remark> warnings) {
+  paint_notice(screen, area, "warnings: `mote check` prints them all", text_of(warnings),
                theme::kAccent, theme::kBar);
+}
+
+void paint_notices(Screen& screen, Rect area, std::string_view lines) {
+  paint_notice(screen, area, "note", lines, theme::kAccent, theme::kBar);
 }
 
 void paint_variant(Screen& screen, Rect area, std::string_view line) {
@@ -215,7 +219,7 @@ void paint_variant(Screen& screen, Rect area, std::string_view line) {
 
 void paint_printed(Screen& screen, Rect area, const Playback& playback) {
   const std::deque<std::string>& lines = playback.printed();
-  const int room = playback.player().scene().calls.empty() ? area.height : std::min(area.height, 3);
+  const int room = mote_draw_call_at(playback.player().world().get(), 0) == nullptr ? area.height : std::min(area.height, 3);
   const int shown = std::min(static_cast<int>(lines.size()), room);
   for (int back = 1; back <= shown; ++back) {
     screen.write(area.x + 1, area.y + area.height - back, lines[lines.size() - static_cast<size_t>(back)],

@@ -16,12 +16,12 @@ void Gallery::refresh() {
   source_version_ = playback_.source_version();
   entries_.clear();
   if (playback_.effect() != nullptr) {
-    for (const kernel::EffectInfo* effect : listed_effects(playback_.source())) {
-      const std::string family = stem_of(std::string(effect->file));
+    for (const Effect* effect : listed_effects(playback_.source())) {
+      const std::string family = stem_of(effect->file);
       const std::string words =
           fmt::format("{} {} {} {} {}", effect->name, family, effect->description,
-                      effect->space == Atom::Pixels ? "pixels" : "cells", effect->looping ? "looping" : "");
-      entries_.push_back({std::string(effect->name), family, lower_case(words), effect->looping});
+                      effect->space == Space::Pixels ? "pixels" : "cells", effect->looping ? "looping" : "");
+      entries_.push_back({effect->name, family, lower_case(words), effect->looping});
     }
   }
   filter();

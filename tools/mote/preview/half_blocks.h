@@ -1,24 +1,12 @@
 #pragma once
 
-#include <vector>
-
-#include "draw/scene.h"
+#include "mote/mote.h"
 #include "terminal/screen.h"
 
 namespace mote::tool {
 
-// Shows pixels on a terminal, two to a cell, with a script's text as real characters on top.
-class HalfBlocks {
- public:
-  // `scale` is in columns to a unit of the scene; `corner` is the point at the area's top left.
-  void paint(Screen& screen, Rect area, const draw::Scene& scene, Vec2 corner, float scale);
-
- private:
-  Color shrink(int x, int y) const;
-
-  std::vector<DrawCall> shapes_;
-  std::vector<draw::Rgba> samples_;
-  int width_ = 0;
-};
+// Shows a world's pixels on a terminal, two to a cell, with a script's text as real characters on top.
+// `scale` is in columns to a unit of the world; `corner` is the point at the area's top left.
+void paint_half_blocks(Screen& screen, Rect area, mote_world* world, Vec2 corner, float scale);
 
 }  // namespace mote::tool

@@ -54,18 +54,18 @@ Hsv nudged(Hsv hsv, size_t channel, int steps) {
   return hsv;
 }
 
-kernel::Value nudged(kernel::Value value, const kernel::Value& default_value, size_t axis, int steps) {
+Value nudged(Value value, const Value& default_value, size_t axis, int steps) {
   switch (value.type) {
-    case lang::TypeKind::Bool: value.integer = value.integer == 0 ? 1 : 0; break;
-    case lang::TypeKind::Float: value.real = nudged_float(value.real, default_value.real, steps); break;
-    case lang::TypeKind::Int: {
+    case MOTE_BOOL: value.integer = value.integer == 0 ? 1 : 0; break;
+    case MOTE_FLOAT: value.real = nudged_float(value.real, default_value.real, steps); break;
+    case MOTE_INT: {
       const double step =
           default_value.integer == INT32_MAX ? 1 : std::max(1.0, step_for(default_value.integer));
       value.integer = static_cast<int32_t>(
           std::clamp<double>(value.integer + steps * std::round(step), INT32_MIN, INT32_MAX));
       break;
     }
-    case lang::TypeKind::Vec2: {
+    case MOTE_VEC2: {
       float& number = axis == 0 ? value.vec2.x : value.vec2.y;
       number = nudged_float(number, std::max(std::abs(default_value.vec2.x), std::abs(default_value.vec2.y)),
                             steps);

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "kernel/effect_info.h"
+#include "session/effect.h"
 
 namespace mote::tool {
 
@@ -15,6 +15,6 @@ Color from_hsv(Hsv hsv, uint32_t opacity = 255);
 Hsv nudged(Hsv hsv, size_t channel, int steps);
 
 // A step suits the size of the default. `axis` picks x or y of a point. Colours and text stay as they are.
-kernel::Value nudged(kernel::Value value, const kernel::Value& default_value, size_t axis, int steps);
+Value nudged(Value value, const Value& default_value, size_t axis, int steps);
 
 }  // namespace mote::tool

@@ -1,8 +1,11 @@
 #include "preview/playback.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <chrono>
 
+#include "base/utf8.h"
 #include "session/parameters.h"
 #include "session/recording_player.h"
 
@@ -17,26 +20,26 @@ constexpr uint32_t kSecondsToFillLoop = 4;
 constexpr size_t kMostPrintedLines = 200;
 
 // After a reload, a parameter may be gone or of another type.
-bool still_applies(const Setting& setting, const kernel::EffectInfo& effect) {
-  const auto parameter = std::ranges::find(effect.parameters, setting.name, &kernel::Parameter::name);
+bool still_applies(const Setting& setting, const Effect& effect) {
+  const auto parameter = std::ranges::find(effect.parameters, setting.name, &Parameter::name);
   return parameter != effect.parameters.end() && parse_value(parameter->value.type, setting.value);
 }
 
 }  // namespace
 
 Playback::Playback(const Options& options)
-    : options_(options), what_(parse_what(options.what)), threads_(options.threads) {
+    : options_(options), what_(parse_what(options.what)), threads_(options.threads), plan_(plan_world(options, threads_)) {
   if (what_.is_recording()) {
-    adopt(play_recording(what_.path, options_, threads_.tasks(), printer()));
+    adopt(play_recording(what_.path, options_, plan_, printer()));
     return;
   }
-  source_ = require_source(what_.path);
-  watcher_.watch(source_.files);
+  source_ = require_source(what_.path, plan_);
+  if (source_.files) watcher_.watch(source_.files->on_disk());
   if (options.what.empty()) what_.effect = "explosion";
   if (!means_script(what_, source_)) {
-    const kernel::EffectInfo& effect = require_effect(source_, what_.effect);
+    const Effect& effect = require_effect(source_, what_.effect);
     apply_settings(effect, options.settings);  // Refuses those that are wrong.
-    tunings_[std::string(effect.name)].settings = options.settings;
+    tunings_[effect.name].settings = options.settings;
     aims_[effect.space] = {options.origin, options.target};
   }
   load();
@@ -71,18 +74,18 @@ Printer Playback::printer() {
 
 void Playback::load() {
   if (means_script(what_, source_)) {
-    adopt(std::make_unique<ScriptPlayer>(source_, options_, threads_.tasks(), printer()));
+    adopt(std::make_unique<ScriptPlayer>(source_, options_, plan_, printer()));
   } else {
     load_effect(require_effect(source_, what_.effect));
   }
 }
 
-void Playback::load_effect(const kernel::EffectInfo& effect) {
-  std::vector<Setting>& settings = tunings_[std::string(effect.name)].settings;
+void Playback::load_effect(const Effect& effect) {
+  std::vector<Setting>& settings = tunings_[effect.name].settings;
   std::erase_if(settings, [&](const Setting& setting) { return !still_applies(setting, effect); });
   Options options = options_;
   options.settings = settings;
-  adopt(std::make_unique<EffectPlayer>(source_, effect, options, stage_for(effect.space), threads_.tasks()));
+  adopt(std::make_unique<EffectPlayer>(source_, effect, options, stage_for(effect.space), plan_));
 }
 
 void Playback::adopt(std::unique_ptr<Player> player) {
@@ -94,7 +97,7 @@ void Playback::adopt(std::unique_ptr<Player> player) {
   ++stage_version_;
 }
 
-const Stage& Playback::stage_for(Atom space) {
+const Stage& Playback::stage_for(Space space) {
   if (stages_.contains(space)) return stages_[space];
   Options options = options_;
   options.origin = aims_[space].origin;
@@ -105,7 +108,7 @@ const Stage& Playback::stage_for(Atom space) {
   const Size pixels{std::clamp(kUsualPixels.height * view_.width / (2 * view_.height), 90, 1440),
                     kUsualPixels.height};
   const Size cells{std::max(view_.width / cell_columns_, 1), view_.height};
-  return stages_[space] = make_stage(options, space, space == Atom::Cells ? cells : pixels);
+  return stages_[space] = make_stage(options, space, space == Space::Cells ? cells : pixels);
 }
 
 void Playback::rebuild_at_same_tick() {
@@ -117,9 +120,9 @@ void Playback::rebuild_at_same_tick() {
 }
 
 void Playback::reload() {
-  Source fresh = compile_source(what_.path);
-  if (!fresh.files.empty()) watcher_.watch(fresh.files);
-  if (!fresh.program) throw Fault(fresh.diagnostics);
+  Source fresh = load_source(what_.path, plan_);
+  if (fresh.files) watcher_.watch(fresh.files->on_disk());
+  if (!fresh.ok()) throw Fault::from_report(text_of(fresh.remarks));
   // One that was picked from the list may since have been renamed.
   if (find_effect(fresh, what_.effect) == nullptr) what_.effect = parse_what(options_.what).effect;
   const bool scripted = means_script(what_, fresh);
@@ -139,6 +142,8 @@ void Playback::reload() {
 
 void Playback::advance(double seconds) {
   if (watcher_.changed()) loading([&] { reload(); });
+  const std::string missing = watcher_.missing() != nullptr ? *watcher_.missing() : "";
+  if (std::exchange(missing_file_, missing) != missing) ++frame_version_;
   if (paused_ || fault_) return;
   if (!player_->ended()) {
     run_ticks(std::min(seconds, kMostCatchUpSeconds) * speed_);
@@ -148,6 +153,16 @@ void Playback::advance(double seconds) {
     ++frame_version_;
     if (rested_ > 1.0 / player_->tick_rate() + kRestSeconds * std::min(speed_, 1.0)) restart();
   }
+}
+
+std::string Playback::notices() const {
+  std::string lines;
+  const auto add = [&](const std::string& line) { lines += line.empty() ? line : printable(line) + '\n'; };
+  if (!missing_file_.empty())
+    add(fmt::format("`{}` has been deleted or moved; its last version plays until it is back", missing_file_));
+  for (const std::string& notice : player_->notices()) add(notice);
+  if (!resting()) add(player_->left_out());
+  return lines;
 }
 
 void Playback::run_ticks(double seconds) {
@@ -233,7 +248,7 @@ void Playback::restage() {
 }
 
 void Playback::aim(Vec2 origin, Vec2 target) {
-  const Atom space = player_->stage().space;
+  const Space space = player_->stage().space;
   loading([&] {
     stage_for(space);
     aims_[space] = {origin, target};
@@ -252,30 +267,30 @@ void Playback::toggle_map() {
   restage();
 }
 
-void Playback::set_parameter(std::string_view name, const std::optional<std::string>& value) {
+void Playback::set_parameter(const std::string& name, const std::optional<std::string>& value) {
   Tuning& tuning = tunings_[player_->name()];
   std::erase_if(tuning.settings, [&](const Setting& setting) { return setting.name == name; });
-  if (value) tuning.settings.push_back({std::string(name), *value});
+  if (value) tuning.settings.push_back({name, *value});
   tuning.kept = !tuning.settings.empty();
   loading([&] { rebuild_at_same_tick(); });
 }
 
-std::string Playback::variant(const kernel::EffectInfo& effect) const {
+std::string Playback::variant(const Effect& effect) const {
   std::vector<Setting> settings = tunings_.find(effect.name)->second.settings;
   std::erase_if(settings, [&](const Setting& setting) { return !still_applies(setting, effect); });
-  const std::vector<kernel::Parameter> parameters = apply_settings(effect, settings);
-  std::vector<kernel::Parameter> changed;
+  const std::vector<Parameter> parameters = apply_settings(effect, settings);
+  std::vector<Parameter> changed;
   for (size_t i = 0; i < parameters.size(); ++i) {
     if (format_value(parameters[i].value) != format_value(effect.parameters[i].value))
       changed.push_back(parameters[i]);
   }
-  return variant_line("my_" + std::string(effect.name), effect.name, changed);
+  return variant_line("my_" + effect.name, effect.name, changed);
 }
 
 std::vector<std::string> Playback::tuned_variants() const {
   std::vector<std::string> lines;
   for (const auto& [name, tuning] : tunings_) {
-    const kernel::EffectInfo* effect = find_effect(source_, name);
+    const Effect* effect = find_effect(source_, name);
     if (effect != nullptr && tuning.kept) lines.push_back(variant(*effect));
   }
   return lines;

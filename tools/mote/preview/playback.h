@@ -62,9 +62,9 @@ class Playback {
   void aim(Vec2 origin, Vec2 target);
   void toggle_map();
   // With no value, back to the default.
-  void set_parameter(std::string_view name, const std::optional<std::string>& value);
+  void set_parameter(const std::string& name, const std::optional<std::string>& value);
   // The line that keeps the effect's parameters as they are now.
-  std::string variant(const kernel::EffectInfo& effect) const;
+  std::string variant(const Effect& effect) const;
   void keep_variant() { tunings_[player_->name()].kept = true; }
   // Those of all effects that have been tuned or kept.
   std::vector<std::string> tuned_variants() const;
@@ -74,7 +74,9 @@ class Playback {
     return problem_.empty() && fault_ ? std::string_view(fault_->what()) : problem_;
   }
   // Those of the source that plays, with their notes.
-  std::span<const Diagnostic> warnings() const { return source_.diagnostics; }
+  std::span<const Remark> warnings() const { return source_.remarks; }
+  // Lines on why what shows is not all that was written or recorded, or nothing.
+  std::string notices() const;
   // One at run time, which holds the clock until a restart or a reload.
   const std::optional<Fault>& fault() const { return fault_; }
   // The latest lines that a script has printed.
@@ -92,9 +94,9 @@ class Playback {
   };
 
   void load();
-  void load_effect(const kernel::EffectInfo& effect);
+  void load_effect(const Effect& effect);
   void adopt(std::unique_ptr<Player> player);
-  const Stage& stage_for(Atom space);
+  const Stage& stage_for(Space space);
   void restage();
   void rebuild_at_same_tick();
   void reload();
@@ -107,9 +109,10 @@ class Playback {
 
   Options options_;
   What what_;
+  ThreadPool threads_;
+  WorldPlan plan_;
   Source source_;
   Watcher watcher_;
-  ThreadPool threads_;
   std::unique_ptr<Player> player_;
   EffectPlayer* effect_ = nullptr;
   ScriptPlayer* script_ = nullptr;
@@ -117,8 +120,8 @@ class Playback {
   Size view_ = kUsualCells;
   int32_t cell_columns_ = 1;
   bool map_shown_ = true;
-  std::map<Atom, Aim> aims_;
-  std::map<Atom, Stage> stages_;
+  std::map<Space, Aim> aims_;
+  std::map<Space, Stage> stages_;
   std::map<std::string, Tuning, std::less<>> tunings_;
 
   bool paused_ = false;
@@ -130,6 +133,7 @@ class Playback {
   double milliseconds_a_tick_ = 0;
 
   std::string problem_;
+  std::string missing_file_;
   std::optional<Fault> fault_;
   std::deque<std::string> printed_;
   uint64_t frame_version_ = 1;

@@ -133,11 +133,15 @@ Screen Previewer::paint() {
     paint_title_bar(screen, playback_);
     paint_status_bar(screen, size_.height - 2, playback_);
   }
-  const std::span<const Diagnostic> warnings = playback_.warnings();
+  const std::span<const Remark> warnings = playback_.warnings();
   if (!warnings.empty()) paint_warning_bar(screen, size_.height - (has_bars_ ? 3 : 1), warnings);
   if (has_bars_ || steering_) paint_hints(screen, size_.height - 1, hints());
   if (tuner_.typing()) paint_prompt(screen, size_.height - 1, tuner_.prompt());
-  if (!playback_.problem().empty()) paint_problem(screen, body_, playback_.problem());
+  if (!playback_.problem().empty()) {
+    paint_problem(screen, body_, playback_.problem());
+  } else if (const std::string notices = playback_.notices(); !notices.empty()) {
+    paint_notices(screen, body_, notices);
+  }
   if (overlay_ == Overlay::Warnings) paint_warnings(screen, body_, warnings);
   if (overlay_ == Overlay::Help) paint_help(screen, playback_);
   if (overlay_ == Overlay::Variant && playback_.effect() != nullptr) {

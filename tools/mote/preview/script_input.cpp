@@ -2,14 +2,12 @@
 
 #include <array>
 
-#include "script/input.h"
-
 namespace mote::tool {
 namespace {
 
 constexpr double kKeyHoldSeconds = 0.18;
 
-constexpr std::array<std::pair<std::string_view, Key>, 12> kNamedKeys{{{"up", kKeyUp},
+constexpr std::array<std::pair<const char*, Key>, 12> kNamedKeys{{{"up", kKeyUp},
                                                                        {"down", kKeyDown},
                                                                        {"left", kKeyLeft},
                                                                        {"right", kKeyRight},
@@ -24,7 +22,7 @@ constexpr std::array<std::pair<std::string_view, Key>, 12> kNamedKeys{{{"up", kK
 
 std::optional<int32_t> number_of_key(char32_t key) {
   for (const auto& [name, named] : kNamedKeys) {
-    if (named == key) return script::key_number(name);
+    if (named == key) return mote_key_number(name);
   }
   // raylib numbers the other keys as ASCII, in upper case.
   if (key >= U'a' && key <= U'z') return static_cast<int32_t>(key - U'a' + U'A');
@@ -35,7 +33,7 @@ std::optional<int32_t> number_of_key(char32_t key) {
 
 std::optional<Key> key_of_number(int32_t number) {
   for (const auto& [name, key] : kNamedKeys) {
-    if (script::key_number(name) == number) return key;
+    if (mote_key_number(name) == number) return key;
   }
   return std::nullopt;
 }
@@ -44,16 +42,16 @@ void ScriptInput::press(ScriptPlayer& script, char32_t key) {
   const std::optional<int32_t> number = number_of_key(key);
   if (!number) return;
   // Up first, or a second tap while the key still counts as held would be no press.
-  script.feed({.control = api::Control::Key, .number = *number, .x = 0});
-  script.feed({.control = api::Control::Key, .number = *number, .x = 1});
+  script.feed({.control = MOTE_INPUT_KEY, .number = *number, .x = 0});
+  script.feed({.control = MOTE_INPUT_KEY, .number = *number, .x = 1});
   seconds_left_[*number] = kKeyHoldSeconds;
 }
 
 void ScriptInput::point(ScriptPlayer& script, const InputEvent& event, Vec2 at) {
-  script.feed({.control = api::Control::Mouse, .x = at.x, .y = at.y});
+  script.feed({.control = MOTE_INPUT_MOUSE, .x = at.x, .y = at.y});
   if (event.kind != InputKind::MouseDown && event.kind != InputKind::MouseUp) return;
   const int32_t button = event.button == MouseButton::Right ? 1 : event.button == MouseButton::Middle ? 2 : 0;
-  script.feed({.control = api::Control::MouseButton,
+  script.feed({.control = MOTE_INPUT_MOUSE_BUTTON,
                .number = button,
                .x = event.kind == InputKind::MouseDown ? 1.0 : 0.0});
 }
@@ -61,7 +59,7 @@ void ScriptInput::point(ScriptPlayer& script, const InputEvent& event, Vec2 at) 
 void ScriptInput::advance(ScriptPlayer& script, double seconds) {
   for (auto& [number, left] : seconds_left_) {
     left -= seconds;
-    if (left <= 0) script.feed({.control = api::Control::Key, .number = number, .x = 0});
+    if (left <= 0) script.feed({.control = MOTE_INPUT_KEY, .number = number, .x = 0});
   }
   std::erase_if(seconds_left_, [](const auto& key) { return key.second <= 0; });
 }

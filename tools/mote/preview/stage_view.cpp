@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "preview/half_blocks.h"
 #include "preview/widgets.h"
 
 namespace mote::tool {
@@ -16,7 +17,7 @@ constexpr std::u32string_view kGlyphsThatRunOn = U"#-=~_─━═█▓▒░▀
 void StageView::place(Rect area) {
   const Size size = stage().size;
   Size shown{std::min(size.width, area.width / columns()) * columns(), std::min(size.height, area.height)};
-  if (stage().space == Atom::Pixels) {
+  if (stage().space == Space::Pixels) {
     const Vec2 pixels{static_cast<float>(size.width), static_cast<float>(size.height)};
     scale_ =
         std::min(static_cast<float>(area.width) / pixels.x, static_cast<float>(2 * area.height) / pixels.y);
@@ -38,19 +39,19 @@ void StageView::place(Rect area) {
 
 void StageView::reveal(Vec2 point) {
   const Cell cell = cell_of(point);
-  if (stage().space == Atom::Pixels || !contains(stage().bounds(), cell)) return;
+  if (stage().space == Space::Pixels || !contains(stage().bounds(), cell)) return;
   scroll_ = {scroll_to(scroll_.x, cell.x, stage().size.width, seen_.width),
              scroll_to(scroll_.y, cell.y, stage().size.height, shown_.height)};
 }
 
 Vec2 StageView::cell_size() const {
-  return stage().space == Atom::Cells ? Vec2{1, 1} : Vec2{1 / scale_, 2 / scale_};
+  return stage().space == Space::Cells ? Vec2{1, 1} : Vec2{1 / scale_, 2 / scale_};
 }
 
 Vec2 StageView::point_at(Cell on_screen) const {
   const Cell cell{on_screen.x - shown_.x, on_screen.y - shown_.y};
   const int32_t column = cell.x / columns();
-  if (stage().space == Atom::Cells)
+  if (stage().space == Space::Cells)
     return {static_cast<float>(column + scroll_.x), static_cast<float>(cell.y + scroll_.y)};
   return {std::round((static_cast<float>(cell.x) + 0.5F) * cell_size().x),
           std::round((static_cast<float>(cell.y) + 0.5F) * cell_size().y)};
@@ -58,40 +59,36 @@ Vec2 StageView::point_at(Cell on_screen) const {
 
 Cell StageView::cell_at(Vec2 point) const {
   const Vec2 corner{static_cast<float>(shown_.x), static_cast<float>(shown_.y)};
-  if (stage().space == Atom::Cells) {
+  if (stage().space == Space::Cells) {
     return cell_of({corner.x + (point.x - static_cast<float>(scroll_.x)) * static_cast<float>(columns()),
                     corner.y + point.y - static_cast<float>(scroll_.y)});
   }
   return cell_of({corner.x + point.x / cell_size().x - 0.5F, corner.y + point.y / cell_size().y - 0.5F});
 }
 
-draw::View StageView::pixel_view(Vec2 cell_pixels) const {
+View StageView::pixel_view(Vec2 cell_pixels) const {
   const Vec2 units = cell_size();
   return {{static_cast<float>(stage().corner.x) - static_cast<float>(shown_.x) * units.x,
            static_cast<float>(stage().corner.y) - static_cast<float>(shown_.y) * units.y},
           {cell_pixels.x / units.x, cell_pixels.y / units.y}};
 }
 
-draw::Scene StageView::scene() const {
-  return playback_.resting() ? draw::Scene{} : playback_.player().scene();
-}
-
 void StageView::paint(Screen& screen) {
-  stage().space == Atom::Cells ? paint_cells(screen) : paint_pixels(screen);
+  stage().space == Space::Cells ? paint_cells(screen) : paint_pixels(screen);
 }
 
 void StageView::paint_cells(Screen& screen) {
   if (picture_version_ != playback_.stage_version()) picture_.emplace(stage(), playback_.effect() != nullptr);
   picture_version_ = playback_.stage_version();
-  picture_->compose(scene());
+  playback_.resting() ? picture_->clear() : picture_->compose(playback_.player().world());
   for (int y = 0; y < shown_.height; ++y) {
     const int first = (y + scroll_.y) * stage().size.width + scroll_.x;
     for (int x = 0; x < shown_.width; ++x) {
-      const draw::Tile tile =
+      const GridTile tile =
           picture_->tiles()[static_cast<size_t>(first) + static_cast<size_t>(x / columns())];
       const bool shows = x % columns() == 0 || kGlyphsThatRunOn.find(tile.glyph) != std::u32string_view::npos;
       screen.put(shown_.x + x, shown_.y + y,
-                 {shows ? tile.glyph : U' ', draw::to_color(tile.fg), draw::to_color(tile.bg)});
+                 {shows ? tile.glyph : U' ', to_color(tile.fg), to_color(tile.bg)});
     }
   }
 }
@@ -99,9 +96,11 @@ void StageView::paint_cells(Screen& screen) {
 void StageView::paint_pixels(Screen& screen) {
   if (leave_pixels_) {
     screen.fill(shown_, {U' ', kTransparent, kTransparent});
+  } else if (playback_.resting()) {
+    screen.fill(shown_, {});
   } else {
     const Cell corner = stage().corner;
-    half_blocks_.paint(screen, shown_, scene(), {static_cast<float>(corner.x), static_cast<float>(corner.y)},
+    paint_half_blocks(screen, shown_, playback_.player().world().get(), {static_cast<float>(corner.x), static_cast<float>(corner.y)},
                        scale_);
   }
   if (playback_.effect() == nullptr) return;

@@ -2,8 +2,9 @@
 
 #include <optional>
 
-#include "preview/half_blocks.h"
 #include "preview/playback.h"
+#include "session/cell_picture.h"
+#include "terminal/screen.h"
 
 namespace mote::tool {
 
@@ -23,9 +24,7 @@ class StageView {
   // The units that one cell of the screen covers.
   Vec2 cell_size() const;
   // For a window whose cells are `cell_pixels`.
-  draw::View pixel_view(Vec2 cell_pixels) const;
-  // Empty while the effect rests.
-  draw::Scene scene() const;
+  View pixel_view(Vec2 cell_pixels) const;
 
  private:
   const Stage& stage() const { return playback_.player().stage(); }
@@ -42,7 +41,6 @@ class StageView {
   Size placed_for_;
   std::optional<CellPicture> picture_;
   uint64_t picture_version_ = 0;
-  HalfBlocks half_blocks_;
 };
 
 }  // namespace mote::tool

@@ -11,24 +11,20 @@
 namespace mote::tool {
 namespace {
 
-size_t parts_of(const kernel::Value& value) {
-  return value.type == lang::TypeKind::Color ? 3 : value.type == lang::TypeKind::Vec2 ? 2 : 0;
-}
+size_t parts_of(const Value& value) { return value.type == MOTE_COLOR ? 3 : value.type == MOTE_VEC2 ? 2 : 0; }
 
 // Shorter than the language spells it, for a narrow panel.
-std::string brief_value(const kernel::Value& value) {
-  if (value.type == lang::TypeKind::Color) return format_value(value).substr(2);
-  if (value.type == lang::TypeKind::Vec2) return fmt::format("{},{}", value.vec2.x, value.vec2.y);
-  if (value.type == lang::TypeKind::Float && format_value(value).size() > 7)
-    return fmt::format("{:.4g}", value.real);
+std::string brief_value(const Value& value) {
+  if (value.type == MOTE_COLOR) return format_value(value).substr(2);
+  if (value.type == MOTE_VEC2) return fmt::format("{},{}", value.vec2.x, value.vec2.y);
+  if (value.type == MOTE_FLOAT && format_value(value).size() > 7) return fmt::format("{:.4g}", value.real);
   return format_value(value);
 }
 
 }  // namespace
 
-std::span<const kernel::Parameter> Tuner::parameters() const {
-  return playback_.effect() != nullptr ? playback_.effect()->parameters()
-                                       : std::span<const kernel::Parameter>();
+std::span<const Parameter> Tuner::parameters() const {
+  return playback_.effect() != nullptr ? playback_.effect()->parameters() : std::span<const Parameter>();
 }
 
 void Tuner::refresh() {
@@ -67,11 +63,11 @@ Hsv Tuner::chosen_hsv() const {
 }
 
 void Tuner::nudge(int steps) {
-  const kernel::Parameter& original = playback_.effect()->effect().parameters[cursor_.parameter];
+  const Parameter& original = playback_.effect()->effect().parameters[cursor_.parameter];
   const size_t part = std::max<size_t>(cursor_.part, 1) - 1;
-  kernel::Value value = nudged(chosen().value, original.value, part, steps);
-  if (value.type == lang::TypeKind::Atom || value.type == lang::TypeKind::Glyphs) return begin_typing();
-  if (value.type == lang::TypeKind::Color) {
+  Value value = nudged(chosen().value, original.value, part, steps);
+  if (value.type == MOTE_ATOM || value.type == MOTE_TEXT) return begin_typing();
+  if (value.type == MOTE_COLOR) {
     hsv_ = nudged(chosen_hsv(), part, steps);
     value.color = from_hsv(hsv_, alpha(value.color));
   }
@@ -105,7 +101,7 @@ void Tuner::paint_parameter(Screen& screen, Rect line, size_t index) const {
   const auto& [name, value] = parameters()[index];
   const bool changed =
       format_value(value) != format_value(playback_.effect()->effect().parameters[index].value);
-  const bool swatch = value.type == lang::TypeKind::Color;
+  const bool swatch = value.type == MOTE_COLOR;
   const std::string text = brief_value(value);
   const int columns = std::min(text_width(text), std::max(line.width / 2, line.width - text_width(name) - 1));
   const int left = line.x + line.width - columns;
@@ -115,8 +111,8 @@ void Tuner::paint_parameter(Screen& screen, Rect line, size_t index) const {
 }
 
 void Tuner::paint_part(Screen& screen, Rect line, size_t part) const {
-  const kernel::Value& value = chosen().value;
-  if (value.type == lang::TypeKind::Vec2) {
+  const Value& value = chosen().value;
+  if (value.type == MOTE_VEC2) {
     const std::string text =
         part == 0 ? fmt::format("x {}", value.vec2.x) : fmt::format("y {}", value.vec2.y);
     screen.write(line.x + 1, line.y, text, theme::kDim, line.width - 1);

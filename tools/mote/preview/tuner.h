@@ -40,8 +40,8 @@ class Tuner {
     friend bool operator==(Row, Row) = default;
   };
 
-  std::span<const kernel::Parameter> parameters() const;
-  const kernel::Parameter& chosen() const { return parameters()[cursor_.parameter]; }
+  std::span<const Parameter> parameters() const;
+  const Parameter& chosen() const { return parameters()[cursor_.parameter]; }
   std::vector<Row> rows(bool focused) const;
   Hsv chosen_hsv() const;
   void paint_parameter(Screen& screen, Rect line, size_t index) const;

@@ -19,23 +19,22 @@ constexpr Size kCellPixels{10, 20};
 constexpr Vec2 kCellSize{kCellPixels.width, kCellPixels.height};
 constexpr Size kPanelledPixels{104 * kCellPixels.width, 32 * kCellPixels.height};
 
-std::optional<api::InputChange> script_change(const output::WindowEvent& event) {
-  using api::Control;
-  const auto change = [&](Control control, double x) {
-    return api::InputChange{control, event.code, event.gamepad, x};
+std::optional<mote_input> script_change(const output::WindowEvent& event) {
+  const auto change = [&](mote_control control, double x) {
+    return mote_input{.control = control, .number = event.code, .x = x, .gamepad = event.gamepad};
   };
   switch (event.kind) {
-    case WindowKind::KeyDown: return change(Control::Key, 1);
-    case WindowKind::KeyUp: return change(Control::Key, 0);
-    case WindowKind::MouseDown: return change(Control::MouseButton, 1);
-    case WindowKind::MouseUp: return change(Control::MouseButton, 0);
-    case WindowKind::Focus: return change(Control::Focus, 1);
-    case WindowKind::Blur: return change(Control::Focus, 0);
-    case WindowKind::GamepadAdded: return change(Control::Gamepad, 1);
-    case WindowKind::GamepadRemoved: return change(Control::Gamepad, 0);
-    case WindowKind::GamepadDown: return change(Control::GamepadButton, 1);
-    case WindowKind::GamepadUp: return change(Control::GamepadButton, 0);
-    case WindowKind::GamepadAxis: return change(Control::GamepadAxis, event.value);
+    case WindowKind::KeyDown: return change(MOTE_INPUT_KEY, 1);
+    case WindowKind::KeyUp: return change(MOTE_INPUT_KEY, 0);
+    case WindowKind::MouseDown: return change(MOTE_INPUT_MOUSE_BUTTON, 1);
+    case WindowKind::MouseUp: return change(MOTE_INPUT_MOUSE_BUTTON, 0);
+    case WindowKind::Focus: return change(MOTE_INPUT_FOCUS, 1);
+    case WindowKind::Blur: return change(MOTE_INPUT_FOCUS, 0);
+    case WindowKind::GamepadAdded: return change(MOTE_INPUT_GAMEPAD, 1);
+    case WindowKind::GamepadRemoved: return change(MOTE_INPUT_GAMEPAD, 0);
+    case WindowKind::GamepadDown: return change(MOTE_INPUT_GAMEPAD_BUTTON, 1);
+    case WindowKind::GamepadUp: return change(MOTE_INPUT_GAMEPAD_BUTTON, 0);
+    case WindowKind::GamepadAxis: return change(MOTE_INPUT_GAMEPAD_AXIS, event.value);
     default: return std::nullopt;
   }
 }
@@ -66,20 +65,20 @@ class WindowDisplay {
  private:
   void show() {
     const Screen screen = previewer_.paint();
-    std::vector<draw::Tile> tiles;
+    std::vector<GridTile> tiles;
     for (int y = 0; y < screen.height(); ++y) {
       for (int x = 0; x < screen.width(); ++x) {
         const Tile tile = screen.at(x, y);
-        tiles.push_back({tile.glyph, draw::to_bytes(tile.fg), draw::to_bytes(tile.bg)});
+        tiles.push_back({tile.glyph, to_bytes(tile.fg), to_bytes(tile.bg)});
       }
     }
     window_.clear();
     const Stage& stage = playback_.player().stage();
-    if (stage.space == Atom::Pixels) {
+    if (stage.space == Space::Pixels && !playback_.resting()) {
       const bool fills_window =
           stage.size == pixels_ && stage.corner == Cell{} && playback_.player().runs_script();
-      window_.draw(previewer_.stage_view().scene(),
-                   fills_window ? draw::View{} : previewer_.stage_view().pixel_view(kCellSize));
+      window_.draw(playback_.player().world().get(),
+                   fills_window ? View{} : previewer_.stage_view().pixel_view(kCellSize));
     }
     window_.draw(tiles, screen.width(), kCellSize);
     window_.present();
@@ -95,16 +94,16 @@ class WindowDisplay {
     const bool press = event.kind == WindowKind::KeyDown || event.kind == WindowKind::MouseDown;
     if (press && !previewer_.script_has_input()) return;
     if (event.kind == WindowKind::MouseMove || event.kind == WindowKind::MouseDown) {
-      script.feed({.control = api::Control::Mouse, .x = event.position.x, .y = event.position.y});
+      script.feed({.control = MOTE_INPUT_MOUSE, .x = event.position.x, .y = event.position.y});
     }
-    if (const std::optional<api::InputChange> change = script_change(event)) script.feed(*change);
+    if (const std::optional<mote_input> change = script_change(event)) script.feed(*change);
   }
 
   void tell_previewer(const output::WindowEvent& event) {
     const Cell at{to_int32(event.position.x / kCellSize.x), to_int32(event.position.y / kCellSize.y)};
     const MouseButton button = event.code == 1 ? MouseButton::Right : MouseButton::Left;
     const bool shift_key =
-        event.code == script::key_number("left_shift") || event.code == script::key_number("right_shift");
+        event.code == mote_key_number("left_shift") || event.code == mote_key_number("right_shift");
     switch (event.kind) {
       case WindowKind::Text: previewer_.handle({InputKind::Key, static_cast<char32_t>(event.code)}); break;
       case WindowKind::KeyDown:

@@ -21,21 +21,22 @@ bool enlarge(uint32_t& room, uint64_t dropped, uint32_t ceiling) {
 
 }  // namespace
 
-EffectPlayer::EffectPlayer(const Source& source, const kernel::EffectInfo& effect, const Options& options,
-                           Stage stage, sim::Tasks tasks)
-    : program_(source.program),
+EffectPlayer::EffectPlayer(const Source& source, const Effect& effect, const Options& options, Stage stage,
+                           const WorldPlan& plan)
+    : worlds_(source.worlds),
       effect_(effect),
       settings_(options.settings),
       parameters_(apply_settings(effect, settings_)),
       moves_{{0, stage.origin, stage.target}},
       stop_at_(options.stop_at),
-      config_(world_config(options, tasks)),
+      seed_(options.seed),
+      plan_(plan.with_capacity(options.capacity).with_room_to_list(stage.size)),
       may_grow_(!options.capacity) {
   name_ = effect.name;
   tick_rate_ = effect.tick_rate;
   stage_ = std::move(stage);
   const size_t listed_cells = stage_.targets.size() + (stage_.map ? stage_.map->area.size() : 0);
-  config_.area_cells += static_cast<uint32_t>(listed_cells);
+  plan_.area_cells = std::max(plan_.area_cells, static_cast<uint32_t>(listed_cells));
   rewind();
 }
 
@@ -47,21 +48,27 @@ void EffectPlayer::move(Vec2 origin, Vec2 target) {
 }
 
 void EffectPlayer::rewind() {
-  world_.emplace(config_);
-  world_->load(name_, program_);
-  world_->set_bounds(stage_.bounds());
-  world_->set_terrain(stage_.terrain());
-  const sim::Play play{.effect = name_,
-                       .origin = moves_[0].origin,
-                       .target = moves_[0].target,
-                       .parameters = parameters_,
-                       .seed = config_.seed,
-                       .area = stage_.map ? std::span(stage_.map->area) : std::span<const Cell>(),
-                       .targets = stage_.targets};
-  const sim::Status status = world_->play(play, instance_);
-  if (status == sim::Status::Full) throw Fault(fmt::format("there is no room to start `{}`", name_));
-  if (status != sim::Status::Ok)
-    throw Fault(fmt::format("`{}` cannot take these parameters or points", name_));
+  world_.reset();  // So that the stock can use it again.
+  world_ = worlds_->take(plan_);
+  set_stage(*world_, stage_);
+  std::vector<mote_parameter> given;
+  for (const auto& [name, value] : parameters_) {
+    if (std::ranges::count(settings_, name, &Setting::name) > 0) given.push_back({name.c_str(), to_c(value)});
+  }
+  const std::span<const Cell> area = stage_.map ? std::span(stage_.map->area) : std::span<const Cell>();
+  const mote_play_options options{.size = sizeof options,
+                                  .parameters = given.data(),
+                                  .parameter_count = given.size(),
+                                  .area = reinterpret_cast<const mote_cell*>(area.data()),
+                                  .area_count = area.size(),
+                                  .targets = reinterpret_cast<const mote_vec2*>(stage_.targets.data()),
+                                  .target_count = stage_.targets.size(),
+                                  .seed = seed_,
+                                  .has_seed = true};
+  const mote_result result = mote_play(world_->get(), name_.c_str(), to_c(moves_[0].origin),
+                                       to_c(moves_[0].target), &options, &instance_);
+  if (result == MOTE_FULL) throw Fault(fmt::format("there is no room to start `{}`", name_));
+  if (result != MOTE_OK) throw Fault(fmt::format("`{}` cannot take these parameters or points", name_));
 }
 
 void EffectPlayer::run_tick() {
@@ -70,7 +77,7 @@ void EffectPlayer::run_tick() {
     has_grown_ = true;
     rewind();
     for (uint32_t tick = 0; tick <= ticks_; ++tick) {
-      while (world_->poll_event()) {
+      while (mote_poll_event(world_->get()) != nullptr) {
       }
       play_tick(tick);
     }
@@ -79,19 +86,20 @@ void EffectPlayer::run_tick() {
 
 void EffectPlayer::play_tick(uint32_t tick) {
   const auto move = std::ranges::lower_bound(moves_, tick, {}, &Move::tick);
-  if (move != moves_.end() && move->tick == tick) world_->move(instance_, move->origin, move->target);
-  if (stop_at_ == tick) world_->stop(instance_);
-  world_->step();
+  if (move != moves_.end() && move->tick == tick)
+    mote_move(world_->get(), instance_, to_c(move->origin), to_c(move->target));
+  if (stop_at_ == tick) mote_stop(world_->get(), instance_);
+  world_->require(mote_step(world_->get()));
 }
 
 // An effect that wants more than a ceiling drops in any case, so it is left as small, and as quick, as it is.
 bool EffectPlayer::grow() {
-  const sim::Counts counts = world_->totals();
-  if (counts.dropped_particles == 0 && counts.dropped_emitters == 0) return false;
-  sim::Config larger = config_;
+  if (world_->progress().dropped == 0) return false;
+  const mote_counts& counts = world_->counts();
+  WorldPlan larger = plan_;
   may_grow_ = enlarge(larger.particles, counts.dropped_particles, kParticleCeiling) &&
               enlarge(larger.emitters, counts.dropped_emitters, kEmitterCeiling);
-  if (may_grow_) config_ = larger;
+  if (may_grow_) plan_ = larger;
   return may_grow_;
 }
 

@@ -11,13 +11,10 @@
 #include "input/fault.h"
 #include "input/numbers.h"
 #include "input/text.h"
-#include "lang/color_names.h"
 #include "session/source.h"
 
 namespace mote::tool {
 namespace {
-
-using lang::TypeKind;
 
 std::string_view without_quotes(std::string_view text) {
   const bool quoted = text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
@@ -28,11 +25,13 @@ std::string_view without_colon(std::string_view text) { return text.substr(text.
 
 std::optional<Color> parse_color(std::string_view text) {
   const std::string lower = lower_case(without_quotes(trimmed(text)));
-  if (const std::optional<Color> named = lang::color_from_name(without_colon(lower))) return named;
+  Color color = 0;
+  const std::string name(without_colon(lower));
+  if (is_identifier(name) && mote_parse_color(name.c_str(), &color)) return color;
   std::string digits = lower.substr(lower.starts_with("0x") ? 2 : lower.starts_with('#') ? 1 : 0);
   if (digits.size() == 3 && lower[0] == '#')
     digits = fmt::format("{0}{0}{1}{1}{2}{2}", digits[0], digits[1], digits[2]);
-  return lang::color_from_hex("#" + digits);
+  return mote_parse_color(("#" + digits).c_str(), &color) ? std::optional(color) : std::nullopt;
 }
 
 std::string float_literal(float number) {
@@ -55,9 +54,9 @@ std::string string_literal(std::string_view text) {
   return literal + '"';
 }
 
-[[noreturn]] void refuse_parameter(const kernel::EffectInfo& effect, const std::string& name) {
+[[noreturn]] void refuse_parameter(const Effect& effect, const std::string& name) {
   std::vector<std::string_view> names;
-  for (const kernel::Parameter& parameter : effect.parameters) names.push_back(parameter.name);
+  for (const Parameter& parameter : effect.parameters) names.push_back(parameter.name);
   const std::string_view nearest = nearest_name(name, names);
   std::string hint = names.empty() ? "it has none" : fmt::format("it has {}", fmt::join(names, ", "));
   if (!nearest.empty()) hint = fmt::format("did you mean `{}`?", nearest);
@@ -66,9 +65,9 @@ std::string string_literal(std::string_view text) {
 
 }  // namespace
 
-std::optional<kernel::Value> parse_value(TypeKind type, std::string_view text) {
-  kernel::Value value{.type = type};
-  const auto with = [&](auto& member, const auto& parsed) -> std::optional<kernel::Value> {
+std::optional<Value> parse_value(mote_type type, std::string_view text) {
+  Value value{.type = type};
+  const auto with = [&](auto& member, const auto& parsed) -> std::optional<Value> {
     if (!parsed) return std::nullopt;
     member = static_cast<std::remove_reference_t<decltype(member)>>(*parsed);
     return value;
@@ -76,54 +75,51 @@ std::optional<kernel::Value> parse_value(TypeKind type, std::string_view text) {
   const auto only_if = [](bool good, auto parsed) { return good ? std::optional(parsed) : std::nullopt; };
   const std::string_view word = trimmed(text);
   switch (type) {
-    case TypeKind::Int:
+    case MOTE_INT:
       return with(value.integer,
                   word == "forever" ? INT32_MAX : parse_whole_number(text, INT32_MIN, INT32_MAX));
-    case TypeKind::Float: return with(value.real, parse_number(text));
-    case TypeKind::Bool:
-      return with(value.integer, only_if(word == "true" || word == "false", word == "true"));
-    case TypeKind::Color: return with(value.color, parse_color(text));
-    case TypeKind::Vec2: return with(value.vec2, parse_point(text));
-    case TypeKind::Atom:
-      return with(value.text, only_if(is_identifier(without_colon(word)), without_colon(word)));
+    case MOTE_FLOAT: return with(value.real, parse_number(text));
+    case MOTE_BOOL: return with(value.integer, only_if(word == "true" || word == "false", word == "true"));
+    case MOTE_COLOR: return with(value.color, parse_color(text));
+    case MOTE_VEC2: return with(value.vec2, parse_point(text));
+    case MOTE_ATOM: return with(value.text, only_if(is_identifier(without_colon(word)), without_colon(word)));
     default: return with(value.text, only_if(printable(text) == text, without_quotes(text)));
   }
 }
 
-std::string format_value(const kernel::Value& value) {
+std::string format_value(const Value& value) {
   switch (value.type) {
-    case TypeKind::Int: return value.integer == INT32_MAX ? "forever" : std::to_string(value.integer);
-    case TypeKind::Float: return float_literal(value.real);
-    case TypeKind::Bool: return value.integer != 0 ? "true" : "false";
-    case TypeKind::Color:
+    case MOTE_INT: return value.integer == INT32_MAX ? "forever" : std::to_string(value.integer);
+    case MOTE_FLOAT: return float_literal(value.real);
+    case MOTE_BOOL: return value.integer != 0 ? "true" : "false";
+    case MOTE_COLOR:
       return alpha(value.color) == 255 ? fmt::format("0x{:06x}", value.color >> 8)
                                        : fmt::format("0x{:08x}", value.color);
-    case TypeKind::Vec2:
+    case MOTE_VEC2:
       return fmt::format("vec2({}, {})", float_literal(value.vec2.x), float_literal(value.vec2.y));
-    case TypeKind::Atom: return fmt::format(":{}", value.text);
+    case MOTE_ATOM: return fmt::format(":{}", value.text);
     default: return string_literal(value.text);
   }
 }
 
-std::string_view expected_value(TypeKind type) {
+std::string_view expected_value(mote_type type) {
   switch (type) {
-    case TypeKind::Int: return "a whole number";
-    case TypeKind::Float: return "a number";
-    case TypeKind::Bool: return "true or false";
-    case TypeKind::Color: return "a colour such as 0xff6a00 or orange";
-    case TypeKind::Vec2: return "a point such as 3,4";
-    case TypeKind::Atom: return "an atom such as :stop";
+    case MOTE_INT: return "a whole number";
+    case MOTE_FLOAT: return "a number";
+    case MOTE_BOOL: return "true or false";
+    case MOTE_COLOR: return "a colour such as 0xff6a00 or orange";
+    case MOTE_VEC2: return "a point such as 3,4";
+    case MOTE_ATOM: return "an atom such as :stop";
     default: return "printable characters";
   }
 }
 
-std::vector<kernel::Parameter> apply_settings(const kernel::EffectInfo& effect,
-                                              std::span<const Setting> settings) {
-  std::vector<kernel::Parameter> parameters(effect.parameters.begin(), effect.parameters.end());
+std::vector<Parameter> apply_settings(const Effect& effect, std::span<const Setting> settings) {
+  std::vector<Parameter> parameters(effect.parameters.begin(), effect.parameters.end());
   for (const Setting& setting : settings) {
-    const auto parameter = std::ranges::find(parameters, setting.name, &kernel::Parameter::name);
+    const auto parameter = std::ranges::find(parameters, setting.name, &Parameter::name);
     if (parameter == parameters.end()) refuse_parameter(effect, setting.name);
-    const std::optional<kernel::Value> value = parse_value(parameter->value.type, setting.value);
+    const std::optional<Value> value = parse_value(parameter->value.type, setting.value);
     if (!value) {
       throw Fault(fmt::format("`{}` takes {}, not `{}`", setting.name, expected_value(parameter->value.type),
                               setting.value),
@@ -135,9 +131,9 @@ std::vector<kernel::Parameter> apply_settings(const kernel::EffectInfo& effect,
 }
 
 std::string variant_line(std::string_view name, std::string_view effect,
-                         std::span<const kernel::Parameter> parameters) {
+                         std::span<const Parameter> parameters) {
   std::vector<std::string> arguments;
-  for (const kernel::Parameter& parameter : parameters) {
+  for (const Parameter& parameter : parameters) {
     arguments.push_back(fmt::format("{}: {}", parameter.name, format_value(parameter.value)));
   }
   return fmt::format("effect {} = {}({})", name, effect, fmt::join(arguments, ", "));

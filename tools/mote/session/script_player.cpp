@@ -2,75 +2,68 @@
 
 #include <fmt/format.h>
 
-#include "api/files.h"
 #include "input/fault.h"
 #include "input/files.h"
 #include "session/limits.h"
 
 namespace mote::tool {
 
-ScriptPlayer::ScriptPlayer(const Source& source, const Options& options, sim::Tasks tasks, Printer printer)
-    : path_(source.path), text_(source.text) {
+ScriptPlayer::ScriptPlayer(const Source& source, const Options& options, const WorldPlan& plan, Printer printer)
+    : files_(source.files),
+      plan_(plan.with_capacity(options.capacity.value_or(kScriptParticles))),
+      printer_(std::move(printer)) {
   if (!options.settings.empty()) {
     throw file_fault(
-        path_, fmt::format("a script has no parameters, so `{}` cannot be set", options.settings[0].name),
-        fmt::format("for one of its effects, type `{}:EFFECT`", path_));
+        source.path, fmt::format("a script has no parameters, so `{}` cannot be set", options.settings[0].name),
+        fmt::format("for one of its effects, type `{}:EFFECT`", source.path));
   }
-  Options roomy = options;
-  roomy.capacity = options.capacity.value_or(kScriptParticles);
-  options_.world = world_config(roomy, tasks);
-  options_.draw_calls = kScriptDrawCalls;
-  options_.draw_text_bytes = kScriptDrawCalls * 4;
-  name_ = stem_of(path_);
-  tick_rate_ = script::kTickRate;
-  stage_ = make_stage(options, Atom::Pixels, kUsualScriptPixels);
-  printer_ = std::move(printer);
+  plan_.runs_scripts = true;
+  plan_.script_seed = options.seed;
+  name_ = stem_of(source.path);
+  tick_rate_ = kScriptTickRate;
+  stage_ = make_stage(options, Space::Pixels, kUsualScriptPixels);
+  plan_ = plan_.with_room_to_list(stage_.size);
   rewind();
 }
 
 void ScriptPlayer::reload(const Source& source) {
-  text_ = source.text;
-  load();
+  files_ = source.files;
+  world_->require(world_->load(files_));
 }
 
-void ScriptPlayer::feed(const api::InputChange& change) {
+void ScriptPlayer::feed(mote_input input) {
+  input.size = sizeof input;
   inputs_.resize(inputs_given_);
-  inputs_.push_back({ticks_, change});
+  inputs_.push_back({ticks_, input});
   ++inputs_given_;
-  engine_->set_input(change);
+  mote_send_input(world_->get(), &input);  // It refuses only keys and buttons that a script has no name for.
 }
 
 std::string ScriptPlayer::losses() const {
-  if (engine_->dropped_draw_calls() == 0) return Player::losses();
-  return fmt::format("{} draw calls were dropped; a frame has room for {}", engine_->dropped_draw_calls(),
-                     kScriptDrawCalls);
+  const uint64_t dropped = world_->counts().dropped_draw_calls;
+  if (dropped == 0) return Player::losses();
+  return fmt::format("{} draw calls were dropped; a frame has room for {}", dropped, kScriptDrawCalls);
 }
 
 void ScriptPlayer::run_tick() {
   for (; inputs_given_ < inputs_.size() && inputs_[inputs_given_].tick <= ticks_; ++inputs_given_) {
-    engine_->set_input(inputs_[inputs_given_].change);
+    mote_send_input(world_->get(), &inputs_[inputs_given_].input);
   }
-  if (engine_->step() == api::Stepped::Fault) throw Fault(engine_->fault());
+  world_->require(mote_step(world_->get()));
 }
 
 void ScriptPlayer::rewind() {
   inputs_given_ = 0;
-  engine_ = &owned_engine_.emplace(options_, static_cast<api::Client*>(this));
-  engine_->set_bounds(stage_.bounds());
-  engine_->set_terrain(stage_.terrain());
-  engine_->set_input({.control = api::Control::Screen,
-                      .x = static_cast<double>(stage_.size.width),
-                      .y = static_cast<double>(stage_.size.height)});
-  const api::Loaded library = engine_->load_library();
-  if (!library.ok()) throw Fault(library.diagnostics);
-  load();
-}
-
-void ScriptPlayer::load() {
-  const std::string root = api::folder_of(path_);
-  const api::Loaded loaded = engine_->load_source(path_, text_, {&root, 1});
-  if (loaded.outcome == api::Loaded::Outcome::Faulted) throw Fault(engine_->fault());
-  if (!loaded.ok()) throw Fault(loaded.diagnostics);
+  world_ = std::make_shared<World>(plan_);
+  world_->set_printer(printer_);
+  set_stage(*world_, stage_);
+  const mote_input screen{.size = sizeof screen,
+                          .control = MOTE_INPUT_SCREEN,
+                          .x = static_cast<double>(stage_.size.width),
+                          .y = static_cast<double>(stage_.size.height)};
+  world_->require(mote_send_input(world_->get(), &screen));
+  world_->require(world_->load(nullptr));
+  world_->require(world_->load(files_));
 }
 
 }  // namespace mote::tool

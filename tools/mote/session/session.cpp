@@ -12,31 +12,36 @@
 
 namespace mote::tool {
 
-Session::Session(const Options& options, std::FILE* prints)
-    : most_ticks_(options.ticks), prints_(prints), threads_(options.threads) {
-  const What what = parse_what(options.what);
-  if (what.is_recording()) {
-    player_ = play_recording(what.path, options, threads_.tasks(), printer());
-    return;
-  }
-  const Source source = require_source(what.path);
-  if (means_script(what, source)) {
-    player_ = std::make_unique<ScriptPlayer>(source, options, threads_.tasks(), printer());
-    return;
-  }
-  const kernel::EffectInfo& effect = require_effect(source, what.effect);
-  Stage stage = make_stage(options, effect.space, effect.space == Atom::Cells ? kUsualCells : kUsualPixels);
-  player_ = std::make_unique<EffectPlayer>(source, effect, options, std::move(stage), threads_.tasks());
+Session::Session(const Options& options, Use use)
+    : most_ticks_(options.ticks), prints_(use.prints), inputs_{options.map}, threads_(options.threads) {
+  WorldPlan plan = plan_world(options, threads_);
+  if (use.lists_cells) plan.listed_cells = kUsualCells.width * kUsualCells.height * 16;
+  player_ = open(options, plan, use.only_script);
 }
 
-Session::Session(const Options& options, const Source& script, std::FILE* prints)
-    : most_ticks_(options.ticks), prints_(prints), threads_(options.threads) {
-  player_ = std::make_unique<ScriptPlayer>(script, options, threads_.tasks(), printer());
+std::unique_ptr<Player> Session::open(const Options& options, const WorldPlan& plan, bool only_script) {
+  const What what = only_script ? What{options.what, ""} : parse_what(options.what);
+  inputs_.push_back(what.path);
+  if (what.is_recording() && !only_script) return play_recording(what.path, options, plan, printer());
+  const Source source = require_source(what.path, plan);
+  if (source.files) {
+    for (const FileText& file : source.files->on_disk()) inputs_.push_back(file.path);
+  }
+  if (only_script && !source.has_script) {
+    throw file_fault(source.path, "there is no script in this file",
+                     source.effects.empty() ? "" : "for an effect, use `mote play`, `mote render` or `mote trace`");
+  }
+  if (only_script || means_script(what, source))
+    return std::make_unique<ScriptPlayer>(source, options, plan, printer());
+  const Effect& effect = require_effect(source, what.effect);
+  Stage stage = make_stage(options, effect.space, effect.space == Space::Cells ? kUsualCells : kUsualPixels);
+  return std::make_unique<EffectPlayer>(source, effect, options, std::move(stage), plan);
 }
 
 bool Session::step() {
   if (!player_->ended() && !is_over_limit()) {
     player_->step();
+    while (notices_told_ < player_->notices().size()) print_note(player_->notices()[notices_told_++]);
     return true;
   }
   const std::string losses = player_->losses();
@@ -49,10 +54,13 @@ void Session::restart() {
   player_->restart();
 }
 
-std::span<const draw::Tile> Session::compose_cells() {
-  if (!picture_) picture_.emplace(player_->stage(), player_->stage().map != nullptr);
-  picture_->compose({.world = &player_->world()});
-  return picture_->tiles();
+CellPicture& Session::picture() {
+  return picture_ ? *picture_ : picture_.emplace(player_->stage(), player_->stage().map != nullptr);
+}
+
+void Session::note_what_was_left_out() {
+  const std::string left_out = player_->left_out();
+  if (!left_out.empty() && !std::exchange(told_of_leaving_out_, true)) print_note(left_out);
 }
 
 // A file or a pipe gets the script's own bytes. A terminal would act on some of them.
@@ -69,7 +77,8 @@ bool Session::is_over_limit() {
   const uint32_t ticks = player_->ticks();
   if (most_ticks_) return ticks >= *most_ticks_;
   if (player_->known_length()) return false;
-  if (ticks < kTickLimit && player_->world().totals().particle_ticks < kParticleTickLimit) return false;
+  const mote_progress& progress = world().progress();
+  if (ticks < kTickLimit && progress.particle_ticks < kParticleTickLimit && progress.work < kWorkLimit) return false;
   note(fmt::format("stopped after {} ticks; --ticks sets how many to run", ticks));
   return true;
 }

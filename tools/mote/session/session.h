@@ -6,7 +6,9 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
+#include "session/cell_picture.h"
 #include "session/player.h"
 #include "session/thread_pool.h"
 
@@ -16,18 +18,24 @@ namespace mote::tool {
 // Any member may throw Fault.
 class Session {
  public:
-  // What a script prints goes to `prints`; with null, nowhere.
-  explicit Session(const Options& options, std::FILE* prints = stderr);
-  Session(const Options& options, const Source& script, std::FILE* prints);
+  struct Use {
+    std::FILE* prints = stderr;  // Where what a script prints goes; with null, nowhere.
+    bool lists_cells = false;
+    bool only_script = false;  // WHAT is a file, and means its script even if it has effects.
+  };
+
+  Session(const Options& options, Use use);
 
   const std::string& name() const { return player_->name(); }
   // Cells, or Pixels, which all scripts are.
-  Atom space() const { return player_->stage().space; }
+  Space space() const { return player_->stage().space; }
   // In the units of its space.
   Size size() const { return player_->stage().size; }
   int32_t tick_rate() const { return player_->tick_rate(); }
   // Whether only --ticks or the limit on ticks will end it.
   bool endless() const { return player_->endless(); }
+  // The files that it has read.
+  std::span<const std::string> inputs() const { return inputs_; }
 
   // Runs the next tick. False, with nothing new to draw, once it has ended or --ticks have run.
   bool step();
@@ -36,22 +44,24 @@ class Session {
   // Back to before the first tick. It then plays the same again, but prints nothing.
   void restart();
 
-  draw::Scene scene() const { return player_->scene(); }
-  // Rows of `size().width` tiles: the particles over the map. Valid until the next call.
-  std::span<const draw::Tile> compose_cells();
-  // Those that the last `compose_cells` drew on.
-  std::span<const draw::TouchedCell> touched_cells() const { return picture_->touched(); }
-
   Player& player() { return *player_; }
+  const World& world() const { return player_->world(); }
+  CellPicture& picture();
+  // Call it after drawing. It tells the user of the first frame that was not drawn whole.
+  void note_what_was_left_out();
 
  private:
+  std::unique_ptr<Player> open(const Options& options, const WorldPlan& plan, bool only_script);
   Printer printer();
   bool is_over_limit();
   void note(const std::string& message) const;
 
   std::optional<uint32_t> most_ticks_;
   bool repeating_ = false;
+  size_t notices_told_ = 0;
+  bool told_of_leaving_out_ = false;
   std::FILE* prints_;
+  std::vector<std::string> inputs_;
   ThreadPool threads_;
   std::unique_ptr<Player> player_;
   std::optional<CellPicture> picture_;

@@ -4,51 +4,60 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <set>
 
-#include "api/files.h"
-#include "api/record_format.h"
 #include "base/suggest.h"
 #include "input/fault.h"
 #include "input/files.h"
 #include "input/text.h"
-#include "lang/front_end.h"
-#include "script/machine.h"
+#include "session/limits.h"
 
 namespace mote::tool {
 namespace {
 
-constexpr lang::Limits kSourceLimits;
+constexpr std::string_view kRecordingMagic = "MOTEREC\n";
 constexpr std::string_view kNameCharacters =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
 
-bool has_entry(const lang::Module& module) {
-  const auto is_entry = [](const lang::Function* function) {
-    const std::string_view name = function->name;
-    return name == "main" || name == "on_init" || name == "on_tick" || name == "on_draw";
-  };
-  const auto does_something = [](const lang::Node* statement) {
-    return statement->kind != lang::NodeKind::Declare;
-  };
-  return std::ranges::any_of(module.functions, is_entry) ||
-         (module.top_level != nullptr &&
-          std::ranges::any_of(module.top_level->body->children, does_something));
-}
-
-void compile_module(const lang::Module* module, Diagnostics& diagnostics, Source& source) {
-  Memory* memory = std::pmr::new_delete_resource();
-  if (module != nullptr) source.program = kernel::compile(*module, {}, memory, diagnostics);
-  if (source.program && script::has_script(*module)) {
-    source.has_script = true;
-    source.script_has_entry = has_entry(*module);
-    if (!script::compile(*module, {}, memory, diagnostics)) source.program = nullptr;
+std::vector<Remark> remarks_of(mote_world* world) {
+  std::vector<Remark> remarks;
+  while (const mote_diagnostic* found = mote_diagnostic_at(world, remarks.size())) {
+    Remark& remark = remarks.emplace_back(Remark{found->severity, found->file, found->line, found->message, found->text});
+    if (!remark.text.ends_with('\n')) remark.text += '\n';
   }
-  source.diagnostics.assign(diagnostics.all().begin(), diagnostics.all().end());
+  return remarks;
 }
 
-const kernel::EffectInfo& first_effect(const Source& source) {
-  const std::vector<const kernel::EffectInfo*> listed = listed_effects(source);
+Source load_files(std::shared_ptr<SourceFiles> files, const WorldPlan& plan) {
+  auto world = std::make_shared<World>(plan);
+  const mote_result result = world->load(files);
+  Source source{.path = files ? files->path() : "", .files = files, .remarks = remarks_of(world->get())};
+  if (result == MOTE_COMPILE_ERROR) return source;
+  world->require(result);
+  const mote_source* found = mote_get_source(world->get());
+  if (found == nullptr) throw std::bad_alloc();
+  source.has_script = found->has_script;
+  source.script_runs_itself = found->runs_itself;
+  // A file's own effects come after what it imports, and hide that.
+  std::set<std::string_view> seen;
+  for (size_t i = found->effect_count; i-- > 0;) {
+    if (seen.insert(found->effects[i]).second)
+      source.effects.push_back(describe_effect(world->get(), found->effects[i]));
+  }
+  std::ranges::reverse(source.effects);
+  source.worlds = std::make_shared<WorldStock>(std::move(files), std::move(world));
+  return source;
+}
+
+Source refused_file(const std::string& path, const std::string& message, std::string hint) {
+  return {.path = path,
+          .remarks = {{.file = path, .message = message, .text = file_fault(path, message, std::move(hint)).what()}}};
+}
+
+const Effect& first_effect(const Source& source) {
+  const std::vector<const Effect*> listed = listed_effects(source);
   if (!listed.empty()) return *listed[0];
-  for (const kernel::EffectInfo& effect : source.effects()) {
+  for (const Effect& effect : source.effects) {
     if (!effect.imported) return effect;
   }
   throw file_fault(
@@ -78,77 +87,58 @@ What parse_what(const std::string& what) {
   return {what.substr(0, colon), what.substr(colon + 1)};
 }
 
-Source compile_text(const std::string& path, std::string text) {
-  Source source{.path = api::with_forward_slashes(path), .text = std::move(text)};
-  source.files.push_back({path, source.text});
-  const std::string root = api::folder_of(source.path);
-  const auto read_import = [&](const std::string& import, std::string& why_not) {
-    std::optional<std::string> found =
-        api::read_file_under({&root, 1}, import, kSourceLimits.source_bytes, why_not);
-    if (found || why_not.empty()) source.files.push_back({import, found.value_or("")});
-    return found;
-  };
-  Arena arena;
-  Diagnostics diagnostics;
-  compile_module(
-      lang::check_source({source.path, source.text, read_import}, kSourceLimits, arena, diagnostics),
-      diagnostics, source);
-  return source;
+std::string text_of(std::span<const Remark> remarks) {
+  std::string text;
+  for (const Remark& remark : remarks) text += remark.text;
+  return text;
 }
 
-Source compile_source(const std::string& path) {
-  Source source;
-  Diagnostics diagnostics;
-  if (path.empty()) {
-    Arena arena;
-    compile_module(lang::check_library(arena, diagnostics), diagnostics, source);
-    return source;
-  }
+Source load_text(const std::string& path, std::string text, const WorldPlan& plan) {
+  return load_files(std::make_shared<SourceFiles>(path, std::move(text)), plan);
+}
+
+Source load_source(const std::string& path, const WorldPlan& plan) {
+  if (path.empty()) return load_files(nullptr, plan);
   std::string why_not;
-  std::optional<std::string> text = api::read_file(path, kSourceLimits.source_bytes, why_not);
+  std::optional<std::string> text = try_to_read_file(path, kMostSourceBytes, why_not);
   if (!text) {
     // Notepad adds that ending unasked, and Windows hides it.
     const std::string hint = file_exists(path + ".txt") ? fmt::format("did you mean `{}.txt`?", path) : "";
-    diagnostics.file_error(path, "cannot read this file: " + why_not, hint);
-  } else if (text->starts_with(api::kRecordingMagic)) {
-    diagnostics.file_error(path, "this is a recording, not Mote source",
-                           "`mote play`, `render` and `trace` take a recording whose name ends in .moterec");
-  } else {
-    return compile_text(path, std::move(*text));
+    return refused_file(path, "cannot read this file: " + why_not, hint);
   }
-  compile_module(nullptr, diagnostics, source);
+  if (text->starts_with(kRecordingMagic)) {
+    return refused_file(path, "this is a recording, not Mote source",
+                        "`mote play`, `render` and `trace` take a recording whose name ends in .moterec");
+  }
+  return load_text(path, std::move(*text), plan);
+}
+
+Source require_source(const std::string& path, const WorldPlan& plan) {
+  Source source = load_source(path, plan);
+  if (!source.ok()) throw Fault::from_report(text_of(source.remarks));
+  std::fputs(text_of(source.remarks).c_str(), stderr);
   return source;
 }
 
-Source require_source(const std::string& path) {
-  Source source = compile_source(path);
-  if (!source.program) throw Fault(source.diagnostics);
-  std::fputs(format_diagnostics(source.diagnostics).c_str(), stderr);
-  return source;
-}
-
-std::vector<const kernel::EffectInfo*> listed_effects(const Source& source) {
-  std::vector<const kernel::EffectInfo*> listed;
-  for (const kernel::EffectInfo& effect : source.effects()) {
+std::vector<const Effect*> listed_effects(const Source& source) {
+  std::vector<const Effect*> listed;
+  for (const Effect& effect : source.effects) {
     const bool own = source.path.empty() || !effect.imported;
     if (own && !effect.name.starts_with('_')) listed.push_back(&effect);
   }
   return listed;
 }
 
-const kernel::EffectInfo* find_effect(const Source& source, std::string_view name) {
-  const kernel::EffectInfo* found = nullptr;
-  for (const kernel::EffectInfo& effect : source.effects()) {
-    if (effect.name == name) found = &effect;  // A file's own come after what it imports, and hide that.
-  }
-  return found;
+const Effect* find_effect(const Source& source, std::string_view name) {
+  const auto found = std::ranges::find(source.effects, name, &Effect::name);
+  return found == source.effects.end() ? nullptr : &*found;
 }
 
-const kernel::EffectInfo& require_effect(const Source& source, const std::string& name) {
+const Effect& require_effect(const Source& source, const std::string& name) {
   if (name.empty() && !source.path.empty()) return first_effect(source);
-  if (const kernel::EffectInfo* effect = find_effect(source, name)) return *effect;
+  if (const Effect* effect = find_effect(source, name)) return *effect;
   Suggester suggester(name);
-  for (const kernel::EffectInfo* effect : listed_effects(source)) suggester.consider(effect->name);
+  for (const Effect* effect : listed_effects(source)) suggester.consider(effect->name);
   std::string hint = suggester.hint();
   if (!source.path.empty()) {
     throw file_fault(source.path, fmt::format("there is no effect `{}` in this file", name),
@@ -160,10 +150,9 @@ const kernel::EffectInfo& require_effect(const Source& source, const std::string
               hint.empty() ? "`mote list` shows those it has" : hint);
 }
 
-std::vector<const kernel::EffectInfo*> with_templates(const Source& source,
-                                                      const kernel::EffectInfo& effect) {
-  std::vector<const kernel::EffectInfo*> chain;
-  const kernel::EffectInfo* next = &effect;
+std::vector<const Effect*> with_templates(const Source& source, const Effect& effect) {
+  std::vector<const Effect*> chain;
+  const Effect* next = &effect;
   while (next != nullptr && std::ranges::find(chain, next) == chain.end()) {
     chain.push_back(next);
     next = find_effect(source, template_in_source(*next));
@@ -171,21 +160,21 @@ std::vector<const kernel::EffectInfo*> with_templates(const Source& source,
   return chain;
 }
 
-std::string_view name_in_source(const kernel::EffectInfo& effect) {
+std::string_view name_in_source(const Effect& effect) {
   std::string_view text = trimmed(effect.source);
   while (text.starts_with('#'))
     text = trimmed(text.substr(std::min(text.find_first_of("\r\n"), text.size())));
   return name_at_start(text.substr(name_at_start(text).size()));
 }
 
-std::string_view template_in_source(const kernel::EffectInfo& effect) {
+std::string_view template_in_source(const Effect& effect) {
   const std::string_view name = name_in_source(effect);
   const auto after_name = static_cast<size_t>(name.data() - effect.source.data()) + name.size();
-  const std::string_view rest = trimmed(effect.source.substr(after_name));
+  const std::string_view rest = trimmed(std::string_view(effect.source).substr(after_name));
   return rest.starts_with('=') ? name_at_start(rest.substr(1)) : std::string_view();
 }
 
-std::string description_of(const kernel::EffectInfo& effect) {
+std::string description_of(const Effect& effect) {
   std::string text(trimmed(effect.description));
   std::ranges::replace(text, '\n', ' ');
   return text;

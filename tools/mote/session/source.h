@@ -5,9 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "base/diagnostics.h"
-#include "input/watcher.h"
-#include "kernel/compile.h"
+#include "session/effect.h"
+#include "session/world.h"
 
 namespace mote::tool {
 
@@ -21,38 +20,49 @@ struct What {
 
 What parse_what(const std::string& what);
 
-// A file or the library, compiled and not run.
-struct Source {
-  std::string path;  // Empty for the library.
-  std::string text;
-  std::vector<FileText> files;  // It and its imports, as they were read.
-  std::vector<Diagnostic> diagnostics;
-  std::shared_ptr<const kernel::Program> program;  // Null if there is an error.
-  bool has_script = false;
-  bool script_has_entry = false;  // Something in it runs by itself; it is more than functions.
-
-  std::span<const kernel::EffectInfo> effects() const { return kernel::effects_of(*program); }
+// An error, a warning or a note.
+struct Remark {
+  mote_severity severity = MOTE_SEVERITY_ERROR;
+  std::string file;
+  uint32_t line = 0;
+  std::string message;
+  std::string text;  // All of it, in whole lines that are safe on a terminal.
 };
 
-// These leave errors in the result.
-Source compile_text(const std::string& path, std::string text);
-Source compile_source(const std::string& path);
+std::string text_of(std::span<const Remark> remarks);
+
+// A file or the library, loaded and not run.
+struct Source {
+  std::string path;                    // Empty for the library.
+  std::shared_ptr<SourceFiles> files;  // Null for the library, and for a file that cannot be read.
+  std::vector<Remark> remarks;
+  std::vector<Effect> effects;         // With its templates and what it imports.
+  std::shared_ptr<WorldStock> worlds;  // Null if there is an error.
+  bool has_script = false;
+  bool script_runs_itself = false;  // It is more than functions.
+
+  bool ok() const { return worlds != nullptr; }
+};
+
+// These two leave errors in the result. The world that they load into is kept for a player of that plan.
+Source load_text(const std::string& path, std::string text, const WorldPlan& plan = {});
+Source load_source(const std::string& path, const WorldPlan& plan = {});
 // Throws a Fault for errors, and prints warnings.
-Source require_source(const std::string& path);
+Source require_source(const std::string& path, const WorldPlan& plan = {});
 
 // Without templates and imports.
-std::vector<const kernel::EffectInfo*> listed_effects(const Source& source);
-const kernel::EffectInfo* find_effect(const Source& source, std::string_view name);
+std::vector<const Effect*> listed_effects(const Source& source);
+const Effect* find_effect(const Source& source, std::string_view name);
 // With no name, the first that is listed. Throws a Fault that suggests the nearest.
-const kernel::EffectInfo& require_effect(const Source& source, const std::string& name);
+const Effect& require_effect(const Source& source, const std::string& name);
 // The effect and then, while the last is a variant, what that is made from.
-std::vector<const kernel::EffectInfo*> with_templates(const Source& source, const kernel::EffectInfo& effect);
+std::vector<const Effect*> with_templates(const Source& source, const Effect& effect);
 
 // Where the effect's name is in its source, and where the name of what a variant is made from is.
-std::string_view name_in_source(const kernel::EffectInfo& effect);
-std::string_view template_in_source(const kernel::EffectInfo& effect);
+std::string_view name_in_source(const Effect& effect);
+std::string_view template_in_source(const Effect& effect);
 // On one line.
-std::string description_of(const kernel::EffectInfo& effect);
+std::string description_of(const Effect& effect);
 bool is_identifier(std::string_view text);
 
 }  // namespace mote::tool

@@ -4,10 +4,10 @@
 #include <span>
 #include <vector>
 
-#include "base/atoms.h"
-#include "draw/cells.h"
 #include "input/map.h"
 #include "options.h"
+#include "session/world.h"
+#include "picture.h"
 
 namespace mote::tool {
 
@@ -17,7 +17,7 @@ inline constexpr Size kUsualScriptPixels{800, 600};
 
 // Where something plays.
 struct Stage {
-  Atom space = Atom::Cells;
+  Space space = Space::Cells;
   Size size;
   Cell corner;  // The top left. Only a recording has one other than 0,0.
   Vec2 origin;
@@ -26,34 +26,12 @@ struct Stage {
   std::shared_ptr<const Map> map;
 
   Rect bounds() const { return {corner.x, corner.y, size.width, size.height}; }
-  Terrain terrain() const { return map ? map->terrain() : Terrain{}; }
 };
 
 // The options come first, then what the map says, then what suits the space. Throws Fault.
-Stage make_stage(const Options& options, Atom space, Size usual_size);
-bool is_within_limits(Size size, Atom space);
-
-// A stage's cells, with one frame after another composed over its map.
-class CellPicture {
- public:
-  // `markers` shows where the origin and the targets are.
-  CellPicture(const Stage& stage, bool markers);
-
-  // Costs only as much as the frame touches.
-  void compose(const draw::Scene& scene);
-  std::span<const draw::Tile> tiles() const { return tiles_; }
-  std::span<const draw::TouchedCell> touched() const { return touched_.cells(); }
-
- private:
-  size_t index(Cell cell) const;
-  void put_marker(Cell cell, draw::Tile marker);
-  void show_walls(const Terrain& terrain);
-
-  Rect bounds_;
-  bool has_map_;
-  std::vector<draw::Tile> backdrop_;
-  std::vector<draw::Tile> tiles_;
-  draw::TouchedCells touched_;
-};
+Stage make_stage(const Options& options, Space space, Size usual_size);
+bool is_within_limits(Size size, Space space);
+// Gives the world the stage's bounds, and its map, which must outlast the playing.
+void set_stage(const World& world, const Stage& stage);
 
 }  // namespace mote::tool

@@ -30,7 +30,7 @@ void ThreadPool::dismiss() {
   for (std::thread& worker : workers_) worker.join();
 }
 
-sim::Tasks ThreadPool::tasks() {
+mote_tasks ThreadPool::tasks() {
   if (workers_.empty()) return {};
   const auto run_on = [](void* pool, Task task, void* context, uint32_t count) {
     static_cast<ThreadPool*>(pool)->run(task, context, count);

@@ -5,7 +5,7 @@
 #include <thread>
 #include <vector>
 
-#include "sim/world.h"
+#include "mote/mote.h"
 
 namespace mote::tool {
 
@@ -17,7 +17,7 @@ class ThreadPool {
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
 
-  sim::Tasks tasks();
+  mote_tasks tasks();
 
  private:
   using Task = void (*)(void* context, uint32_t index);
