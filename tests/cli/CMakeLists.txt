@@ -1,5 +1,6 @@
 if(TARGET mote_tool AND UNIX)
   find_package(nlohmann_json REQUIRED)
-  mote_test(cli LINK mote::api mote_test_tool nlohmann_json::nlohmann_json)
+  find_package(ZLIB REQUIRED)
+  mote_test(cli LINK mote::api mote_test_tool ZLIB::ZLIB nlohmann_json::nlohmann_json)
   target_compile_definitions(cli_tests PRIVATE MOTE_CMAKE="${CMAKE_COMMAND}")
 endif()

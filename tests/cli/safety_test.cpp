@@ -17,8 +17,9 @@ TEST_F(Cli, AnOutputIsNeverOneOfTheInputs) {
   folder.write("font.png", "font");
   fs::create_symlink("part.mote", folder.path("link.txt"));
   fs::create_hard_link(folder.path("room.txt"), folder.path("twin.txt"));
-  for (const char* words : {"fx.txt --map room.txt -o room.txt", "fx.txt --map room.txt -o ./twin.txt",
-                            "fx.txt -o fx.txt", "whole.mote -o link.txt", "fx.txt --font font.png -o font.png"}) {
+  for (const char* words :
+       {"fx.txt --map room.txt -o room.txt", "fx.txt --map room.txt -o ./twin.txt", "fx.txt -o fx.txt",
+        "whole.mote -o link.txt", "fx.txt --font font.png -o font.png"}) {
     expect_refusal(std::string("render ") + words, 2, "would replace the input");
   }
   EXPECT_EQ(read_text(folder.path("room.txt")), "@..X\n");
@@ -70,8 +71,8 @@ TEST(Build, FailsIfTheCommandIncludesAnEngineLayer) {
   };
   EXPECT_TRUE(accepts("a.cpp", "\"base/utf8.h\""));
   EXPECT_TRUE(accepts("commands/bench.cpp", "\"api/c/inspect.h\""));
-  for (const char* header : {"\"sim/world.h\"", "<draw/cells.h>", "\"../../src/lang/tree.h\"", "\"base/atoms.h\"",
-                             "\"api/c/inspect.h\""}) {
+  for (const char* header : {"\"sim/world.h\"", "<draw/cells.h>", "\"../../src/lang/tree.h\"",
+                             "\"base/atoms.h\"", "\"api/c/inspect.h\""}) {
     EXPECT_FALSE(accepts("commands/trace.cpp", header)) << header;
   }
 }

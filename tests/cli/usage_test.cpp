@@ -9,7 +9,7 @@ TEST_F(Cli, HelpNamesEveryCommand) {
     const Outcome help = mote(words);
     EXPECT_EQ(help.status, 0);
     for (const std::string name :
-         {"play", "render", "trace", "bench", "run", "check", "list", "show", "new"}) {
+         {"play", "render", "text", "trace", "bench", "run", "check", "list", "show", "new"}) {
       EXPECT_TRUE(holds(help.out, "\n  " + name + " ")) << name;
     }
   }

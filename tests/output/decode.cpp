@@ -59,7 +59,7 @@ output::Image decode_png(const std::string& path) {
   if (png_image_begin_read_from_file(&png, path.c_str()) == 0) throw std::runtime_error(png.message);
   png.format = PNG_FORMAT_RGBA;
   output::Image image(png.width, png.height);
-  if (png_image_finish_read(&png, nullptr, image.canvas().pixels.data(), 0, nullptr) == 0)
+  if (png_image_finish_read(&png, nullptr, image.pixels().data(), 0, nullptr) == 0)
     throw std::runtime_error(png.message);
   return image;
 }

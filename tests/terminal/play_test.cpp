@@ -377,5 +377,17 @@ TEST_F(Play, AnEffectThatOverspendsIsNamed) {
   EXPECT_TRUE(shows("`e` overspent on tick 0"));
 }
 
+TEST_F(Play, AListIsTunedItemByItemOrTypedWhole) {
+  folder.write("e.mote",
+               "effect e(xs :: []int = [3, 7]) do emitter do particle do\n"
+               "glyph = \"&\"\npos = path_cell(0) + vec2(xs[0], xs.len)\nend end end\n");
+  start("e.mote");
+  EXPECT_TRUE(shows("[takes path]"));
+  EXPECT_TRUE(after(std::string(kDown) + kDown + kRight, "3,8"));
+  EXPECT_TRUE(after("\r5\r", "3,5"));
+  EXPECT_TRUE(after(std::string(kUp) + kUp + "\r1 2 4\r", "1,2,4"));
+  EXPECT_TRUE(after("v", "effect my_e = e(xs: [1, 2, 4])"));
+}
+
 }  // namespace
 }  // namespace mote::testing_support

@@ -15,7 +15,9 @@ class RenderJob : public testing::Test {
   RenderJob() { folder.write("loop.mote", "def on_tick(dt :: float) do end\n"); }
 
   // It runs until it is ended.
-  static std::string job() { return MOTE_TOOL " render loop.mote --size 8x8 --ticks 2000000000 --every 1000000 -o a.txt"; }
+  static std::string job() {
+    return MOTE_TOOL " render loop.mote --size 8x8 --ticks 2000000000 --every 1000000 -o a.txt";
+  }
   Command shell(const std::string& line) const { return {{"sh", "-c", line}, folder.path()}; }
   ptrdiff_t files() const { return std::distance(std::filesystem::directory_iterator(folder.path()), {}); }
 

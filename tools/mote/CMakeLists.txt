@@ -39,11 +39,16 @@ add_custom_command(
   COMMENT "Checking the includes of tools/mote"
   VERBATIM)
 
-file(GLOB tool_sources CONFIGURE_DEPENDS *.cpp commands/*.cpp input/*.cpp preview/*.cpp session/*.cpp)
+file(GLOB tool_sources CONFIGURE_DEPENDS *.cpp commands/*.cpp input/*.cpp preview/*.cpp session/*.cpp text/*.cpp)
 add_executable(mote_tool ${tool_sources} ${includes_checked})
 set_target_properties(mote_tool PROPERTIES OUTPUT_NAME mote RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(mote_tool PRIVATE mote_output mote_terminal Threads::Threads)
 target_include_directories(mote_tool SYSTEM PRIVATE ${MOTE_CLI11_INCLUDE})
+find_package(ZLIB QUIET)
+if(ZLIB_FOUND)
+  target_link_libraries(mote_tool PRIVATE ZLIB::ZLIB)
+  target_compile_definitions(mote_tool PRIVATE MOTE_HAS_ZLIB)
+endif()
 # CLI11 is slow to compile, so it is kept apart from what changes more often.
 set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT MSVC)

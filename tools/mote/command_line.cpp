@@ -9,7 +9,9 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <map>
 
+#include "base/ascii.h"
 #include "base/suggest.h"
 #include "commands/commands.h"
 #include "input/fault.h"
@@ -27,6 +29,7 @@ constexpr const char* kExamples = R"(Examples:
   mote new sparkle --from pulse      start an effect of your own
   mote play sparkle.mote             preview it; it reloads when you save
   mote render sparkle.mote -o a.gif  share it
+  ls -l | mote text decrypt          play one on some text
 
 `mote COMMAND --help` lists a command's options.)";
 
@@ -61,8 +64,8 @@ OptionForm whole_number(Place& place, int64_t least, int64_t most) {
           }};
 }
 
-OptionForm any_text(const char* shape, std::string& place) {
-  return {shape, "a name", [&place](const std::string& text) { return !(place = text).empty(); }};
+OptionForm any_text(const char* shape, std::string& place, const char* expected = "a name") {
+  return {shape, expected, [&place](const std::string& text) { return !(place = text).empty(); }};
 }
 
 // Throws for a point that is well written but too far out.
@@ -89,6 +92,28 @@ OptionForm many_points(std::vector<Vec2>& points) {
               points.push_back(*point);
             }
             return !points.empty();
+          }};
+}
+
+OptionForm many_cells(std::vector<Cell>& cells) {
+  return {"\"X,Y X,Y\"", "cells with spaces between them, such as \"4,5 5,5 6,6\"",
+          [&cells](const std::string& text) {
+            std::vector<Vec2> points;
+            if (!many_points(points).read(text)) return false;
+            for (const Vec2 point : points) cells.push_back(cell_of(point));
+            return true;
+          }};
+}
+
+OptionForm font_layout(mote_font_layout& place) {
+  return {"FONT", "ascii, cp437, tcod or unicode", [&place](const std::string& text) {
+            const std::map<std::string, mote_font_layout> layouts{{"ascii", MOTE_FONT_ASCII},
+                                                                  {"cp437", MOTE_FONT_CP437},
+                                                                  {"tcod", MOTE_FONT_TCOD},
+                                                                  {"unicode", MOTE_FONT_UNICODE}};
+            const auto found = layouts.find(lower_case(text));
+            if (found != layouts.end()) place = found->second;
+            return found != layouts.end();
           }};
 }
 
@@ -157,6 +182,7 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     add_play();
     add_render();
+    add_text();
     add_headless_commands();
     add_source_commands();
     app_.footer(kExamples);  // Last, or each subcommand would inherit it.
@@ -189,8 +215,25 @@ class CommandLine {
     add_option(command, "--origin", "Where the effect starts", one_point(o.origin));
     add_option(command, "--target", "What it is aimed at", one_point(o.target));
     add_option(command, "--targets", "Ordered targets, as for chain lightning", many_points(o.targets));
+    add_option(command, "--path", "The line of fire, cell by cell", many_cells(o.path));
     add_option(command, "--size", "In cells or pixels, as the effect's space is", picture_size(o.size));
-    add_option(command, "--map", "A text map, or `dungeon` for the built-in one", any_text("FILE", o.map));
+    CLI::Option* map = add_option(command, "--map", "A text, Moving AI or REXPaint map, or `dungeon`",
+                                  any_text("FILE", o.map));
+    add_option(command, "--walls", "The map's wall characters (#)",
+               any_text("CHARS", o.walls, "characters such as x#"))
+        ->needs(map);
+    CLI::Option* text = add_option(command, "--text", "What an effect on text acts on (a sample)",
+                                   any_text("TEXT", o.text, "some text"));
+    add_option(command, "--text-file", "The same from a file, with its colours",
+               any_text("FILE", o.text_file))
+        ->excludes(text);
+    add_effect_options(command);
+  }
+
+  // Those that do not say where it plays.
+  void add_effect_options(CLI::App& command) {
+    Options& o = options_;
+    add_option(command, "--glyphs", "Draw with only these: ascii, cp437 or tcod", font_layout(o.glyphs));
     add_option(command, "--set", "Set a parameter; may be given many times", parameter_setting(o.settings));
     add_option(command, "--seed", "Chooses the random numbers (0)", whole_number(o.seed, 0, UINT32_MAX));
     add_option(command, "--ticks", "End after this many ticks", whole_number(o.ticks, 0, INT32_MAX));
@@ -234,6 +277,17 @@ class CommandLine {
                crop_area(render_));
     add_option(render, "--palette", "Colours in a GIF (255)", whole_number(render_.palette, 2, 255));
     add_option(render, "--font", "A font file for glyphs", any_text("FILE", render_.font));
+  }
+
+  void add_text() {
+    CLI::App& text = add_command("text", "Play an effect on a file's text, or on standard input",
+                                 [this] { text_command(options_, play_.colors); });
+    text.add_option("EFFECT", options_.what, "A library effect, a .mote file or FILE:EFFECT")
+        ->type_name("")
+        ->required();
+    text.add_option("FILE", options_.text_file, "The text (standard input)")->type_name("");
+    add_option(text, "--colors", "true, 256, 16 or none (what the terminal says)", color_depth(play_.colors));
+    add_effect_options(text);
   }
 
   void add_headless_commands() {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/geometry.h"
+#include "mote/mote.h"
 
 namespace mote::tool {
 
@@ -30,8 +31,13 @@ struct Options {
   std::optional<Vec2> origin;
   std::optional<Vec2> target;
   std::vector<Vec2> targets;
+  std::vector<Cell> path;
   std::optional<Size> size;
-  std::string map;  // A file, or "dungeon".
+  std::string map;    // A file, or "dungeon".
+  std::string walls;  // The map's wall characters, if they are not the usual.
+  std::string text;
+  std::string text_file;
+  mote_font_layout glyphs = MOTE_FONT_UNICODE;
   std::vector<Setting> settings;
   uint32_t seed = 0;
   std::optional<uint32_t> ticks;

@@ -61,9 +61,8 @@ void bench_command(const Options& options, bool profile) {
   fmt::print(
       R"({{"ticks":{},"particle_ticks":{},"ns_per_particle_tick":{:.3f},"isa":"{}","ns_per_tick":{:.0f},"dropped":{},"threads":{}{}}})"
       "\n",
-      ticks, particle_ticks, time_each(nanoseconds, particle_ticks),
-      isa, time_each(nanoseconds, ticks), dropped,
-      options.threads, profile ? profile_types(session) : "");
+      ticks, particle_ticks, time_each(nanoseconds, particle_ticks), isa, time_each(nanoseconds, ticks),
+      dropped, options.threads, profile ? profile_types(session) : "");
 }
 
 }  // namespace mote::tool

@@ -31,6 +31,8 @@ struct RenderOptions {
 
 void play_command(const Options& options, const PlayOptions& play);
 void render_command(const Options& options, const RenderOptions& render);
+// The text is `options.text_file`.
+void text_command(const Options& options, std::optional<ColorDepth> colors);
 void trace_command(const Options& options, bool with_cells);
 void bench_command(const Options& options, bool profile);
 void run_command(const Options& options);

@@ -15,9 +15,9 @@ void list_command(const std::string& file) {
   size_t widest = 0;
   for (const Effect* effect : effects) widest = std::max(widest, effect->name.size());
   for (const Effect* effect : effects) {
-    const std::string line = fmt::format("{:{}}  {:6}  {:7}  {}", effect->name, widest,
-                                         effect->space == Space::Pixels ? "pixels" : "cells",
-                                         effect->looping ? "looping" : "", description_of(*effect));
+    const std::string line = fmt::format(
+        "{:{}}  {:6}  {:7}  {}", effect->name, widest, effect->space == Space::Pixels ? "pixels" : "cells",
+        effect->looping ? "looping" : "", trimmed(description_of(*effect) + "  " + what_it_takes(*effect)));
     fmt::print("{}\n", printable(trimmed(line)));
   }
 }

@@ -87,8 +87,8 @@ void new_command(const std::string& name, const std::string& from) {
                 "use letters, digits and `_`, starting with a letter, and no keyword", kExitUsage);
   }
   const std::vector<std::string> drafts = from.empty() ? std::vector{starter} : drafts_from(from, effect);
-  const auto draft = std::ranges::find_if(
-      drafts, [&](const std::string& text) { return load_text(path, text).ok(); });
+  const auto draft =
+      std::ranges::find_if(drafts, [&](const std::string& text) { return load_text(path, text).ok(); });
   if (draft == drafts.end()) {
     throw Fault(fmt::format("a copy of `{}` named `{}` would not compile here", from, effect),
                 "choose a name that is not taken, in the folder of any file that it comes from");

@@ -73,9 +73,12 @@ class SessionFilm final : public output::Film {
   }
 
   void paint_half_blocks(Screen& screen, Vec2 corner, float scale) override {
-    tool::paint_half_blocks(screen, {0, 0, screen.width(), screen.height()}, session_.world().get(), corner, scale);
+    tool::paint_half_blocks(screen, {0, 0, screen.width(), screen.height()}, session_.world().get(), corner,
+                            scale);
     session_.note_what_was_left_out();
   }
+
+  char32_t stand_in(char32_t glyph) override { return session_.world().stand_in(glyph); }
 
   void rewind(std::string_view task) override {
     task_ = task;
@@ -128,8 +131,8 @@ Rect crop_within(Rect crop, const output::FilmInfo& info) {
 
 void refuse_to_replace(const std::string& output, const std::string& input) {
   if (!is_same_file(output, input)) return;
-  throw Fault(fmt::format("the output `{}` would replace the input `{}`", output, input), "give -o another name",
-              kExitUsage);
+  throw Fault(fmt::format("the output `{}` would replace the input `{}`", output, input),
+              "give -o another name", kExitUsage);
 }
 
 output::Wishes wishes_of(const RenderOptions& render, const output::FilmInfo& info) {

@@ -54,7 +54,8 @@ std::string folder_of(const std::string& path) {
   return folder.empty() ? "." : path_text(folder);
 }
 
-std::optional<std::string> try_to_read_file(const std::string& path, size_t most_bytes, std::string& why_not) {
+std::optional<std::string> try_to_read_file(const std::string& path, size_t most_bytes,
+                                            std::string& why_not) {
   if (std::error_code error; fs::is_directory(native_path(path), error)) {
     why_not = "it is a folder";
     return std::nullopt;

@@ -23,7 +23,8 @@ bool lies_under(const std::string& file, const std::string& folder);
 // "." for a bare name.
 std::string folder_of(const std::string& path);
 
-// Of a longer file than `most_bytes`, one byte more than that. On failure nothing, and the reason in `why_not`.
+// Of a longer file than `most_bytes`, one byte more than that. On failure nothing, and the reason in
+// `why_not`.
 std::optional<std::string> try_to_read_file(const std::string& path, size_t most_bytes, std::string& why_not);
 
 // These two throw Fault.

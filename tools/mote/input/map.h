@@ -24,15 +24,16 @@ struct Map {
   std::vector<Cell> area;
   std::optional<Cell> origin;
   std::optional<Cell> target;
+  std::vector<std::string> hints;  // On what may not have been read as it was meant.
 
   size_t index(Cell cell) const {
     return static_cast<size_t>(cell.y) * static_cast<size_t>(size.width) + static_cast<size_t>(cell.x);
   }
 };
 
-// `#` is a wall, `@` the origin, `X` the target, `*` the area, `?` unseen floor and anything else floor.
-// Throws Fault.
-Map parse_map(const std::string& path, std::string_view bytes);
+// Text, a Moving AI map or a REXPaint picture. `walls` has the wall characters, or is empty for the format's
+// usual. Throws Fault.
+Map read_map(const std::string& path, std::string_view walls);
 
 // A pillared hall with side rooms and corridors, laid out to fill `size`.
 Map make_dungeon(Size size);

@@ -12,6 +12,16 @@ std::string_view trimmed(std::string_view text) {
   return text.empty() ? text : text.substr(text.find_first_not_of(kSpace));
 }
 
+std::u32string code_points(std::string_view text) {
+  std::u32string glyphs;
+  while (!text.empty()) {
+    const Decoded next = decode_utf8(text);
+    glyphs += next.code_point;
+    text.remove_prefix(next.bytes);
+  }
+  return glyphs;
+}
+
 std::string printable_lines(std::string_view text) {
   std::string safe;
   while (!text.empty()) {

@@ -34,6 +34,8 @@ class Film {
   virtual void paint(Image& image, View view, GlyphSource& glyphs) = 0;
   // Of a film in pixels: fills the screen as the previewer would, with `scale` columns to a pixel.
   virtual void paint_half_blocks(tool::Screen& screen, Vec2 corner, float scale) = 0;
+  // What its font has for the glyph.
+  virtual char32_t stand_in(char32_t glyph) = 0;
 
  protected:
   ~Film() = default;

@@ -47,7 +47,8 @@ class Image {
 };
 
 // Blends what is playing into the image.
-void draw_world(mote_world* world, View view, Image& image, GlyphSource& glyphs, bool with_script_text = true);
+void draw_world(mote_world* world, View view, Image& image, GlyphSource& glyphs,
+                bool with_script_text = true);
 
 // Rows of `columns` tiles.
 struct Tiles {

@@ -48,11 +48,16 @@ std::string cast_event(double seconds, std::string_view codes) {
   return fmt::format("[{:.6f}, \"o\", {}]\n", seconds, json_string(codes));
 }
 
-std::string rows_as_text(const tool::Screen& screen) {
+// A lit background becomes a shade, which the font may lack too.
+char32_t shown_without_color(Film& film, tool::Tile tile) {
+  return film.stand_in(tool::reduce_colors(tile, tool::ColorDepth::None).glyph);
+}
+
+std::string rows_as_text(Film& film, const tool::Screen& screen) {
   std::string text;
   for (int y = 0; y < screen.height(); ++y) {
     for (int x = 0; x < screen.width();) {
-      const char32_t glyph = tool::reduce_colors(screen.at(x, y), tool::ColorDepth::None).glyph;
+      const char32_t glyph = shown_without_color(film, screen.at(x, y));
       const int width = tool::glyph_width(glyph);
       const bool fits = width > 0 && x + width <= screen.width();
       append_utf8(text, fits ? glyph : U'?');
@@ -92,7 +97,7 @@ void write_text(Film& film, const Wishes& wishes, GlyphSource& glyphs, PendingFi
   film.rewind("writing");
   for (int32_t ticks = 0; const std::optional<int32_t> tick = film.advance(); ++ticks) {
     if (ticks % wishes.every.value_or(1) != 0) continue;
-    file.write(fmt::format("tick {}\n{}", *tick, rows_as_text(screen_of_film(film, framing))));
+    file.write(fmt::format("tick {}\n{}", *tick, rows_as_text(film, screen_of_film(film, framing))));
   }
 }
 

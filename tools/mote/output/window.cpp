@@ -181,9 +181,9 @@ struct Window::State {
   Vec2 size;
   Owned<SDL_Window> window;
   Owned<SDL_Renderer> renderer = own(SDL_CreateRenderer(window.get(), -1, 0), SDL_DestroyRenderer);
-  Owned<SDL_Texture> shapes =
-      make_texture(renderer.get(), MOTE_SHAPES_SIDE, MOTE_SHAPES_SIDE,
- {reinterpret_cast<const Rgba*>(mote_shapes_texture()), size_t{MOTE_SHAPES_SIDE} * MOTE_SHAPES_SIDE});
+  Owned<SDL_Texture> shapes = make_texture(
+      renderer.get(), MOTE_SHAPES_SIDE, MOTE_SHAPES_SIDE,
+      {reinterpret_cast<const Rgba*>(mote_shapes_texture()), size_t{MOTE_SHAPES_SIDE} * MOTE_SHAPES_SIDE});
   Font font;
   GlyphAtlas glyphs{renderer.get(), font};
   MeshStore mesh;

@@ -4,11 +4,13 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstring>
 
 #include "platform/platform.h"
 
@@ -23,6 +25,7 @@ struct Console {
   std::string_view leave;
   std::array<int, 2> wake_pipe{-1, -1};  // Lets a handler on any thread end the wait for input.
   std::atomic<bool> raw = false;
+  std::atomic<bool> borrowed = false;
   std::atomic<bool> disturbed = false;
   std::atomic<bool> suspend_wanted = false;
 } console;
@@ -60,7 +63,8 @@ void enter_raw_mode() {
 void leave_raw_mode() {
   if (!console.raw.exchange(false)) return;
   write_console(console.leave);
-  tcflush(console.keyboard, TCIFLUSH);  // Mouse reports on their way would land in the shell.
+  // Mouse reports on their way would land in the shell.
+  if (!console.borrowed) tcflush(console.keyboard, TCIFLUSH);
   tcsetattr(console.keyboard, TCSANOW, &console.cooked);
 }
 
@@ -96,6 +100,17 @@ void suspend() {
   console.disturbed = true;
 }
 
+bool prepare_console(std::string_view leave) {
+  if (tcgetattr(console.keyboard, &console.cooked) != 0 || pipe(console.wake_pipe.data()) != 0) return false;
+  for (const int end : console.wake_pipe) fcntl(end, F_SETFL, O_NONBLOCK);
+  console.leave = leave;
+  catch_interrupts();
+  for (const int signal : {SIGWINCH, SIGCONT}) handle(signal, on_console_signal);
+  handle_unless_ignored(SIGTSTP, on_console_signal);
+  for (const int signal : {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL}) handle(signal, die_by);
+  return true;
+}
+
 }  // namespace
 
 std::vector<std::string> start_process(int argc, char** argv) {
@@ -103,6 +118,7 @@ std::vector<std::string> start_process(int argc, char** argv) {
   return {argv + 1, argv + argc};
 }
 
+bool stdin_is_terminal() { return isatty(STDIN_FILENO) == 1; }
 bool stdout_is_terminal() { return isatty(STDOUT_FILENO) == 1; }
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }
 
@@ -123,25 +139,63 @@ void remove_on_sudden_exit(const std::filesystem::path* file) {
   unfinished_file = file != nullptr ? file->c_str() : nullptr;
 }
 
+Input::Input(const std::string& path)
+    : descriptor_(path.empty() ? STDIN_FILENO : open(path.c_str(), O_RDONLY)) {
+  if (descriptor_ < 0) problem_ = std::strerror(errno);
+}
+
+Input::~Input() {
+  if (descriptor_ > STDIN_FILENO) close(descriptor_);
+}
+
+std::string Input::read_some() {
+  constexpr int kLookForInterruptMs = 100;
+  std::array<char, 16384> buffer{};
+  while (problem_.empty() && !interrupted()) {
+    pollfd source{descriptor_, POLLIN, 0};
+    if (poll(&source, 1, kLookForInterruptMs) <= 0) continue;
+    const ssize_t count = read(descriptor_, buffer.data(), buffer.size());
+    if (count >= 0) return {buffer.data(), static_cast<size_t>(count)};
+    if (errno != EINTR && errno != EAGAIN)
+      problem_ = errno == EISDIR ? "it is a folder" : std::strerror(errno);
+  }
+  return {};
+}
+
 bool open_console(std::string_view enter, std::string_view leave) {
   if (!stdout_is_terminal()) return false;
   // With stdin redirected, keys still come from the terminal that shows the output.
   console.keyboard = isatty(STDIN_FILENO) == 1 ? STDIN_FILENO : STDOUT_FILENO;
-  if (tcgetattr(console.keyboard, &console.cooked) != 0 || pipe(console.wake_pipe.data()) != 0) return false;
-  for (const int end : console.wake_pipe) fcntl(end, F_SETFL, O_NONBLOCK);
+  if (!prepare_console(leave)) return false;
   console.enter = enter;
-  console.leave = leave;
-  catch_interrupts();
-  for (const int signal : {SIGWINCH, SIGCONT}) handle(signal, on_console_signal);
-  handle_unless_ignored(SIGTSTP, on_console_signal);
-  for (const int signal : {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL}) handle(signal, die_by);
   enter_raw_mode();
   return true;
+}
+
+bool borrow_console(std::string_view enter, std::string_view leave) {
+  console.keyboard = STDOUT_FILENO;
+  const pid_t foreground = tcgetpgrp(STDOUT_FILENO);
+  if ((foreground > 0 && foreground != getpgrp()) || !prepare_console(leave)) return false;
+  termios quiet = console.cooked;
+  quiet.c_lflag &= ~static_cast<tcflag_t>(ECHO | ECHONL);
+  quiet.c_lflag |= NOFLSH;
+  tcsetattr(console.keyboard, TCSANOW, &quiet);
+  console.borrowed = true;
+  console.raw = true;
+  write_console(enter);
+  return true;
+}
+
+bool wait_undisturbed(int milliseconds) {
+  pollfd wake{console.wake_pipe[0], POLLIN, 0};
+  poll(&wake, 1, std::max(milliseconds, 0));
+  return !interrupted() && !console.disturbed && !console.suspend_wanted;
 }
 
 void close_console() {
   leave_raw_mode();
   for (const int signal : {SIGWINCH, SIGTSTP, SIGCONT}) handle_unless_ignored(signal, SIG_DFL);
+  if (console.suspend_wanted.exchange(false)) raise(SIGTSTP);
 }
 
 ConsoleSize console_size() {

@@ -7,11 +7,13 @@
 #include <io.h>
 #include <shellapi.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
 
+#include "base/paths.h"
 #include "platform/platform.h"
 
 namespace mote::tool::platform {
@@ -20,12 +22,14 @@ namespace {
 // Global, as the control handler can reach nothing else.
 struct Console {
   HANDLE keyboard = nullptr;
-  HANDLE display = nullptr;
+  HANDLE display = GetStdHandle(STD_OUTPUT_HANDLE);
   DWORD keyboard_mode = 0;
   DWORD display_mode = 0;
+  bool knows_codes = false;
   UINT code_page = 0;
   std::string_view leave;
   std::atomic<bool> raw = false;
+  ConsoleSize size_when_borrowed;
 } console;
 
 std::atomic<bool> interrupt_came = false;
@@ -67,8 +71,12 @@ std::vector<std::string> start_process(int /*argc*/, char** /*argv*/) {
   _setmode(_fileno(stderr), _O_BINARY);
   console.code_page = GetConsoleOutputCP();
   SetConsoleOutputCP(CP_UTF8);
+  console.knows_codes = GetConsoleMode(console.display, &console.display_mode) != 0 &&
+                        SetConsoleMode(console.display, console.display_mode | ENABLE_PROCESSED_OUTPUT |
+                                                            ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
   std::atexit([] {
     std::fflush(nullptr);
+    if (console.knows_codes) SetConsoleMode(console.display, console.display_mode);
     SetConsoleOutputCP(console.code_page);
   });
 
@@ -81,6 +89,7 @@ std::vector<std::string> start_process(int /*argc*/, char** /*argv*/) {
   return arguments;
 }
 
+bool stdin_is_terminal() { return is_console(STD_INPUT_HANDLE); }
 bool stdout_is_terminal() { return is_console(STD_OUTPUT_HANDLE); }
 bool stderr_is_terminal() { return is_console(STD_ERROR_HANDLE); }
 
@@ -95,14 +104,26 @@ void remove_on_sudden_exit(const std::filesystem::path* file) {
   unfinished_file = file != nullptr ? file->c_str() : nullptr;
 }
 
+Input::Input(const std::string& path)
+    : descriptor_(path.empty() ? _fileno(stdin) : _wopen(native_path(path).c_str(), _O_RDONLY)) {
+  if (descriptor_ < 0 || _setmode(descriptor_, _O_BINARY) < 0) problem_ = last_system_error();
+}
+
+Input::~Input() {
+  if (descriptor_ > 0) _close(descriptor_);
+}
+
+std::string Input::read_some() {
+  std::array<char, 16384> buffer{};
+  if (!problem_.empty() || interrupted()) return {};
+  const int count = _read(descriptor_, buffer.data(), static_cast<unsigned>(buffer.size()));
+  if (count < 0) problem_ = last_system_error();
+  return {buffer.data(), static_cast<size_t>(std::max(count, 0))};
+}
+
 bool open_console(std::string_view enter, std::string_view leave) {
   console.keyboard = GetStdHandle(STD_INPUT_HANDLE);
-  console.display = GetStdHandle(STD_OUTPUT_HANDLE);
-  if (GetConsoleMode(console.keyboard, &console.keyboard_mode) == 0 ||
-      GetConsoleMode(console.display, &console.display_mode) == 0 ||
-      SetConsoleMode(console.display, ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING) == 0) {
-    return false;
-  }
+  if (GetConsoleMode(console.keyboard, &console.keyboard_mode) == 0 || !console.knows_codes) return false;
   // Without the extended flags the console would keep the mouse for selecting text.
   SetConsoleMode(console.keyboard, ENABLE_PROCESSED_INPUT | ENABLE_WINDOW_INPUT | ENABLE_EXTENDED_FLAGS |
                                        ENABLE_VIRTUAL_TERMINAL_INPUT);
@@ -113,12 +134,28 @@ bool open_console(std::string_view enter, std::string_view leave) {
   return true;
 }
 
+// A console echoes keys only while something reads them.
+bool borrow_console(std::string_view enter, std::string_view leave) {
+  if (!console.knows_codes) return false;
+  console.size_when_borrowed = console_size();
+  console.leave = leave;
+  console.raw = true;
+  catch_interrupts();
+  write_console(enter);
+  return true;
+}
+
+bool wait_undisturbed(int milliseconds) {
+  Sleep(static_cast<DWORD>(std::max(milliseconds, 0)));
+  return !interrupted() && console_size() == console.size_when_borrowed;
+}
+
 void close_console() {
   if (!console.raw.exchange(false)) return;
   write_console(console.leave);
+  if (console.keyboard == nullptr) return;
   FlushConsoleInputBuffer(console.keyboard);
   SetConsoleMode(console.keyboard, console.keyboard_mode);
-  SetConsoleMode(console.display, console.display_mode);
 }
 
 ConsoleSize console_size() {

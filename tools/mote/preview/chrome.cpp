@@ -124,7 +124,10 @@ void paint_title_bar(Screen& screen, const Playback& playback) {
   const std::string about = playback.effect() != nullptr     ? description_of(playback.effect()->effect())
                             : playback.source().path.empty() ? "a recording"
                                                              : playback.source().path;
-  screen.write(end, 0, about, theme::kDim, screen.width() - end - 1);
+  const std::string takes = playback.effect() != nullptr ? what_it_takes(playback.effect()->effect()) : "";
+  const int right = std::max(end, screen.width() - (takes.empty() ? 0 : text_width(takes) + 1));
+  screen.write(end, 0, about, theme::kDim, right - end - 1);
+  screen.write(right, 0, takes, theme::kFaint, screen.width() - right);
 }
 
 void paint_status_bar(Screen& screen, int y, const Playback& playback) {
@@ -205,8 +208,8 @@ void paint_problem(Screen& screen, Rect area, std::string_view lines) {
 }
 
 void paint_warnings(Screen& screen, Rect area, std::span<const Remark> warnings) {
-  paint_notice(screen, area, "warnings: `mote check` prints them all", text_of(warnings),
-               theme::kAccent, theme::kBar);
+  paint_notice(screen, area, "warnings: `mote check` prints them all", text_of(warnings), theme::kAccent,
+               theme::kBar);
 }
 
 void paint_notices(Screen& screen, Rect area, std::string_view lines) {
@@ -219,7 +222,9 @@ void paint_variant(Screen& screen, Rect area, std::string_view line) {
 
 void paint_printed(Screen& screen, Rect area, const Playback& playback) {
   const std::deque<std::string>& lines = playback.printed();
-  const int room = mote_draw_call_at(playback.player().world().get(), 0) == nullptr ? area.height : std::min(area.height, 3);
+  const int room = mote_draw_call_at(playback.player().world().get(), 0) == nullptr
+                       ? area.height
+                       : std::min(area.height, 3);
   const int shown = std::min(static_cast<int>(lines.size()), room);
   for (int back = 1; back <= shown; ++back) {
     screen.write(area.x + 1, area.y + area.height - back, lines[lines.size() - static_cast<size_t>(back)],

@@ -18,10 +18,13 @@ void Gallery::refresh() {
   if (playback_.effect() != nullptr) {
     for (const Effect* effect : listed_effects(playback_.source())) {
       const std::string family = stem_of(effect->file);
-      const std::string words =
-          fmt::format("{} {} {} {} {}", effect->name, family, effect->description,
-                      effect->space == Space::Pixels ? "pixels" : "cells", effect->looping ? "looping" : "");
-      entries_.push_back({effect->name, family, lower_case(words), effect->looping});
+      const std::string words = fmt::format("{} {} {} {} {} {}", effect->name, family, effect->description,
+                                            effect->space == Space::Pixels ? "pixels" : "cells",
+                                            effect->looping ? "looping" : "", what_it_takes(*effect));
+      const std::string marks =
+          fmt::format("{}{}{}{}", effect->takes_path ? "p" : "", effect->takes_area ? "a" : "",
+                      effect->takes_text ? "t" : "", effect->looping ? "∞" : "");
+      entries_.push_back({effect->name, family, lower_case(words), marks});
     }
   }
   filter();
@@ -127,8 +130,10 @@ void Gallery::paint(Screen& screen, Rect area, bool focused) {
       continue;
     }
     if (at == selected) paint_selection(screen, {area.x, y, area.width, 1}, focused);
-    screen.write(area.x + 3, y, entry->name, at == selected ? kWhite : theme::kText, area.width - 6);
-    if (entry->looping) screen.write(area.x + area.width - 2, y, "∞", theme::kFaint, 1);
+    const int marks = text_width(entry->marks);
+    screen.write(area.x + 3, y, entry->name, at == selected ? kWhite : theme::kText,
+                 area.width - 5 - std::max(marks, 1));
+    screen.write(area.x + area.width - 1 - marks, y, entry->marks, theme::kFaint, marks);
   }
 }
 

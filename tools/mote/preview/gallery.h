@@ -31,7 +31,7 @@ class Gallery {
     std::string name;
     std::string family;
     std::string words;  // In lower case.
-    bool looping = false;
+    std::string marks;  // For what it takes, and for looping.
   };
   struct Row {
     const Entry* entry = nullptr;

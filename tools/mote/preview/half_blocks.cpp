@@ -46,7 +46,8 @@ void paint_lettering(Screen& screen, Rect area, mote_world* world, Vec2 corner, 
     if (name == "camera2d_begin") std::copy_n(arguments, call->argument_count, camera.emplace().begin());
     if (name == "camera2d_end") camera.reset();
     if ((name != "text" && name != "glyph" && name != "fps") || call->color.a == 0) continue;
-    const Vec2 at = through_camera(arguments[0], arguments[1] + (name == "text" ? arguments[2] / 2 : 0), camera);
+    const Vec2 at =
+        through_camera(arguments[0], arguments[1] + (name == "text" ? arguments[2] / 2 : 0), camera);
     Cell cell{to_int32(std::floor((at.x - corner.x) * scale)),
               to_int32(std::floor((at.y - corner.y) * scale / 2))};
     const std::string rate = std::to_string(kScriptTickRate) + " FPS";
@@ -67,7 +68,8 @@ Color shrink(const output::Image& samples, int x, int y) {
   Rgba boldest = ground;
   int most_contrast = 0;
   for (int i = 0; i < kSamplesASide * kSamplesASide; ++i) {
-    const Rgba sample = samples.at(x * kSamplesASide + i % kSamplesASide, y * kSamplesASide + i / kSamplesASide);
+    const Rgba sample =
+        samples.at(x * kSamplesASide + i % kSamplesASide, y * kSamplesASide + i / kSamplesASide);
     sum = {sum[0] + sample.r, sum[1] + sample.g, sum[2] + sample.b};
     const int contrast =
         std::abs(sample.r - ground.r) + std::abs(sample.g - ground.g) + std::abs(sample.b - ground.b);
@@ -86,7 +88,8 @@ void paint_half_blocks(Screen& screen, Rect area, mote_world* world, Vec2 corner
   if (area.width <= 0 || area.height <= 0) return;
   output::Image samples(int64_t{area.width} * kSamplesASide, int64_t{area.height} * 2 * kSamplesASide);
   Smudges smudges;
-  output::draw_world(world, {corner, {scale * kSamplesASide, scale * kSamplesASide}}, samples, smudges, false);
+  output::draw_world(world, {corner, {scale * kSamplesASide, scale * kSamplesASide}}, samples, smudges,
+                     false);
 
   for (int y = 0; y < area.height; ++y) {
     for (int x = 0; x < area.width; ++x) {

@@ -71,6 +71,15 @@ Value nudged(Value value, const Value& default_value, size_t axis, int steps) {
                             steps);
       break;
     }
+    case MOTE_COLOR_LIST:
+      value.items[axis] = from_hsv(nudged(to_hsv(value.items[axis]), 0, steps), alpha(value.items[axis]));
+      break;
+    case MOTE_INT_LIST:
+    case MOTE_FLOAT_LIST: {
+      const Value usual = item_of(default_value, std::min(axis, default_value.items.size() - 1));
+      value.items[axis] = item_bits(nudged(item_of(value, axis), usual, 0, steps));
+      break;
+    }
     default: break;
   }
   return value;

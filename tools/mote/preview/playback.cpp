@@ -28,7 +28,10 @@ bool still_applies(const Setting& setting, const Effect& effect) {
 }  // namespace
 
 Playback::Playback(const Options& options)
-    : options_(options), what_(parse_what(options.what)), threads_(options.threads), plan_(plan_world(options, threads_)) {
+    : options_(options),
+      what_(parse_what(options.what)),
+      threads_(options.threads),
+      plan_(plan_world(options, threads_)) {
   if (what_.is_recording()) {
     adopt(play_recording(what_.path, options_, plan_, printer()));
     return;
@@ -40,7 +43,7 @@ Playback::Playback(const Options& options)
     const Effect& effect = require_effect(source_, what_.effect);
     apply_settings(effect, options.settings);  // Refuses those that are wrong.
     tunings_[effect.name].settings = options.settings;
-    aims_[effect.space] = {options.origin, options.target};
+    aims_[stage_kind(effect)] = {options.origin, options.target};
   }
   load();
 }
@@ -85,7 +88,7 @@ void Playback::load_effect(const Effect& effect) {
   std::erase_if(settings, [&](const Setting& setting) { return !still_applies(setting, effect); });
   Options options = options_;
   options.settings = settings;
-  adopt(std::make_unique<EffectPlayer>(source_, effect, options, stage_for(effect.space), plan_));
+  adopt(std::make_unique<EffectPlayer>(source_, effect, options, stage_for(stage_kind(effect)), plan_));
 }
 
 void Playback::adopt(std::unique_ptr<Player> player) {
@@ -97,18 +100,19 @@ void Playback::adopt(std::unique_ptr<Player> player) {
   ++stage_version_;
 }
 
-const Stage& Playback::stage_for(Space space) {
-  if (stages_.contains(space)) return stages_[space];
+Stage& Playback::stage_for(StageKind kind) {
+  if (stages_.contains(kind)) return stages_[kind];
+  const auto [space, takes_text] = kind;
   Options options = options_;
-  options.origin = aims_[space].origin;
-  options.target = aims_[space].target;
-  if (options.map.empty()) options.map = "dungeon";
+  options.origin = aims_[kind].origin;
+  options.target = aims_[kind].target;
+  if (options.map.empty() && !takes_text) options.map = "dungeon";
   if (!map_shown_) options.map.clear();
   // A cell is about twice as tall as it is wide.
   const Size pixels{std::clamp(kUsualPixels.height * view_.width / (2 * view_.height), 90, 1440),
                     kUsualPixels.height};
   const Size cells{std::max(view_.width / cell_columns_, 1), view_.height};
-  return stages_[space] = make_stage(options, space, space == Space::Cells ? cells : pixels);
+  return stages_[kind] = make_stage(options, space, space == Space::Cells ? cells : pixels, takes_text);
 }
 
 void Playback::rebuild_at_same_tick() {
@@ -159,7 +163,9 @@ std::string Playback::notices() const {
   std::string lines;
   const auto add = [&](const std::string& line) { lines += line.empty() ? line : printable(line) + '\n'; };
   if (!missing_file_.empty())
-    add(fmt::format("`{}` has been deleted or moved; its last version plays until it is back", missing_file_));
+    add(fmt::format("`{}` has been deleted or moved; its last version plays until it is back",
+                    missing_file_));
+  for (const std::string& hint : player_->stage().hints) add(hint);
   for (const std::string& notice : player_->notices()) add(notice);
   if (!resting()) add(player_->left_out());
   return lines;
@@ -248,12 +254,15 @@ void Playback::restage() {
 }
 
 void Playback::aim(Vec2 origin, Vec2 target) {
-  const Space space = player_->stage().space;
+  const StageKind kind = stage_kind(effect_->effect());
   loading([&] {
-    stage_for(space);
-    aims_[space] = {origin, target};
-    stages_[space].origin = origin;
-    stages_[space].target = target;
+    Stage& stage = stage_for(kind);
+    aims_[kind] = {origin, target};
+    stage.origin = origin;
+    stage.target = target;
+    // The path that was given leads to the old target.
+    stage.path.clear();
+    options_.path.clear();
     // A loop follows as it would in a game. Anything else shows at once what the new aim would have given.
     player_->endless() && !paused_ ? effect_->move(origin, target) : rebuild_at_same_tick();
     ++stage_version_;
@@ -262,7 +271,7 @@ void Playback::aim(Vec2 origin, Vec2 target) {
 
 void Playback::toggle_map() {
   if (!options_.map.empty())
-    aims_[player_->stage().space] = {player_->stage().origin, player_->stage().target};
+    aims_[stage_kind(effect_->effect())] = {player_->stage().origin, player_->stage().target};
   map_shown_ = !map_shown_;
   restage();
 }

@@ -88,6 +88,8 @@ class Playback {
     std::optional<Vec2> origin;
     std::optional<Vec2> target;
   };
+  // Effects share a stage if they have the same space, and all or none of them take text.
+  using StageKind = std::pair<Space, bool>;
   struct Tuning {
     std::vector<Setting> settings;
     bool kept = false;
@@ -96,7 +98,8 @@ class Playback {
   void load();
   void load_effect(const Effect& effect);
   void adopt(std::unique_ptr<Player> player);
-  const Stage& stage_for(Space space);
+  static StageKind stage_kind(const Effect& effect) { return {effect.space, effect.takes_text}; }
+  Stage& stage_for(StageKind kind);
   void restage();
   void rebuild_at_same_tick();
   void reload();
@@ -120,8 +123,8 @@ class Playback {
   Size view_ = kUsualCells;
   int32_t cell_columns_ = 1;
   bool map_shown_ = true;
-  std::map<Space, Aim> aims_;
-  std::map<Space, Stage> stages_;
+  std::map<StageKind, Aim> aims_;
+  std::map<StageKind, Stage> stages_;
   std::map<std::string, Tuning, std::less<>> tunings_;
 
   bool paused_ = false;

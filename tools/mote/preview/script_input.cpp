@@ -8,17 +8,17 @@ namespace {
 constexpr double kKeyHoldSeconds = 0.18;
 
 constexpr std::array<std::pair<const char*, Key>, 12> kNamedKeys{{{"up", kKeyUp},
-                                                                       {"down", kKeyDown},
-                                                                       {"left", kKeyLeft},
-                                                                       {"right", kKeyRight},
-                                                                       {"home", kKeyHome},
-                                                                       {"end", kKeyEnd},
-                                                                       {"page_up", kKeyPageUp},
-                                                                       {"page_down", kKeyPageDown},
-                                                                       {"enter", kKeyEnter},
-                                                                       {"escape", kKeyEscape},
-                                                                       {"backspace", kKeyBackspace},
-                                                                       {"tab", kKeyTab}}};
+                                                                  {"down", kKeyDown},
+                                                                  {"left", kKeyLeft},
+                                                                  {"right", kKeyRight},
+                                                                  {"home", kKeyHome},
+                                                                  {"end", kKeyEnd},
+                                                                  {"page_up", kKeyPageUp},
+                                                                  {"page_down", kKeyPageDown},
+                                                                  {"enter", kKeyEnter},
+                                                                  {"escape", kKeyEscape},
+                                                                  {"backspace", kKeyBackspace},
+                                                                  {"tab", kKeyTab}}};
 
 std::optional<int32_t> number_of_key(char32_t key) {
   for (const auto& [name, named] : kNamedKeys) {

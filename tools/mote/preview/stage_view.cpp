@@ -78,7 +78,8 @@ void StageView::paint(Screen& screen) {
 }
 
 void StageView::paint_cells(Screen& screen) {
-  if (picture_version_ != playback_.stage_version()) picture_.emplace(stage(), playback_.effect() != nullptr);
+  if (picture_version_ != playback_.stage_version())
+    picture_.emplace(stage(), playback_.player().world(), playback_.effect() != nullptr);
   picture_version_ = playback_.stage_version();
   playback_.resting() ? picture_->clear() : picture_->compose(playback_.player().world());
   for (int y = 0; y < shown_.height; ++y) {
@@ -100,8 +101,8 @@ void StageView::paint_pixels(Screen& screen) {
     screen.fill(shown_, {});
   } else {
     const Cell corner = stage().corner;
-    paint_half_blocks(screen, shown_, playback_.player().world().get(), {static_cast<float>(corner.x), static_cast<float>(corner.y)},
-                       scale_);
+    paint_half_blocks(screen, shown_, playback_.player().world().get(),
+                      {static_cast<float>(corner.x), static_cast<float>(corner.y)}, scale_);
   }
   if (playback_.effect() == nullptr) return;
   for (const auto& [point, glyph] : {std::pair(stage().target, U'x'), std::pair(stage().origin, U'+')}) {

@@ -11,11 +11,19 @@
 namespace mote::tool {
 namespace {
 
-size_t parts_of(const Value& value) { return value.type == MOTE_COLOR ? 3 : value.type == MOTE_VEC2 ? 2 : 0; }
+size_t parts_of(const Value& value) {
+  return value.type == MOTE_COLOR ? 3 : value.type == MOTE_VEC2 ? 2 : value.items.size();
+}
 
 // Shorter than the language spells it, for a narrow panel.
 std::string brief_value(const Value& value) {
   if (value.type == MOTE_COLOR) return format_value(value).substr(2);
+  if (!value.items.empty()) {
+    std::string text;
+    for (size_t i = 0; i < value.items.size(); ++i)
+      text += (i > 0 ? "," : "") + brief_value(item_of(value, i));
+    return text;
+  }
   if (value.type == MOTE_VEC2) return fmt::format("{},{}", value.vec2.x, value.vec2.y);
   if (value.type == MOTE_FLOAT && format_value(value).size() > 7) return fmt::format("{:.4g}", value.real);
   return format_value(value);
@@ -66,7 +74,8 @@ void Tuner::nudge(int steps) {
   const Parameter& original = playback_.effect()->effect().parameters[cursor_.parameter];
   const size_t part = std::max<size_t>(cursor_.part, 1) - 1;
   Value value = nudged(chosen().value, original.value, part, steps);
-  if (value.type == MOTE_ATOM || value.type == MOTE_TEXT) return begin_typing();
+  const bool whole_list = !value.items.empty() && cursor_.part == 0;
+  if (value.type == MOTE_ATOM || value.type == MOTE_TEXT || whole_list) return begin_typing();
   if (value.type == MOTE_COLOR) {
     hsv_ = nudged(chosen_hsv(), part, steps);
     value.color = from_hsv(hsv_, alpha(value.color));
@@ -75,6 +84,10 @@ void Tuner::nudge(int steps) {
 }
 
 void Tuner::reset() { playback_.set_parameter(chosen().name, std::nullopt); }
+
+mote_type Tuner::typed_type() const {
+  return on_item() ? item_type(chosen().value.type) : chosen().value.type;
+}
 
 void Tuner::begin_typing() {
   typed_ = "";
@@ -85,16 +98,20 @@ void Tuner::typing_key(char32_t key) {
   refused_ = false;
   if (key != kKeyEnter && key != kKeyEscape) return edit_line(*typed_, key);
   if (key == kKeyEnter && !typed_->empty()) {
-    refused_ = !parse_value(chosen().value.type, *typed_);
-    if (refused_) return;
-    playback_.set_parameter(chosen().name, typed_);
+    const std::optional<Value> typed = parse_value(typed_type(), *typed_);
+    refused_ = !typed;
+    if (!typed) return;
+    Value list = chosen().value;
+    if (on_item()) list.items[cursor_.part - 1] = item_bits(*typed);
+    playback_.set_parameter(chosen().name, on_item() ? format_value(list) : typed_);
   }
   typed_.reset();
 }
 
 std::string Tuner::prompt() const {
-  return fmt::format("{} = {}▏  {}{}", chosen().name, *typed_, refused_ ? "it must be " : "",
-                     expected_value(chosen().value.type));
+  return fmt::format("{}{} = {}▏  {}{}", chosen().name,
+                     on_item() ? fmt::format("[{}]", cursor_.part - 1) : "", *typed_,
+                     refused_ ? "it must be " : "", expected_value(typed_type()));
 }
 
 void Tuner::paint_parameter(Screen& screen, Rect line, size_t index) const {
@@ -102,16 +119,31 @@ void Tuner::paint_parameter(Screen& screen, Rect line, size_t index) const {
   const bool changed =
       format_value(value) != format_value(playback_.effect()->effect().parameters[index].value);
   const bool swatch = value.type == MOTE_COLOR;
-  const std::string text = brief_value(value);
+  const std::string text =
+      value.type == MOTE_COLOR_LIST ? std::string(2 * value.items.size(), ' ') : brief_value(value);
   const int columns = std::min(text_width(text), std::max(line.width / 2, line.width - text_width(name) - 1));
   const int left = line.x + line.width - columns;
   screen.write(line.x, line.y, name, theme::kText, left - line.x - (swatch ? 4 : 1));
   if (swatch) screen.write(left - 3, line.y, "██", value.color | 0xff, 2);
+  if (value.type == MOTE_COLOR_LIST) {
+    for (int x = 0; x < columns; ++x) {
+      const size_t item = static_cast<size_t>(x) * value.items.size() / static_cast<size_t>(columns);
+      screen.write(left + x, line.y, "█", value.items[item] | 0xff, 1);
+    }
+    return;
+  }
   screen.write(left, line.y, text, changed ? theme::kChanged : theme::kDim, columns);
 }
 
 void Tuner::paint_part(Screen& screen, Rect line, size_t part) const {
   const Value& value = chosen().value;
+  if (!value.items.empty()) {
+    const Value item = item_of(value, part);
+    int x = screen.write(line.x + 1, line.y, fmt::format("{:<3}", part), theme::kFaint, 3);
+    if (item.type == MOTE_COLOR) x = screen.write(x, line.y, "██ ", item.color | 0xff, 3);
+    screen.write(x, line.y, brief_value(item), theme::kDim, line.x + line.width - x);
+    return;
+  }
   if (value.type == MOTE_VEC2) {
     const std::string text =
         part == 0 ? fmt::format("x {}", value.vec2.x) : fmt::format("y {}", value.vec2.y);

@@ -10,7 +10,8 @@
 
 namespace mote::tool {
 
-// The playing effect's parameters, to read and to change. A colour or a point opens into a row for each part.
+// The playing effect's parameters, to read and to change. A colour, point or list opens into a row for each
+// part.
 class Tuner {
  public:
   explicit Tuner(Playback& playback) : playback_(playback) {}
@@ -43,6 +44,8 @@ class Tuner {
   std::span<const Parameter> parameters() const;
   const Parameter& chosen() const { return parameters()[cursor_.parameter]; }
   std::vector<Row> rows(bool focused) const;
+  bool on_item() const { return cursor_.part > 0 && !chosen().value.items.empty(); }
+  mote_type typed_type() const;
   Hsv chosen_hsv() const;
   void paint_parameter(Screen& screen, Rect line, size_t index) const;
   void paint_part(Screen& screen, Rect line, size_t part) const;

@@ -29,7 +29,7 @@ bool is_set(const mote_grid& grid, Cell cell) {
 
 }  // namespace
 
-CellPicture::CellPicture(const Stage& stage, bool markers)
+CellPicture::CellPicture(const Stage& stage, const World& world, bool markers)
     : bounds_(stage.bounds()),
       has_map_(stage.map != nullptr),
       backdrop_(checked_cell_count(stage.size), kBlackTile) {
@@ -39,10 +39,14 @@ CellPicture::CellPicture(const Stage& stage, bool markers)
       backdrop_[index({x, y})] = stage.map->tiles[stage.map->index({x, y})];
     }
   }
-  if (markers) {
+  if (markers && stage.text.empty()) {
     for (const Vec2 point : stage.targets) put_marker(cell_of(point), {U'x', kTargetTile.fg});
     put_marker(cell_of(stage.target), kTargetTile);
     put_marker(cell_of(stage.origin), kOriginTile);
+  }
+  for (const auto& [cell, tile] : stage.text) backdrop_[index(cell)] = tile;
+  if (world.plan().glyphs != MOTE_FONT_UNICODE) {
+    for (GridTile& tile : backdrop_) tile.glyph = world.stand_in(tile.glyph);
   }
   tiles_ = backdrop_;
 }
@@ -79,7 +83,8 @@ std::vector<mote_rect> CellPicture::parts() const {
 }
 
 void CellPicture::draw(const World& world) {
-  if (const mote_grid* walls = mote_get_map(world.get())->walls; walls != nullptr && !has_map_) show_walls(*walls);
+  if (const mote_grid* walls = mote_get_map(world.get())->walls; walls != nullptr && !has_map_)
+    show_walls(*walls);
   for (const mote_rect part : parts()) {
     GridTile& first = tiles_[index({part.x, part.y})];
     const auto plane = [&](void* field) {
@@ -114,7 +119,8 @@ std::span<const Cell> CellPicture::compose_and_list(const World& world) {
     size_t count = 0;
     world.require(mote_list_cells_with(world.get(), part, &kOnlyParticles, &cells, &count));
     listed_all = listed_all && mote_last_drawing(world.get())->left_out == 0;
-    for (const mote_touched_cell& listed : std::span(cells, count)) touched_.push_back({listed.cell.x, listed.cell.y});
+    for (const mote_touched_cell& listed : std::span(cells, count))
+      touched_.push_back({listed.cell.x, listed.cell.y});
   }
   if (!std::exchange(knows_what_changed_, listed_all)) clear();
   draw(world);

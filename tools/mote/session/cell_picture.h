@@ -10,8 +10,8 @@ namespace mote::tool {
 // A stage's cells, with one frame after another composed over its map.
 class CellPicture {
  public:
-  // `markers` shows where the origin and the targets are.
-  CellPicture(const Stage& stage, bool markers);
+  // In the world's font. `markers` shows where the origin and the targets are.
+  CellPicture(const Stage& stage, const World& world, bool markers);
 
   // The map alone.
   void clear();

@@ -35,7 +35,8 @@ EffectPlayer::EffectPlayer(const Source& source, const Effect& effect, const Opt
   name_ = effect.name;
   tick_rate_ = effect.tick_rate;
   stage_ = std::move(stage);
-  const size_t listed_cells = stage_.targets.size() + (stage_.map ? stage_.map->area.size() : 0);
+  const size_t listed_cells = stage_.targets.size() + stage_.path.size() + stage_.text.size() +
+                              (stage_.map ? stage_.map->area.size() : 0);
   plan_.area_cells = std::max(plan_.area_cells, static_cast<uint32_t>(listed_cells));
   rewind();
 }
@@ -64,7 +65,11 @@ void EffectPlayer::rewind() {
                                   .targets = reinterpret_cast<const mote_vec2*>(stage_.targets.data()),
                                   .target_count = stage_.targets.size(),
                                   .seed = seed_,
-                                  .has_seed = true};
+                                  .has_seed = true,
+                                  .path = reinterpret_cast<const mote_cell*>(stage_.path.data()),
+                                  .path_count = stage_.path.size(),
+                                  .text = reinterpret_cast<const mote_text_cell*>(stage_.text.data()),
+                                  .text_count = stage_.text.size()};
   const mote_result result = mote_play(world_->get(), name_.c_str(), to_c(moves_[0].origin),
                                        to_c(moves_[0].target), &options, &instance_);
   if (result == MOTE_FULL) throw Fault(fmt::format("there is no room to start `{}`", name_));

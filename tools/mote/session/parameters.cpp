@@ -54,6 +54,29 @@ std::string string_literal(std::string_view text) {
   return literal + '"';
 }
 
+// With or without brackets, and with commas or spaces between the items.
+std::optional<Value> parse_list(mote_type type, std::string_view text) {
+  constexpr std::string_view kBetween = ", \t";
+  text = trimmed(text);
+  if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
+  Value list{.type = type};
+  for (size_t at = text.find_first_not_of(kBetween); at != std::string_view::npos;) {
+    const size_t end = text.find_first_of(kBetween, at);
+    const std::optional<Value> item = parse_value(item_type(type), text.substr(at, end - at));
+    if (!item || list.items.size() == kMostListItems) return std::nullopt;
+    list.items.push_back(item_bits(*item));
+    at = text.find_first_not_of(kBetween, end);
+  }
+  return list.items.empty() ? std::nullopt : std::optional(list);
+}
+
+std::string format_list(const Value& list) {
+  std::vector<std::string> items;
+  items.reserve(list.items.size());
+  for (size_t i = 0; i < list.items.size(); ++i) items.push_back(format_value(item_of(list, i)));
+  return fmt::format("[{}]", fmt::join(items, ", "));
+}
+
 [[noreturn]] void refuse_parameter(const Effect& effect, const std::string& name) {
   std::vector<std::string_view> names;
   for (const Parameter& parameter : effect.parameters) names.push_back(parameter.name);
@@ -66,6 +89,7 @@ std::string string_literal(std::string_view text) {
 }  // namespace
 
 std::optional<Value> parse_value(mote_type type, std::string_view text) {
+  if (item_type(type) != MOTE_VOID) return parse_list(type, text);
   Value value{.type = type};
   const auto with = [&](auto& member, const auto& parsed) -> std::optional<Value> {
     if (!parsed) return std::nullopt;
@@ -88,6 +112,7 @@ std::optional<Value> parse_value(mote_type type, std::string_view text) {
 }
 
 std::string format_value(const Value& value) {
+  if (item_type(value.type) != MOTE_VOID) return format_list(value);
   switch (value.type) {
     case MOTE_INT: return value.integer == INT32_MAX ? "forever" : std::to_string(value.integer);
     case MOTE_FLOAT: return float_literal(value.real);
@@ -110,6 +135,9 @@ std::string_view expected_value(mote_type type) {
     case MOTE_COLOR: return "a colour such as 0xff6a00 or orange";
     case MOTE_VEC2: return "a point such as 3,4";
     case MOTE_ATOM: return "an atom such as :stop";
+    case MOTE_INT_LIST: return "from 1 to 64 whole numbers, such as 1,2,3";
+    case MOTE_FLOAT_LIST: return "from 1 to 64 numbers, such as 0,0.5,1";
+    case MOTE_COLOR_LIST: return "from 1 to 64 colours, such as white,gold,0xff6a00";
     default: return "printable characters";
   }
 }

@@ -51,9 +51,10 @@ std::string Player::losses() const {
 std::string Player::left_out() const {
   const mote_drawing& drawing = *mote_last_drawing(world_->get());
   if (drawing.left_out == 0) return {};
-  return fmt::format("tick {} is too much to draw, so {} shapes of {} are left out; --work sets what a drawing may take",
-                     std::max(ticks_, 1U) - 1, drawing.left_out,
-                     drawing.instance == 0 ? "the script" : fmt::format("`{}`", drawing.effect));
+  return fmt::format(
+      "tick {} is too much to draw, so {} shapes of {} are left out; --work sets what a drawing may take",
+      std::max(ticks_, 1U) - 1, drawing.left_out,
+      drawing.instance == 0 ? "the script" : fmt::format("`{}`", drawing.effect));
 }
 
 bool means_script(const What& what, const Source& source) {

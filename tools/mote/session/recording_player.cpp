@@ -94,9 +94,12 @@ class RecordingPlayer final : public Player {
 std::unique_ptr<Player> play_recording(const std::string& path, const Options& options, const WorldPlan& plan,
                                        Printer printer) {
   if (options.origin || options.target || !options.targets.empty() || !options.map.empty() ||
-      !options.settings.empty() || options.seed != 0 || options.stop_at || options.capacity) {
+      !options.path.empty() || !options.walls.empty() || !options.text.empty() ||
+      !options.text_file.empty() || !options.settings.empty() || options.seed != 0 || options.stop_at ||
+      options.capacity) {
     throw Fault("a recording plays as it was made",
-                "it takes --size, --ticks, --threads and --isa, but no other shared option", kExitUsage);
+                "it takes --size, --ticks, --glyphs, --work, --threads and --isa, but no other shared option",
+                kExitUsage);
   }
   return std::make_unique<RecordingPlayer>(path, options, plan, std::move(printer));
 }

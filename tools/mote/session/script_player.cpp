@@ -8,13 +8,15 @@
 
 namespace mote::tool {
 
-ScriptPlayer::ScriptPlayer(const Source& source, const Options& options, const WorldPlan& plan, Printer printer)
+ScriptPlayer::ScriptPlayer(const Source& source, const Options& options, const WorldPlan& plan,
+                           Printer printer)
     : files_(source.files),
       plan_(plan.with_capacity(options.capacity.value_or(kScriptParticles))),
       printer_(std::move(printer)) {
   if (!options.settings.empty()) {
     throw file_fault(
-        source.path, fmt::format("a script has no parameters, so `{}` cannot be set", options.settings[0].name),
+        source.path,
+        fmt::format("a script has no parameters, so `{}` cannot be set", options.settings[0].name),
         fmt::format("for one of its effects, type `{}:EFFECT`", source.path));
   }
   plan_.runs_scripts = true;

@@ -13,10 +13,14 @@
 namespace mote::tool {
 
 Session::Session(const Options& options, Use use)
-    : most_ticks_(options.ticks), prints_(use.prints), inputs_{options.map}, threads_(options.threads) {
+    : most_ticks_(options.ticks),
+      prints_(use.prints),
+      inputs_{options.map, options.text_file},
+      threads_(options.threads) {
   WorldPlan plan = plan_world(options, threads_);
   if (use.lists_cells) plan.listed_cells = kUsualCells.width * kUsualCells.height * 16;
   player_ = open(options, plan, use.only_script);
+  for (const std::string& hint : player_->stage().hints) print_note(hint);
 }
 
 std::unique_ptr<Player> Session::open(const Options& options, const WorldPlan& plan, bool only_script) {
@@ -28,13 +32,17 @@ std::unique_ptr<Player> Session::open(const Options& options, const WorldPlan& p
     for (const FileText& file : source.files->on_disk()) inputs_.push_back(file.path);
   }
   if (only_script && !source.has_script) {
-    throw file_fault(source.path, "there is no script in this file",
-                     source.effects.empty() ? "" : "for an effect, use `mote play`, `mote render` or `mote trace`");
+    throw file_fault(
+        source.path, "there is no script in this file",
+        source.effects.empty() ? "" : "for an effect, use `mote play`, `mote render` or `mote trace`");
   }
   if (only_script || means_script(what, source))
     return std::make_unique<ScriptPlayer>(source, options, plan, printer());
   const Effect& effect = require_effect(source, what.effect);
-  Stage stage = make_stage(options, effect.space, effect.space == Space::Cells ? kUsualCells : kUsualPixels);
+  Stage stage = make_stage(options, effect.space, effect.space == Space::Cells ? kUsualCells : kUsualPixels,
+                           effect.takes_text);
+  if (!options.path.empty() && !effect.takes_path)
+    print_note(fmt::format("`{}` takes no path, so it aims at the last cell", effect.name));
   return std::make_unique<EffectPlayer>(source, effect, options, std::move(stage), plan);
 }
 
@@ -55,7 +63,7 @@ void Session::restart() {
 }
 
 CellPicture& Session::picture() {
-  return picture_ ? *picture_ : picture_.emplace(player_->stage(), player_->stage().map != nullptr);
+  return picture_ ? *picture_ : picture_.emplace(player_->stage(), world(), player_->stage().map != nullptr);
 }
 
 void Session::note_what_was_left_out() {
@@ -78,7 +86,8 @@ bool Session::is_over_limit() {
   if (most_ticks_) return ticks >= *most_ticks_;
   if (player_->known_length()) return false;
   const mote_progress& progress = world().progress();
-  if (ticks < kTickLimit && progress.particle_ticks < kParticleTickLimit && progress.work < kWorkLimit) return false;
+  if (ticks < kTickLimit && progress.particle_ticks < kParticleTickLimit && progress.work < kWorkLimit)
+    return false;
   note(fmt::format("stopped after {} ticks; --ticks sets how many to run", ticks));
   return true;
 }

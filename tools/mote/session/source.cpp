@@ -22,7 +22,8 @@ constexpr std::string_view kNameCharacters =
 std::vector<Remark> remarks_of(mote_world* world) {
   std::vector<Remark> remarks;
   while (const mote_diagnostic* found = mote_diagnostic_at(world, remarks.size())) {
-    Remark& remark = remarks.emplace_back(Remark{found->severity, found->file, found->line, found->message, found->text});
+    Remark& remark =
+        remarks.emplace_back(Remark{found->severity, found->file, found->line, found->message, found->text});
     if (!remark.text.ends_with('\n')) remark.text += '\n';
   }
   return remarks;
@@ -51,7 +52,8 @@ Source load_files(std::shared_ptr<SourceFiles> files, const WorldPlan& plan) {
 
 Source refused_file(const std::string& path, const std::string& message, std::string hint) {
   return {.path = path,
-          .remarks = {{.file = path, .message = message, .text = file_fault(path, message, std::move(hint)).what()}}};
+          .remarks = {
+              {.file = path, .message = message, .text = file_fault(path, message, std::move(hint)).what()}}};
 }
 
 const Effect& first_effect(const Source& source) {

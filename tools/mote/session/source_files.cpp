@@ -8,7 +8,8 @@
 
 namespace mote::tool {
 
-SourceFiles::SourceFiles(const std::string& path, std::string text) : path_(path), text_(std::move(text)), on_disk_{{path, text_}} {
+SourceFiles::SourceFiles(const std::string& path, std::string text)
+    : path_(path), text_(std::move(text)), on_disk_{{path, text_}} {
   std::ranges::replace(path_, static_cast<char>(std::filesystem::path::preferred_separator), '/');
   readings_[path_].bytes = text_;
 }

@@ -25,7 +25,7 @@ WorldPlan WorldPlan::with_room_to_list(Size stage) const {
 }
 
 WorldPlan plan_world(const Options& options, ThreadPool& threads) {
-  return {.work = options.work, .isa = options.isa, .threads = &threads};
+  return {.work = options.work, .glyphs = options.glyphs, .isa = options.isa, .threads = &threads};
 }
 
 World::World(const WorldPlan& plan) : plan_(plan) {
@@ -49,6 +49,8 @@ World::World(const WorldPlan& plan) : plan_(plan) {
   if (result == MOTE_OUT_OF_MEMORY) throw std::bad_alloc();
   if (result != MOTE_OK) throw Fault(mote_result_text(result));
   handle_.reset(made);
+  const mote_font font{.size = sizeof font, .layout = plan.glyphs};
+  require(mote_set_font(made, &font));
 }
 
 bool World::read(void* self, const char* path, const void** bytes, size_t* count) {

@@ -25,6 +25,7 @@ struct WorldPlan {
   bool runs_scripts = false;
   uint32_t script_seed = 0;
   std::optional<uint64_t> work;  // Without it, what suits the room for particles.
+  mote_font_layout glyphs = MOTE_FONT_UNICODE;
   std::string isa = "best";
   ThreadPool* threads = nullptr;
 
@@ -49,6 +50,7 @@ class World {
   const WorldPlan& plan() const { return plan_; }
   const mote_progress& progress() const { return *mote_get_progress(get()); }
   const mote_counts& counts() const { return *mote_get_counts(get()); }
+  char32_t stand_in(char32_t glyph) const { return mote_stand_in(get(), glyph); }
   void set_printer(Printer printer) { printer_ = std::move(printer); }
 
   // With null, the library.

@@ -80,6 +80,16 @@ ColorDepth color_depth_from_environment() {
   return term.find("256") != std::string_view::npos ? ColorDepth::Indexed256 : ColorDepth::Basic16;
 }
 
+Color palette_color(uint32_t number) {
+  if (number < kBasicColors.size()) return kBasicColors[number];
+  if (number >= 232) {
+    const uint32_t grey = 8 + 10 * (number - 232);
+    return rgba(grey, grey, grey);
+  }
+  const uint32_t place = number - 16;
+  return rgba(kCubeLevels[place / 36], kCubeLevels[place / 6 % 6], kCubeLevels[place % 6]);
+}
+
 Tile reduce_colors(Tile tile, ColorDepth depth) {
   switch (depth) {
     case ColorDepth::TrueColor: return {tile.glyph, tile.fg | 0xff, tile.bg | 0xff};
