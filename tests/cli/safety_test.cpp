@@ -40,9 +40,9 @@ TEST_F(Cli, ALinkLeadsNoImportOutOfItsFolder) {
 }
 
 TEST_F(Cli, PointsOutOfRangeAreWrongUsage) {
-  for (const char* option : {"--origin 4000000,4000000", "--target 0,-1000001", "--targets 1e30,0"})
-    expect_refusal(std::string("trace blast.mote ") + option, 2, "from -1000000 to 1000000");
-  EXPECT_EQ(trace("blast.mote --origin 1000000,-1000000 --ticks 2").size(), 2U);
+  for (const char* option : {"--origin 4000000,4000000", "--target 0,-500001", "--targets 1e30,0"})
+    expect_refusal(std::string("trace blast.mote ") + option, 2, "from -500000 to 500000");
+  EXPECT_EQ(trace("blast.mote --origin 500000,-500000 --ticks 2").size(), 2U);
 }
 
 TEST_F(Cli, AnEffectThatOverspendsIsNamed) {

@@ -7,7 +7,6 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
-#include <cmath>
 #include <functional>
 #include <map>
 
@@ -71,9 +70,9 @@ OptionForm any_text(const char* shape, std::string& place, const char* expected 
 // Throws for a point that is well written but too far out.
 std::optional<Vec2> parse_place(const std::string& text) {
   const std::optional<Vec2> point = parse_point(text);
-  if (point && std::max(std::abs(point->x), std::abs(point->y)) > kFarthestPoint) {
+  if (point && !is_in_range(*point)) {
     throw Fault(fmt::format("the point `{}` is out of range", text),
-                fmt::format("each coordinate is from -{0:.0f} to {0:.0f}", kFarthestPoint), kExitUsage);
+                fmt::format("each coordinate is from -{0} to {0}", kMostCoordinate), kExitUsage);
   }
   return point;
 }

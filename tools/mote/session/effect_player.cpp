@@ -35,7 +35,7 @@ EffectPlayer::EffectPlayer(const Source& source, const Effect& effect, const Opt
   name_ = effect.name;
   tick_rate_ = effect.tick_rate;
   stage_ = std::move(stage);
-  const size_t listed_cells = stage_.targets.size() + stage_.path.size() + stage_.text.size() +
+  const size_t listed_cells = stage_.targets.size() + stage_.path.size() + 2 * stage_.text.size() +
                               (stage_.map ? stage_.map->area.size() : 0);
   plan_.area_cells = std::max(plan_.area_cells, static_cast<uint32_t>(listed_cells));
   rewind();

@@ -19,8 +19,6 @@ inline constexpr uint32_t kMostThreads = 64;
 inline constexpr int64_t kMostWork = 1'000'000'000'000'000;
 // Without --work, a world that has room for many particles may spend this much on each.
 inline constexpr uint64_t kWorkForAParticle = 250;
-// On each axis, as mote.h says.
-inline constexpr float kFarthestPoint = 1'000'000;
 inline constexpr size_t kMostSourceBytes = size_t{4} << 20;
 inline constexpr size_t kMostRecordingBytes = size_t{256} << 20;
 

@@ -6,7 +6,6 @@
 
 #include "input/fault.h"
 #include "input/files.h"
-#include "session/limits.h"
 #include "text/text_block.h"
 
 namespace mote::tool {
@@ -53,7 +52,8 @@ void aim(const Options& options, bool has_text, Stage& stage) {
   const Map& map = stage.map ? *stage.map : no_map;
   stage.origin = options.origin.value_or(
       point_of(map.origin.value_or(options.path.empty() ? middle : options.path.front())));
-  stage.target = {std::min(stage.origin.x + static_cast<float>(distance), kFarthestPoint), stage.origin.y};
+  stage.target = {std::min(stage.origin.x + static_cast<float>(distance), float{kMostCoordinate}),
+                  stage.origin.y};
   if (map.target) stage.target = point_of(*map.target);
   if (!options.targets.empty()) stage.target = options.targets[0];
   if (!options.path.empty()) stage.target = point_of(options.path.back());
