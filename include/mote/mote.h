@@ -683,7 +683,7 @@ typedef struct mote_mesh {
 
   /* Give these in place of `runs`. `run_room` and `run_count` then count them. */
   mote_batch* batches;
-  /* With batches, give these too and each particle is one quad. Ribbons and a script's larger shapes stay
+  /* With batches, give these too and each particle is one quad. Ribbons and a script's shapes stay
    * triangles, in batches of their own, so the order holds. */
   mote_quad* quads;
   uint32_t quad_room;

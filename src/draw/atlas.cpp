@@ -7,39 +7,111 @@
 namespace mote::draw {
 namespace {
 
-using ShapePixels = std::array<Rgba, size_t{kShapesSide} * kShapesSide>;
+struct Square {
+  int32_t left = 0;
+  int32_t top = 0;
+  int32_t side = 0;
 
-// `share_at` gets each pixel's squared distance from the middle, where the edge is 1.
-template <class ShareAt>
-constexpr void paint_round(ShapePixels& pixels, DiscPicture picture, ShareAt share_at) {
-  const auto [left, top, diameter] = picture;
-  for (int32_t y = 0; y < diameter; ++y) {
-    for (int32_t x = 0; x < diameter; ++x) {
-      const double dx = (2.0 * x + 1) / diameter - 1;
-      const double dy = (2.0 * y + 1) / diameter - 1;
-      const int32_t place = (top + y) * kShapesSide + left + x;
-      pixels[static_cast<size_t>(place)].a =
-          static_cast<uint8_t>(std::clamp(256 * share_at(dx * dx + dy * dy), 0.0, 255.0));
+  constexpr Patch patch(int32_t texture_side) const {
+    const auto share = [&](int32_t pixels) {
+      return static_cast<float>(pixels) / static_cast<float>(texture_side);
+    };
+    return {{share(left), share(top)}, {share(left + side), share(top + side)}};
+  }
+
+  // Calls `put(place, texel)` for each of its pixels.
+  template <class Put>
+  constexpr void paint(Stock picture, int32_t texture_side, Put put) const {
+    for (int32_t y = 0; y < side; ++y) {
+      for (int32_t x = 0; x < side; ++x) {
+        const int32_t place = (top + y) * texture_side + left + x;
+        put(static_cast<size_t>(place),
+            stock_texel(picture, (2.0 * x + 1) / side - 1, (2.0 * y + 1) / side - 1, 2.0 / side));
+      }
     }
   }
+};
+
+constexpr uint8_t byte_of(double share) { return static_cast<uint8_t>(std::min(256 * share, 255.0)); }
+
+// The three smaller sizes of a picture, in a block of 64 pixels a side.
+constexpr std::array<Square, 3> kSmallSquares{{{52, 18, 4}, {51, 1, 12}, {1, 1, 48}}};
+constexpr Square kMiddleOfDisc{24, 24, 2};
+
+constexpr Square shapes_square(Stock picture, size_t size) {
+  switch (picture) {
+    case Stock::Disc:
+    case Stock::Band: return kSmallSquares[std::min(size, kSmallSquares.size() - 1)];
+    case Stock::Glow:
+    case Stock::Flare:
+    case Stock::Missing: return {49, 49, 14};
+    case Stock::Spark: return {1, 51, 12};
+    case Stock::Star: return {15, 51, 12};
+    case Stock::Ring: return {29, 51, 12};
+    default: return {51, 25, 12};
+  }
 }
 
-constexpr ShapePixels make_shapes_texture() {
+// The largest sizes fill the first three rows of tiles, and the blocks of small ones the last.
+constexpr Square stock_square(Stock picture, size_t size) {
+  const auto number = static_cast<int32_t>(picture);
+  if (size == kSmallSquares.size()) return {number % 4 * 128 + 2, number / 4 * 128 + 2, kStockSides[size]};
+  const auto [left, top, side] = kSmallSquares[size];
+  return {number % 8 * 64 + left, 384 + number / 8 * 64 + top, side};
+}
+static_assert(kStockPictures <= 12 && kStockSide == 512);
+
+constexpr StockSheet make_sheet(Texture texture, int32_t side, Square solid,
+                                Square (*square_of)(Stock, size_t)) {
+  StockSheet sheet{texture, solid.patch(side), {}};
+  for (size_t picture = 0; picture < kStockPictures; ++picture) {
+    for (size_t size = 0; size < kStockSides.size(); ++size)
+      sheet.pictures[picture][size] = square_of(static_cast<Stock>(picture), size).patch(side);
+  }
+  return sheet;
+}
+
+using ShapePixels = std::array<Rgba, size_t{kShapesSide} * kShapesSide>;
+
+// Compilers limit the steps of one constant, so it is made in two.
+constexpr ShapePixels kDiscPixels = [] {
   ShapePixels pixels;
   pixels.fill({255, 255, 255, 0});
-  for (const DiscPicture disc : kDiscPictures) {
-    // Near the edge, (1 - squared) / 2 is the distance from it.
-    paint_round(pixels, disc, [&](double squared) { return 0.5 + (1 - squared) * disc.diameter / 4; });
-  }
-  paint_round(pixels, kGlowPicture, glow_share);
+  for (const Square disc : kSmallSquares)
+    disc.paint(Stock::Disc, kShapesSide,
+               [&](size_t place, StockTexel texel) { pixels[place].a = byte_of(texel.share); });
   return pixels;
-}
+}();
+
+constexpr ShapePixels kShapePixels = [] {
+  ShapePixels pixels = kDiscPixels;
+  for (const Stock picture : {Stock::Glow, Stock::Spark, Stock::Star, Stock::Ring, Stock::Smoke}) {
+    shapes_square(picture, 0).paint(picture, kShapesSide, [&](size_t place, StockTexel texel) {
+      pixels[place].a = byte_of(texel.share);
+    });
+  }
+  return pixels;
+}();
 
 }  // namespace
 
-std::span<const Rgba> shapes_texture() {
-  static constexpr auto kPixels = make_shapes_texture();
-  return kPixels;
+constinit const StockSheet kShapesSheet =
+    make_sheet(Texture::Shapes, kShapesSide, kMiddleOfDisc, shapes_square);
+constinit const StockSheet kStockSheet = make_sheet(Texture::Stock, kStockSide, {63, 63, 2}, stock_square);
+
+std::span<const Rgba> shapes_texture() { return kShapePixels; }
+
+void make_stock_texture(std::span<Rgba> pixels) {
+  std::fill(pixels.begin(), pixels.end(), to_bytes(kTransparent));
+  for (uint32_t number = 0; number < kStockPictures; ++number) {
+    const auto picture = static_cast<Stock>(number);
+    for (size_t size = 0; size < kStockSides.size(); ++size) {
+      stock_square(picture, size).paint(picture, kStockSide, [&](size_t place, StockTexel texel) {
+        const uint8_t grey = byte_of(texel.share * texel.shade);
+        pixels[place] = {grey, grey, grey, byte_of(texel.share)};
+      });
+    }
+  }
 }
 
 std::optional<Patch> tile_patch(Atlas atlas, int32_t tile) {

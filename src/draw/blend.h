@@ -1,6 +1,8 @@
 // Colour arithmetic on all four bytes of a pixel at once, whatever their order in a word.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 
@@ -9,7 +11,17 @@
 
 namespace mote::draw {
 
-constexpr Blend blend_of(Atom atom) { return atom == Atom::Add ? Blend::Add : Blend::Alpha; }
+constexpr Blend blend_of(Atom atom) {
+  switch (atom) {
+    case Atom::Add: return Blend::Add;
+    case Atom::Premultiplied: return Blend::Premultiplied;
+    case Atom::Multiply: return Blend::Multiply;
+    case Atom::Screen: return Blend::Screen;
+    default: return Blend::Alpha;
+  }
+}
+// The two that every host has, and that the quick loops serve.
+constexpr bool is_basic(Blend blend) { return blend == Blend::Alpha || blend == Blend::Add; }
 
 // How much of a glow's colour shows at this squared distance from its middle, where its edge is 1.
 constexpr double glow_share(double squared) {
@@ -53,7 +65,7 @@ constexpr uint64_t divide_by_255(uint64_t channels) {
 
 }  // namespace wide
 
-// `weight` is from 0 to 255.
+// For a basic blend. `weight` is from 0 to 255.
 constexpr Word blended(Word under, Word over, uint32_t weight, Blend blend) {
   const uint64_t given = wide::spread(over) * weight;
   if (blend == Blend::Alpha) {
@@ -61,6 +73,47 @@ constexpr Word blended(Word under, Word over, uint32_t weight, Blend blend) {
   }
   const uint64_t sum = wide::spread(under) + wide::divide_by_255(given);
   return wide::gather((sum | (sum >> 8 & wide::kOnes) * 0xff) & wide::kLowBytes);
+}
+
+// All four bytes times `weight`, which is from 0 to 255.
+constexpr uint32_t scaled(uint32_t bytes, uint32_t weight) {
+  return wide::gather(wide::divide_by_255(wide::spread(bytes) * weight));
+}
+
+constexpr Color premultiplied(Color color) { return scaled(color | 0xff, alpha(color)); }
+// What a particle of this colour puts down, premultiplied.
+constexpr Color paint_of(Color color, Blend blend) {
+  return blend == Blend::Premultiplied ? color : premultiplied(color);
+}
+// The colour of a particle that puts down only a share of that.
+inline Color faded(Color color, float share, Blend blend) {
+  if (blend == Blend::Premultiplied) return scaled(color, weight_of(kWhite, share));
+  return (color & ~Color{0xff}) | weight_of(color, share);
+}
+
+constexpr uint32_t brightness(uint32_t r, uint32_t g, uint32_t b) { return (54 * r + 183 * g + 19 * b) >> 8; }
+
+// Any blend. Both colours are premultiplied.
+constexpr Word composited(Word under, Color paint, Blend blend) {
+  using Bytes = std::array<uint8_t, 4>;
+  const auto times = [](uint32_t a, uint32_t b) { return (a * b + 127) / 255; };
+  const auto given = std::bit_cast<Bytes>(word_of(paint));
+  const uint32_t clear = 255 - alpha(paint);
+  Bytes bytes = std::bit_cast<Bytes>(under);
+  const uint32_t through = 255U - bytes[3];
+  for (size_t i = 0; i < bytes.size(); ++i) {
+    const uint32_t kept = blend == Blend::Add        ? 255
+                          : blend == Blend::Screen   ? 255U - given[i]
+                          : blend == Blend::Multiply ? given[i] + clear
+                                                     : clear;
+    bytes[i] = static_cast<uint8_t>(
+        std::min(times(bytes[i], kept) + (blend == Blend::Multiply ? 0 : given[i]), 255U));
+  }
+  // What will show through is not known, so it can only be darkened.
+  if (blend == Blend::Multiply)
+    bytes[3] = static_cast<uint8_t>(255 - times(through, brightness(given[0], given[1], given[2]) + clear));
+  bytes[3] = std::max({bytes[0], bytes[1], bytes[2], bytes[3]});
+  return std::bit_cast<Word>(bytes);
 }
 
 }  // namespace mote::draw

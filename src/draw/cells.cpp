@@ -1,102 +1,20 @@
 #include "draw/cells.h"
 
-#include <cstring>
-
-#include "draw/blend.h"
 #include "draw/cell_lanes.h"
+#include "draw/cell_surfaces.h"
 #include "draw/coverage.h"
 
 namespace mote::draw {
 namespace {
 
-// One cell's fields, wherever they are. A colour has `ColorBytes` bytes.
-template <size_t ColorBytes>
-struct CellFields {
-  uint8_t* glyph = nullptr;
-  uint8_t* fg = nullptr;
-  uint8_t* bg = nullptr;
-
-  static Word load(const uint8_t* bytes) {
-    if constexpr (ColorBytes == 3) return opaque_word(rgba(bytes[0], bytes[1], bytes[2]));
-    Word word = 0;
-    std::memcpy(&word, bytes, sizeof word);
-    return word;
+// Whether the quick loops serve.
+bool is_simple(const sim::Batch& batch) {
+  if (!batch.tint.constant() || alpha(batch.tint[0]) != 0) return false;
+  for (size_t lane = 0, distinct = batch.blend.constant() ? 1 : batch.count; lane < distinct; ++lane) {
+    if (!is_basic(blend_of(batch.blend[lane]))) return false;
   }
-  static void store(uint8_t* bytes, Word word) { std::memcpy(bytes, &word, ColorBytes); }
-
-  void tint(Color color, uint32_t weight, Blend blend) const {
-    store(bg, blended(load(bg), opaque_word(color), weight, blend));
-  }
-
-  void write(char32_t shown, Color color, Blend blend) const {
-    if (shown == 0) return;
-    if (alpha(color) == 255 && blend == Blend::Alpha) [[likely]] {
-      store(fg, word_of(color));
-    } else if (alpha(color) != 0) {
-      store(fg, blended(load(bg), opaque_word(color), alpha(color), blend));
-    } else {
-      return;
-    }
-    std::memcpy(glyph, &shown, sizeof shown);
-  }
-
-  void overwrite(uint32_t shown, Color opaque) const {
-    store(fg, word_of(opaque));
-    std::memcpy(glyph, &shown, sizeof shown);
-  }
-
-  Tile read() const {
-    Tile tile{0, std::bit_cast<Rgba>(load(fg)), std::bit_cast<Rgba>(load(bg))};
-    std::memcpy(&tile.glyph, glyph, sizeof tile.glyph);
-    return tile;
-  }
-};
-
-// A surface calls `paint` with the fields of the cell in a column and row of its area.
-template <size_t ColorBytes>
-struct StridedSurface {
-  CellBuffer buffer;
-  TouchedCells* touched = nullptr;
-
-  CellFields<ColorBytes> fields(ptrdiff_t column, ptrdiff_t row) const {
-    const auto in = [&](const Plane& plane) {
-      return plane.first + row * plane.row_stride + column * plane.cell_stride;
-    };
-    return {in(buffer.glyph), in(buffer.fg), in(buffer.bg)};
-  }
-
-  template <class Paint>
-  void at(int32_t column, int32_t row, Paint paint) const {
-    if (touched != nullptr) touched->touch({buffer.camera.x + column, buffer.camera.y + row});
-    paint(fields(column, row));
-  }
-};
-
-// The usual buffer, whose three fields lie at fixed distances from each other.
-struct InterleavedSurface {
-  Plane glyph;
-  ptrdiff_t to_fg = 0;
-  ptrdiff_t to_bg = 0;
-
-  template <class Paint>
-  void at(int32_t column, int32_t row, Paint paint) const {
-    uint8_t* cell = glyph.first + row * glyph.row_stride + column * glyph.cell_stride;
-    paint(CellFields<4>{cell, cell + to_fg, cell + to_bg});
-  }
-};
-
-struct ListSurface {
-  Cell corner;
-  TouchedCells* touched = nullptr;
-
-  template <class Paint>
-  void at(int32_t column, int32_t row, Paint paint) const {
-    Tile* tile = touched->touch({corner.x + column, corner.y + row});
-    if (tile == nullptr) return;
-    const auto bytes = [](auto& field) { return reinterpret_cast<uint8_t*>(&field); };
-    paint(CellFields<4>{bytes(tile->glyph), bytes(tile->fg), bytes(tile->bg)});
-  }
-};
+  return true;
+}
 
 // A script draws to cells as it would to pixels, one to a cell. The painter's output is the world's cells.
 template <class Surface>
@@ -132,7 +50,7 @@ class CellPainter final : public Painter {
   void lettering(const Lettering& lettering, Color color) override {
     for_each_letter(lettering.text, [&](char32_t glyph, int32_t column, int32_t row) {
       const Point p = lettering.anchor - corner() + Point{1.0 * column, 1.0 * row};
-      if (!(p.x >= 0 && p.y >= 0 && p.x < area_.width && p.y < area_.height)) return;
+      if (!contains(p)) return;
       surface_.at(static_cast<int32_t>(p.x), static_cast<int32_t>(p.y),
                   [&](auto cell) { cell.write(font_.nearest(glyph).glyph, color, Blend::Alpha); });
     });
@@ -144,20 +62,45 @@ class CellPainter final : public Painter {
     for (size_t first = 0; first < batch.count; first += CellLanes::kMost) {
       CellLanes lanes(batch, first, world.terrain(), to_output, area_, loops);
       if (!font_.has_everything()) lanes.fit_to(font_);
-      if (lanes.blends.constant() && lanes.blends[0] != Atom::Add) {
+      if (!is_simple(batch)) {
+        paint_slowly(batch, first, lanes);
+      } else if (lanes.blends.constant() && lanes.blends[0] != Atom::Add) {
         if (lanes.writes && !lanes.tints && loops.are_solid(lanes.glyphs, lanes.glyph_colors, lanes.count)) {
           overwrite(lanes);
         } else {
           paint_lanes(lanes, [](size_t) { return Blend::Alpha; });
         }
       } else {
-        paint_lanes(lanes, [blends = lanes.blends](size_t i) { return blend_of(blends[i]); });
+        paint_lanes(lanes, [blends = lanes.blends](size_t i) {
+          return blends[i] == Atom::Add ? Blend::Add : Blend::Alpha;
+        });
       }
     }
     budget_.charge(font_.take_work());
   }
 
+  // Its particles have marked their cells.
+  void ribbon(const sim::Ribbon& /*ribbon*/, const Transform& /*to_output*/) override {}
+
+  void light(const LightPatch& patch, const Transform& to_output) override {
+    const Transform to_area{to_output.origin - corner() + Point{0.5, 0.5}, to_output.x_axis,
+                            to_output.y_axis};
+    patch.for_each([&](Cell lit, Light light) {
+      const Glare glare(light);
+      const Point p = to_area.point({1.0 * lit.x, 1.0 * lit.y});
+      if (!glare.shows() || !contains(p)) return;
+      surface_.at(static_cast<int32_t>(p.x), static_cast<int32_t>(p.y),
+                  [&](auto cell) { cell.light(glare); });
+    });
+  }
+
+  Extent screen() const override {
+    return {corner(), corner() + Point{area_.width - 0.5, area_.height - 0.5}};
+  }
+  bool has_cells() const override { return true; }
+
  private:
+  bool contains(Point p) const { return p.x >= 0 && p.y >= 0 && p.x < area_.width && p.y < area_.height; }
   Point corner() const { return {1.0 * area_.x, 1.0 * area_.y}; }
 
   template <class Field>
@@ -169,6 +112,29 @@ class CellPainter final : public Painter {
       }
     };
     budget_.charge(kFillWork * scan(field, area_.width, area_.height, cover));
+  }
+
+  void paint_slowly(const sim::Batch& batch, size_t first, const CellLanes& lanes) const {
+    constexpr uint64_t kSlowWork = 20;
+    const bool in_cells = batch.space == Atom::Cells;
+    for (size_t i = 0; i < lanes.count; ++i) {
+      if (lanes.columns[i] == kHidden) continue;
+      const Blend blend = blend_of(lanes.blends[i]);
+      const float share = in_cells                                ? batch.bg_mix[first + i]
+                          : batch.shape[first + i] == Atom::Glyph ? 0.0F
+                                                                  : 1.0F;
+      const Color color = lanes.tint_colors[i];
+      surface_.at(lanes.columns[i], lanes.rows[i], [&](auto cell) {
+        if (is_basic(blend)) {
+          cell.tint(color, weight_of(color, share), blend);
+        } else {
+          cell.cover(paint_of(faded(color, share, blend), blend), blend);
+        }
+        cell.recolor(batch.tint[first + i]);
+        if (lanes.writes) cell.inscribe(lanes.glyphs[i], lanes.glyph_colors[i], blend);
+      });
+    }
+    budget_.charge(kSlowWork * lanes.count);
   }
 
   void overwrite(const CellLanes& lanes) const {
@@ -275,8 +241,23 @@ Effort draw_cells(const Scene& scene, const CellBuffer& buffer, TouchedCells* to
 }
 
 Effort list_cells(const Scene& scene, Rect area, TouchedCells& touched) {
+  const ListSurface surface{{area.x, area.y}, &touched};
   touched.clear();
-  return paint_cells(scene, ListSurface{{area.x, area.y}, &touched}, area);
+  const bool may_crowd =
+      scene.lighting == Lighting::WithLayer0 && scene.world != nullptr && scene.world->casts_light() &&
+      touched.capacity() < static_cast<size_t>(area.width) * static_cast<size_t>(area.height);
+  if (!may_crowd) return paint_cells(scene, surface, area);
+
+  // Light gets only the room that the rest leaves, so the rest claims its cells first.
+  Scene part = scene;
+  part.work = scene.work / 2;
+  part.lighting = Lighting::Off;
+  const uint64_t claiming = paint_cells(part, surface, area).work;
+  touched.blank();
+  part.lighting = scene.lighting;
+  Effort effort = paint_cells(part, surface, area);
+  effort.work += claiming;
+  return effort;
 }
 
 }  // namespace mote::draw

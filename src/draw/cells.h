@@ -53,7 +53,11 @@ class TouchedCells {
   // Touches of cells that found no room, since the list was made.
   uint64_t dropped() const { return dropped_; }
 
+  size_t capacity() const { return capacity_; }
+
   void clear();
+  // Keeps the cells, as if each had just been touched, and forgets what was dropped since `clear`.
+  void blank();
   // The cell's tile, which starts empty: glyph 0 and transparent colours. Null if there is no room.
   Tile* touch(Cell cell);
 
@@ -64,6 +68,7 @@ class TouchedCells {
   std::pmr::vector<uint32_t> slots_;  // A hash table of places in `cells_`, counted from 1.
   size_t capacity_;
   uint64_t dropped_ = 0;
+  uint64_t dropped_before_ = 0;
 };
 
 // Blends the scene into what the buffer holds; no plane may be null. A script draws with one unit to a cell.
@@ -72,7 +77,7 @@ Effort draw_cells(const Scene& scene, const CellBuffer& buffer, TouchedCells* to
 
 // Lists what the scene puts in the cells of `area`, for a host that has no buffer to blend into.
 // A glyph of 0 keeps the host's. `bg` is blended over black, and its alpha says how much it covers:
-// over another colour the result is bg + other * (255 - alpha) / 255.
+// over another colour the result is bg + other * (255 - alpha) / 255. With a glyph of 0, `fg` is likewise.
 Effort list_cells(const Scene& scene, Rect area, TouchedCells& touched);
 
 }  // namespace mote::draw

@@ -30,12 +30,6 @@ int32_t pixel_at(double place, int32_t limit) {
 
 }  // namespace
 
-Extent extent_of(const Transform& frame) {
-  const Point reach{std::abs(frame.x_axis.x) + std::abs(frame.y_axis.x),
-                    std::abs(frame.x_axis.y) + std::abs(frame.y_axis.y)};
-  return {frame.origin - reach, frame.origin + reach};
-}
-
 Rect pixels_within(const Extent& extent, int32_t width, int32_t height) {
   constexpr double kRoundUp = 0.999;
   const int32_t left = pixel_at(extent.least.x, width);
@@ -43,15 +37,6 @@ Rect pixels_within(const Extent& extent, int32_t width, int32_t height) {
   const int32_t right = pixel_at(extent.most.x + kRoundUp, width);
   const int32_t bottom = pixel_at(extent.most.y + kRoundUp, height);
   return right > left && bottom > top ? Rect{left, top, right - left, bottom - top} : Rect{};
-}
-
-std::optional<Transform> inverse_of(const Transform& frame) {
-  const double area = cross(frame.x_axis, frame.y_axis);
-  if (!(std::abs(area) > kFlat)) return std::nullopt;
-  const Transform linear{{},
-                         Point{frame.y_axis.y, -frame.x_axis.y} * (1 / area),
-                         Point{-frame.y_axis.x, frame.x_axis.x} * (1 / area)};
-  return linear.after({frame.origin * -1});
 }
 
 CapsuleField::CapsuleField(Point tail, Point head, double radius)

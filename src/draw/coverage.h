@@ -11,17 +11,8 @@
 
 namespace mote::draw {
 
-struct Extent {
-  Point least;
-  Point most;
-};
-
-// Of the square from -1 to 1.
-Extent extent_of(const Transform& frame);
 // The pixels of a `width` by `height` output that the extent may touch.
 Rect pixels_within(const Extent& extent, int32_t width, int32_t height);
-// Takes the output back to the frame's own coordinates. Nothing if the frame is flat.
-std::optional<Transform> inverse_of(const Transform& frame);
 
 // The points within `radius` of a line segment; a disc if the ends are the same.
 class CapsuleField {

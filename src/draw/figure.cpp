@@ -5,7 +5,7 @@
 #include <charconv>
 
 #include "base/float_mode.h"
-#include "kernel/program.h"
+#include "draw/world_painting.h"
 
 namespace mote::draw {
 namespace {
@@ -23,7 +23,7 @@ Transform transform_of(const View& view) {
 }
 
 // Turns draw calls into figures.
-class CallReader final : public sim::BatchVisitor {
+class CallReader {
  public:
   CallReader(const Scene& scene, const View& view, Budget& budget, Painter& painter)
       : scene_(scene),
@@ -49,20 +49,7 @@ class CallReader final : public sim::BatchVisitor {
     });
   }
 
-  void paint_particles() {
-    if (scene_.world != nullptr) scene_.world->visit_batches(*this, scene_.selection);
-  }
-
-  // Instances may share a batch. Its first lane pays for it, which over many batches is fair.
-  void visit(const sim::Batch& batch) override {
-    if (batch.count == 0) return;
-    if (budget_.strained()) [[unlikely]] {
-      paint_admitted(batch);
-    } else {
-      budget_.turn_to(scene_.world->instance_of(batch, 0));
-      paint(batch);
-    }
-  }
+  const Transform& to_output() const { return to_output_; }
 
  private:
   static bool is_camera(DrawKind kind) {
@@ -77,32 +64,6 @@ class CallReader final : public sim::BatchVisitor {
     if (scene_.lighting == Lighting::Only) return false;
     const bool is_text = kind == DrawKind::Text || kind == DrawKind::Glyph || kind == DrawKind::Fps;
     return is_text ? scene_.shows_text : scene_.shows_shapes;
-  }
-
-  void paint(const sim::Batch& batch) {
-    painter_.particles(batch, *scene_.world, to_output_);
-    budget_.charge(kLaneWork * batch.count);
-  }
-
-  // Hides the lanes of those who are barred.
-  [[gnu::noinline]] void paint_admitted(sim::Batch batch) {
-    std::array<uint32_t, kernel::kMostLanes + kernel::kGroupLanes> admitted{};
-    std::optional<Spender> payer;
-    for (size_t lane = 0; lane < batch.count; ++lane) {
-      if (!batch.present(lane)) continue;
-      const Spender spender = scene_.world->instance_of(batch, lane);
-      budget_.turn_to(spender);
-      if (budget_.admits()) {
-        admitted[lane] = UINT32_MAX;
-        payer = spender;
-      } else {
-        budget_.leave_out(1);
-      }
-    }
-    if (!payer) return;
-    budget_.turn_to(*payer);
-    batch.visible = {admitted.data(), 1};
-    paint(batch);
   }
 
   void paint(DrawKind kind, const Arguments& args, std::string_view text) {
@@ -265,7 +226,7 @@ void paint_scene(const Scene& scene, const View& view, Budget& budget, Painter& 
   CallReader reader(scene, view, budget, painter);
   const size_t under = calls_under_particles(scene.calls);
   for (const DrawCall& call : scene.calls.first(under)) reader.read(call);
-  reader.paint_particles();
+  if (scene.world != nullptr) paint_world(scene, reader.to_output(), budget, painter);
   for (const DrawCall& call : scene.calls.subspan(under)) reader.read(call);
 }
 

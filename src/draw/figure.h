@@ -11,6 +11,8 @@
 
 namespace mote::draw {
 
+struct LightPatch;
+
 inline constexpr size_t kMostCorners = 64;
 
 // The points frame.point(p) with `inner` <= |p| <= 1, from angle `start` on through `sweep`, in whole turns.
@@ -39,6 +41,13 @@ class Painter {
   virtual void polygon(std::span<const Point> corners, Color color) = 0;
   virtual void lettering(const Lettering& lettering, Color color) = 0;
   virtual void particles(const sim::Batch& batch, const sim::World& world, const Transform& to_output) = 0;
+  virtual void ribbon(const sim::Ribbon& ribbon, const Transform& to_output) = 0;
+  virtual void light(const LightPatch& patch, const Transform& to_output) = 0;
+
+  // What can be seen of the output.
+  virtual Extent screen() const = 0;
+  // Light shades cells, under the particles of layer 0. Other outputs can only add it, and do so last.
+  virtual bool has_cells() const { return false; }
 
  protected:
   ~Painter() = default;

@@ -27,10 +27,21 @@ struct LevelQuads {
     return lanes;
   }
 
+  // Keeps only those bits of alpha.
+  void premultiply(uint32_t alpha_mask) {
+    const auto times = [](uint32_t pair, uint32_t weight) {
+      const uint32_t biased = (pair & 0x00ff00ff) * weight + 0x00800080;
+      return (biased + (biased >> 8 & 0x00ff00ff)) >> 8 & 0x00ff00ff;
+    };
+    for (Color& color : colors)
+      color =
+          times(color >> 8, alpha(color)) << 8 | times(color & ~0xffU, alpha(color)) | (color & alpha_mask);
+  }
+
   size_t count = 0;
   Lanes<float> left, top, right, bottom;
-  Lanes<uint32_t> shows;      // 0 or 1.
-  Lanes<uint32_t> disc_size;  // Which of kDiscPatches suits it.
+  Lanes<uint32_t> shows;  // 0 or 1.
+  Lanes<uint32_t> stock_size;
   Lanes<Color> colors;
 };
 

@@ -1,7 +1,9 @@
 #include "draw/pixels.h"
 
 #include "draw/coverage.h"
-#include "draw/stamp.h"
+#include "draw/sampler.h"
+#include "draw/strip.h"
+#include "draw/triangle.h"
 
 namespace mote::draw {
 namespace {
@@ -44,10 +46,16 @@ bool is_round(const Transform& frame) {
   return frame.x_axis.x == frame.y_axis.y && frame.x_axis.y == -frame.y_axis.x;
 }
 
-class Rasteriser final : public Painter {
+class Rasteriser final : public Painter, StripSink {
  public:
-  Rasteriser(const Canvas& canvas, GlyphSource* glyphs, Font font, bool snap_to_cells, Budget& budget)
-      : canvas_(canvas), glyphs_(glyphs), font_(font), budget_(budget), snap_to_cells_(snap_to_cells) {}
+  Rasteriser(const Scene& scene, const Canvas& canvas, GlyphSource* glyphs, Budget& budget)
+      : canvas_(canvas),
+        glyphs_(glyphs),
+        images_(scene.images),
+        font_(scene.font),
+        budget_(budget),
+        // What is just outside still shades the pixels at the edge.
+        options_{{{-1, -1}, {canvas.width + 1.0, canvas.height + 1.0}}, scene.whole_pixels} {}
 
   void clear(Color color) override {
     paint([&] {
@@ -67,11 +75,27 @@ class Rasteriser final : public Painter {
   }
 
   void particles(const sim::Batch& batch, const sim::World& world, const Transform& to_output) override {
-    Stamper(batch, world.terrain(), to_output, snap_to_cells_).stamp_all([&](const Stamp& stamp) {
+    frames_ = batch.image != nullptr ? std::optional(Frames(*batch.image, images_)) : std::nullopt;
+    Stamper(batch, world, to_output, options_).stamp_all([&](const Stamp& stamp) {
       budget_.turn_to(world.instance_of(batch, stamp.lane));
       press(stamp);
     });
   }
+
+  void ribbon(const sim::Ribbon& ribbon, const Transform& to_output) override {
+    const uint32_t size = stock_size(ribbon, to_output);
+    strip_picture_ = ribbon.head.image != nullptr
+                         ? Sampler(Frames(*ribbon.head.image, images_), ribbon.head.frame[0], size)
+                         : Sampler(Stock::Band, size);
+    strip_blend_ = blend_of(ribbon.head.blend[0]);
+    trace_strip(ribbon, to_output, options_, *this);
+  }
+
+  void light(const LightPatch& patch, const Transform& to_output) override {
+    stamp_light(patch, to_output, options_.screen, [&](const Stamp& stamp) { press(stamp); });
+  }
+
+  Extent screen() const override { return options_.screen; }
 
  private:
   Rgba* row(int32_t y) const { return canvas_.pixels.data() + static_cast<size_t>(y) * canvas_.row_pixels; }
@@ -83,21 +107,33 @@ class Rasteriser final : public Painter {
   }
 
   void press(const Stamp& stamp) {
-    const Transform frame{stamp.frame.origin.as<double>(), stamp.frame.x_axis.as<double>(),
-                          stamp.frame.y_axis.as<double>()};
+    const Transform frame = stamp.frame.as<double>();
     const Ink ink{stamp.color, stamp.blend};
-    if (alpha(ink.color) == 0) return;
-    switch (stamp.shape) {
-      case Atom::Square:
-      case Atom::Sprite: return fill_square(frame, ink);
-      case Atom::Streak: return fill_streak(frame, ink, 1 - tail_share(stamp.frame));
-      case Atom::Glow: return fill_glow(frame, ink);
-      case Atom::Glyph: return fill_glyph(stamp.picture, frame, ink);
-      default: return fill_oval({frame}, ink);
+    if (paint_of(ink.color, ink.blend) == kTransparent) return;
+    switch (stamp.form) {
+      case Form::Square:
+      case Form::Sprite: return fill_square(frame, ink);
+      case Form::Streak: return fill_streak(frame, ink, 1 - tail_share(stamp.frame));
+      case Form::Glow: return fill_glow(frame, ink);
+      case Form::Glyph: return fill_glyph(stamp.picture, frame, ink);
+      case Form::Disc: return fill_oval({frame}, ink);
+      case Form::Image:
+        if (frames_)
+          fill_image({*frames_, static_cast<int32_t>(stamp.picture), stock_size(stamp.frame)}, frame, ink);
     }
   }
 
+  void put(int32_t x, int32_t y, Color paint, Blend blend) const {
+    if (paint != kTransparent)
+      row(y)[x] = std::bit_cast<Rgba>(composited(std::bit_cast<Word>(row(y)[x]), paint, blend));
+  }
+
   void blend_run(int32_t x, int32_t y, int32_t count, Ink ink, float share) const {
+    if (!is_basic(ink.blend)) [[unlikely]] {
+      const Color paint = paint_of(faded(ink.color, share, ink.blend), ink.blend);
+      for (int32_t i = 0; i < count; ++i) put(x + i, y, paint, ink.blend);
+      return budget_.charge(kFillWork * static_cast<uint64_t>(count));
+    }
     const Word over = opaque_word(ink.color);
     const uint32_t weight = weight_of(ink.color, share);
     Rgba* pixel = row(y) + x;
@@ -148,9 +184,50 @@ class Rasteriser final : public Painter {
 
   void fill_glow(const Transform& frame, Ink ink) {
     // One this small could slip between pixels. A disc of half its radius gives as much light.
-    if (length(frame.x_axis) < 1.5) return fill_oval({frame.after({{}, {0.5, 0}, {0, 0.5}})}, ink);
+    if (std::min(length(frame.x_axis), 2 * length(frame.y_axis)) < 1.5)
+      return fill_oval({frame.after({{}, {0.5, 0}, {0, 0.5}})}, ink);
     paint(
         [&] { return shade(frame, ink, [](Point p) { return static_cast<float>(glow_share(dot(p, p))); }); });
+  }
+
+  void fill_image(const Sampler& picture, const Transform& frame, Ink ink) {
+    const Tone tint = tone_of(paint_of(ink.color, ink.blend));
+    const std::optional<Transform> inverse = inverse_of(frame);
+    if (!inverse) return;
+    const std::array corners{frame.point({-1, -1}), frame.point({1, -1}), frame.point({1, 1}),
+                             frame.point({-1, 1})};
+    const auto cover = [&](int32_t x, int32_t y, const std::array<double, 3>& /*weights*/) {
+      put(x, y, picture.paint_at(inverse->point({x + 0.5, y + 0.5}), tint), ink.blend);
+    };
+    paint([&] {
+      return picture.cost() *
+             (scan_triangle({corners[0], corners[1], corners[2]}, canvas_.width, canvas_.height, cover) +
+              scan_triangle({corners[0], corners[2], corners[3]}, canvas_.width, canvas_.height, cover));
+    });
+  }
+
+  void segment(const Rib& from, const Rib& to, bool /*joined*/) override {
+    const Tone tail = tone_of(paint_of(from.color, strip_blend_));
+    const Tone head = tone_of(paint_of(to.color, strip_blend_));
+    // `onward` is from 0 at `from` to 1 at `to`, and `across` from 0 at the left to 1 at the right.
+    const auto cover = [&](int32_t x, int32_t y, double onward, double across) {
+      Tone tint;
+      for (size_t i = 0; i < tint.size(); ++i)
+        tint[i] = tail[i] + (head[i] - tail[i]) * static_cast<float>(onward);
+      const double along = from.along + (to.along - from.along) * onward;
+      put(x, y, strip_picture_.paint_at({2 * along - 1, 2 * across - 1}, tint), strip_blend_);
+    };
+    const std::array corners{from.left.as<double>(), from.right.as<double>(), to.left.as<double>(),
+                             to.right.as<double>()};
+    paint([&] {
+      const uint64_t first =
+          scan_triangle({corners[0], corners[1], corners[2]}, canvas_.width, canvas_.height,
+                        [&](int32_t x, int32_t y, auto weights) { cover(x, y, weights[2], weights[1]); });
+      const uint64_t second = scan_triangle(
+          {corners[1], corners[2], corners[3]}, canvas_.width, canvas_.height,
+          [&](int32_t x, int32_t y, auto weights) { cover(x, y, 1 - weights[0], 1 - weights[1]); });
+      return strip_picture_.cost() * (first + second);
+    });
   }
 
   // Blends `share_at` each point of the frame's square, and gives the number of pixels that took.
@@ -184,9 +261,14 @@ class Rasteriser final : public Painter {
 
   Canvas canvas_;
   GlyphSource* glyphs_;
+  const ImageStore* images_;
   FontCache font_;
   Budget& budget_;
-  bool snap_to_cells_;
+  StampOptions options_;
+  // Of the batch or the ribbon that is being drawn.
+  std::optional<Frames> frames_;
+  Sampler strip_picture_{Stock::Band, 0};
+  Blend strip_blend_ = Blend::Alpha;
 };
 
 }  // namespace
@@ -198,7 +280,7 @@ PixelCounts draw_pixels(const Scene& scene, const View& view, const Canvas& canv
       canvas.row_pixels * static_cast<size_t>(canvas.height - 1) + static_cast<size_t>(canvas.width))
     return {};
   Budget budget(scene.work);
-  Rasteriser rasteriser(canvas, options.glyphs, scene.font, view.snap_to_cells, budget);
+  Rasteriser rasteriser(scene, canvas, options.glyphs, budget);
   paint_scene(scene, view, budget, rasteriser);
   return {budget.effort(), static_cast<uint32_t>(budget.effort().left_out)};
 }

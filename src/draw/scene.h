@@ -11,6 +11,8 @@
 
 namespace mote::draw {
 
+class ImageStore;
+
 enum class Lighting : uint8_t { WithLayer0, Off, Only };
 
 // One frame: a script's calls, and a world's particles, which are read in place. Either may be missing.
@@ -26,6 +28,7 @@ struct Scene {
   bool shows_text = true;
   bool whole_pixels = false;  // Particles land on them.
   Font font;
+  const ImageStore* images = nullptr;
   uint64_t work = sim::Config().work;
 };
 
@@ -41,10 +44,9 @@ struct Effort {
 struct View {
   Vec2 camera;
   Vec2 scale{1, 1};
-  bool snap_to_cells = false;  // Particles in `:cells` space jump from cell to cell instead of gliding.
 };
 
-enum class Blend : uint8_t { Alpha, Add };
+enum class Blend : uint8_t { Alpha, Add, Premultiplied, Multiply, Screen };
 
 // A colour as bytes in memory.
 struct Rgba {

@@ -3,66 +3,75 @@
 
 #include <algorithm>
 
-#include "draw/atlas.h"
 #include "draw/blend.h"
+#include "draw/culling.h"
 #include "draw/figure.h"
 #include "draw/level_quads.h"
-#include "sim/batch.h"
+#include "draw/light.h"
+#include "draw/stock.h"
 
 namespace mote::draw {
 
+// Renderers misbehave on coordinates much larger than these, and no screen is so large.
+inline constexpr float kFarthestPixel = 0x1p20F;
+inline constexpr float kLongestRadius = 0x1p15F;
+
+enum class Form : uint8_t { Disc, Glow, Square, Streak, Glyph, Sprite, Image };
+
 // A shape that fills `frame` from -1 to 1. A streak's tail is at x = -1.
 struct Stamp {
-  Atom shape = Atom::Circle;
+  Form form = Form::Disc;
   TransformOf<float> frame;
   Color color = kWhite;
   Blend blend = Blend::Alpha;
-  uint32_t picture = 0;  // The glyph, or the sprite.
+  uint32_t picture = 0;  // The glyph, the sprite, or the frame of the batch's image.
   size_t lane = 0;
 };
 
+// What stays the same through one drawing call.
+struct StampOptions {
+  Extent screen;
+  bool whole_pixels = false;
+};
+
+// From the units of this space to the output.
+inline Transform space_to_output(Atom space, const Transform& to_output) {
+  return space == Atom::Cells ? to_output.after({{0.5, 0.5}}) : to_output;
+}
+
 class Stamper {
  public:
-  // Renderers misbehave on coordinates much larger than these, and no screen is so large.
-  static constexpr float kFarthest = 0x1p20F;
-  static constexpr float kLongest = 0x1p15F;
+  Stamper(const sim::Batch& batch, const sim::World& world, const Transform& to_output,
+          const StampOptions& options);
 
-  Stamper(const sim::Batch& batch, const Terrain& terrain, const Transform& to_output, bool snap_to_cells)
-      : batch_(batch),
-        terrain_(terrain),
-        to_output_{to_output.point(batch.space == Atom::Cells ? Point{0.5, 0.5} : Point{}).as<float>(),
-                   to_output.x_axis.as<float>(), to_output.y_axis.as<float>()},
-        unit_(std::max(length(to_output_.x_axis), length(to_output_.y_axis))),
-        snap_(snap_to_cells && batch.space == Atom::Cells) {}
+  // How many may be on the screen.
+  uint32_t near_count() const { return near_count_; }
 
-  // Gives `press` each stamp, bottom to top. It is passed and returned by value, so that its state can stay
-  // in registers.
+  // Gives `press` each stamp that is on the screen, bottom to top.
   template <class Press>
-  Press stamp_all(Press press) const {
-    if (batch_.count == 0 || !(unit_ > 0 && unit_ <= kLongest)) return press;
-    if (batch_.space == Atom::Cells) return stamp_cells(press);
-    return stamp_shapes(press);
+  void stamp_all(Press press) const {
+    if (near_count_ == 0) return;
+    if (batch_.space != Atom::Cells) return for_each_drawn([&](size_t lane) { stamp_shape(lane, press); });
+    // Backgrounds go under all of the batch's glyphs, as they do in cells, which also makes them one run.
+    if (!batch_.bg.constant() || batch_.bg[0] != kTransparent)
+      for_each_drawn([&](size_t lane) { stamp_background(lane, press); });
+    if (!batch_.glyph.constant() || batch_.glyph[0] != 0)
+      for_each_drawn([&](size_t lane) { stamp_glyph(lane, press); });
   }
 
-  // Whether all are circles, all glows or all level squares, with one blend, under a camera that is not
-  // turned.
-  bool is_plain() const {
-    if (batch_.space == Atom::Cells || batch_.count == 0 || !(unit_ > 0 && unit_ <= kLongest)) return false;
-    const Atom shape = batch_.shape[0];
-    const bool level = batch_.rotation.constant() && batch_.rotation[0] == 0;
-    return batch_.shape.constant() && batch_.blend.constant() && batch_.drawn_everywhere(terrain_) &&
-           to_output_.x_axis.y == 0 && to_output_.y_axis.x == 0 &&
-           (shape == Atom::Circle || shape == Atom::Glow || (shape == Atom::Square && level));
-  }
+  // Whether all are circles, all glows or all level squares, as wide as high, with one basic blend, under a
+  // camera that is not turned.
+  bool is_plain() const;
 
-  // For a plain batch: the group of particles that starts at lane `first`.
+  // For a plain batch: whether the group of particles that starts at lane `first` matters, and the group.
+  bool is_near(size_t first) const { return near_[first / LevelQuads::kLanes] != 0; }
   LevelQuads level_quads(size_t first) const {
     const Spot origin = to_output_.origin;
     const Spot scale{to_output_.x_axis.x, to_output_.y_axis.y};
-    const float largest = kLongest / unit_;
+    const float largest = kLongestRadius / unit_;
     const auto places = [&](sim::Column<float> now, sim::Column<float> before) {
       auto lanes = LevelQuads::lanes_of(now, first);
-      if (batch_.between < 1) {
+      if (batch_.between != 1) {
         const auto previous = LevelQuads::lanes_of(before, first);
         for (size_t i = 0; i < lanes.size(); ++i) lanes[i] -= (lanes[i] - previous[i]) * (1 - batch_.between);
       }
@@ -73,6 +82,8 @@ class Stamper {
     auto sizes = LevelQuads::lanes_of(batch_.size, first);
     for (float& size : sizes) size = largest < size ? largest : size;
 
+    const Spot middle = (screen_.least + screen_.most) * 0.5F;
+    const Spot room = screen_.most - middle;
     LevelQuads quads;
     quads.count = std::min(LevelQuads::kLanes, batch_.count - first);
     quads.colors = LevelQuads::lanes_of(batch_.fg, first);
@@ -83,78 +94,92 @@ class Stamper {
       quads.top[i] = centre.y - half.y;
       quads.right[i] = centre.x + half.x;
       quads.bottom[i] = centre.y + half.y;
-      quads.shows[i] = static_cast<uint32_t>(std::abs(centre.x) < kFarthest) &
-                       static_cast<uint32_t>(std::abs(centre.y) < kFarthest) &
+      quads.shows[i] = static_cast<uint32_t>(std::abs(centre.x - middle.x) < room.x + std::abs(half.x)) &
+                       static_cast<uint32_t>(std::abs(centre.y - middle.y) < room.y + std::abs(half.y)) &
                        static_cast<uint32_t>(sizes[i] > 0);
-      quads.disc_size[i] = disc_size(half.y * half.y);
+      quads.stock_size[i] = stock_size(half.y * half.y);
     }
     return quads;
   }
 
  private:
-  static bool in_reach(Spot spot) { return std::abs(spot.x) < kFarthest && std::abs(spot.y) < kFarthest; }
+  template <class Show>
+  void for_each_drawn(Show show) const {
+    const bool everywhere = batch_.drawn_everywhere(terrain_);
+    for (size_t first = 0; first < batch_.count; first += 16) {
+      for (uint32_t bits = near_[first / 16]; bits != 0; bits &= bits - 1) {
+        const size_t lane = first + static_cast<size_t>(std::countr_zero(bits));
+        if (everywhere || batch_.drawn(lane, terrain_)) show(lane);
+      }
+    }
+  }
+
+  template <class Press>
+  void press_if_on_screen(Stamp stamp, Press& press) const {
+    if (whole_pixels_) stamp.frame = on_whole_pixels(stamp.frame);
+    if (extent_of(stamp.frame).meets(screen_)) press(stamp);
+  }
+
+  template <class Press>
+  void stamp_shape(size_t lane, Press& press) const {
+    const float size = std::min(batch_.size[lane], kLongestRadius / unit_);
+    if (!(size > 0) || batch_.shape[lane] == Atom::Ribbon) return;
+    Stamp stamp{form_of(lane), {}, batch_.fg[lane], blend_of(batch_.blend[lane]), 0, lane};
+    if (stamp.form == Form::Sprite) stamp.picture = static_cast<uint32_t>(batch_.sprite[lane]);
+    if (stamp.form == Form::Image) stamp.picture = static_cast<uint32_t>(batch_.frame[lane]);
+    if (stamp.form == Form::Glyph) {
+      if (batch_.glyph[lane] == 0) return;
+      stamp.picture = showable(batch_.glyph[lane]);
+    }
+    const Spot centre = to_output_.point(place(lane));
+    if (batch_.shape[lane] == Atom::Streak) {
+      if (!streak_frame(lane, centre, size, stamp.frame)) return;
+    } else {
+      stamp.frame = turned_frame(lane, centre, size);
+      if (is_reshaped_ && !reshape(lane, size, stamp.frame)) return;
+    }
+    press_if_on_screen(stamp, press);
+  }
+
+  template <class Press>
+  void stamp_background(size_t lane, Press& press) const {
+    const Blend blend = blend_of(batch_.blend[lane]);
+    const Color color = faded(batch_.bg[lane], batch_.bg_mix[lane], blend);
+    if (paint_of(color, blend) != kTransparent)
+      press_if_on_screen({Form::Square, cell_frame(lane), color, blend, 0, lane}, press);
+  }
+
+  template <class Press>
+  void stamp_glyph(size_t lane, Press& press) const {
+    const char32_t glyph = batch_.glyph[lane];
+    if (glyph == 0 || glyph == U' ') return;
+    const Blend blend = batch_.blend[lane] == Atom::Multiply ? Blend::Alpha : blend_of(batch_.blend[lane]);
+    press_if_on_screen({Form::Glyph, cell_frame(lane), batch_.fg[lane], blend, showable(glyph), lane}, press);
+  }
+
+  Form form_of(size_t lane) const {
+    if (batch_.image != nullptr) return Form::Image;
+    switch (batch_.shape[lane]) {
+      case Atom::Glow: return Form::Glow;
+      case Atom::Square: return Form::Square;
+      case Atom::Streak: return Form::Streak;
+      case Atom::Glyph: return Form::Glyph;
+      case Atom::Sprite: return Form::Sprite;
+      default: return Form::Disc;
+    }
+  }
 
   Spot place(size_t lane) const {
     const Spot now{batch_.x[lane], batch_.y[lane]};
-    if (snap_) return {std::floor(now.x + 0.5F), std::floor(now.y + 0.5F)};
-    return batch_.between < 1 ? now - last_move(lane) * (1 - batch_.between) : now;
+    return batch_.between != 1 ? now - last_move(lane) * (1 - batch_.between) : now;
   }
 
   Spot last_move(size_t lane) const {
     return {batch_.x[lane] - batch_.previous_x[lane], batch_.y[lane] - batch_.previous_y[lane]};
   }
 
-  template <class Press>
-  Press stamp_shapes(Press given) const {
-    Press press = given;
-    const bool everywhere = batch_.drawn_everywhere(terrain_);
-    for (size_t lane = 0; lane < batch_.count; ++lane) {
-      const Spot centre = to_output_.point(place(lane));
-      const float size = std::min(batch_.size[lane], kLongest / unit_);
-      if (!in_reach(centre) || !(size > 0) || !(everywhere || batch_.drawn(lane, terrain_))) continue;
-      Stamp stamp{batch_.shape[lane], {}, batch_.fg[lane], blend_of(batch_.blend[lane]), 0, lane};
-      stamp.frame =
-          stamp.shape == Atom::Streak ? streak_frame(lane, centre, size) : turned_frame(lane, centre, size);
-      if (stamp.shape == Atom::Sprite) stamp.picture = static_cast<uint32_t>(batch_.sprite[lane]);
-      if (stamp.shape == Atom::Glyph) {
-        if (batch_.glyph[lane] == 0) continue;
-        stamp.picture = showable(batch_.glyph[lane]);
-      }
-      press(stamp);
-    }
-    return press;
-  }
-
-  // Backgrounds go under all of the batch's glyphs, as they do in cells, which also makes them one run.
-  template <class Press>
-  Press stamp_cells(Press given) const {
-    Press press = given;
-    if (!batch_.bg.constant() || alpha(batch_.bg[0]) != 0) {
-      for_each_cell([&](size_t lane, const TransformOf<float>& frame) {
-        const Color bg = batch_.bg[lane];
-        const uint32_t weight = weight_of(bg, batch_.bg_mix[lane]);
-        if (weight != 0)
-          press({Atom::Square, frame, (bg & ~Color{0xff}) | weight, blend_of(batch_.blend[lane]), 0, lane});
-      });
-    }
-    if (!batch_.glyph.constant() || batch_.glyph[0] != 0) {
-      for_each_cell([&](size_t lane, const TransformOf<float>& frame) {
-        const char32_t glyph = batch_.glyph[lane];
-        if (glyph != 0 && glyph != U' ')
-          press({Atom::Glyph, frame, batch_.fg[lane], blend_of(batch_.blend[lane]), showable(glyph), lane});
-      });
-    }
-    return press;
-  }
-
-  template <class Show>
-  void for_each_cell(Show show) const {
-    const bool everywhere = batch_.drawn_everywhere(terrain_);
-    for (size_t lane = 0; lane < batch_.count; ++lane) {
-      const Spot centre = to_output_.point(place(lane));
-      if (in_reach(centre) && (everywhere || batch_.drawn(lane, terrain_)))
-        show(lane, {centre, to_output_.x_axis * 0.5F, to_output_.y_axis * 0.5F});
-    }
+  TransformOf<float> cell_frame(size_t lane) const {
+    return {to_output_.point(place(lane)), to_output_.x_axis * 0.5F, to_output_.y_axis * 0.5F};
   }
 
   TransformOf<float> turned_frame(size_t lane, Spot centre, float size) const {
@@ -165,28 +190,43 @@ class Stamper {
     return {centre, to_output_.vector(reach), to_output_.vector(perpendicular(reach))};
   }
 
-  // It reaches back over the last tick's move.
-  TransformOf<float> streak_frame(size_t lane, Spot head, float size) const {
-    const Spot move = to_output_.vector(last_move(lane));
-    const float travelled = length(move);
-    const float radius = size * unit_;
-    if (!(travelled > 1e-6F && travelled < kFarthest)) return {head, {radius, 0}, {0, radius}};
-    const Spot along = move * (1 / travelled);
-    const float half = std::min(travelled, kLongest) / 2;
-    return {head - along * half, along * (half + radius), perpendicular(along) * radius};
-  }
+  // These two are false if nothing is left of it.
+  bool reshape(size_t lane, float size, TransformOf<float>& frame) const;
+  bool streak_frame(size_t lane, Spot head, float size, TransformOf<float>& frame) const;
+  static TransformOf<float> on_whole_pixels(const TransformOf<float>& frame);
 
-  sim::Batch batch_;
+  const sim::Batch& batch_;
   const Terrain& terrain_;
   TransformOf<float> to_output_;
+  ExtentOf<float> screen_;
   float unit_;
-  bool snap_;
+  bool whole_pixels_;
+  bool is_reshaped_;
+  uint32_t near_count_ = 0;
+  LaneGroups near_{};
 };
 
 // How much of a streak's colour is left at its tail. One hardly longer than it is wide stays solid.
 inline float tail_share(const TransformOf<float>& streak) {
   const float stretch = length(streak.x_axis) / length(streak.y_axis) - 1;
   return stretch < 1 ? 1 - 0.85F * stretch : 0.15F;
+}
+
+// Which size of a stock image suits a frame.
+inline uint32_t stock_size(const TransformOf<float>& frame) {
+  return stock_size(std::abs(cross(frame.x_axis, frame.y_axis)));
+}
+
+// Gives `press` a square for each lit cell on the screen.
+template <class Press>
+void stamp_light(const LightPatch& patch, const Transform& to_output, const Extent& screen, Press press) {
+  if (std::max(length(to_output.x_axis), length(to_output.y_axis)) > kLongestRadius) return;
+  patch.for_each([&](Cell cell, Light light) {
+    const Glare glare(light);
+    const Transform frame = to_output.after({{cell.x + 0.5, cell.y + 0.5}, {0.5, 0}, {0, 0.5}});
+    if (glare.shows() && extent_of(frame).meets(screen))
+      press(Stamp{Form::Square, frame.as<float>(), glare.over_black(), Blend::Add});
+  });
 }
 
 }  // namespace mote::draw

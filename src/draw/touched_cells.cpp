@@ -5,6 +5,8 @@
 
 namespace mote::draw {
 
+constexpr Tile kUntouchedTile{0, to_bytes(kTransparent), to_bytes(kTransparent)};
+
 TouchedCells::TouchedCells(size_t capacity, Memory* memory)
     : cells_(memory), slots_(memory), capacity_(capacity) {
   cells_.reserve(capacity);
@@ -14,6 +16,12 @@ TouchedCells::TouchedCells(size_t capacity, Memory* memory)
 // Last to first, so that each is still found along the probes that placed it.
 void TouchedCells::clear() {
   for (; !cells_.empty(); cells_.pop_back()) slot_of(cells_.back().cell) = 0;
+  dropped_before_ = dropped_;
+}
+
+void TouchedCells::blank() {
+  for (TouchedCell& touched : cells_) touched.tile = kUntouchedTile;
+  dropped_ = dropped_before_;
 }
 
 Tile* TouchedCells::touch(Cell cell) {
@@ -23,7 +31,7 @@ Tile* TouchedCells::touch(Cell cell) {
       ++dropped_;
       return nullptr;
     }
-    cells_.push_back({cell, {0, to_bytes(kTransparent), to_bytes(kTransparent)}});
+    cells_.push_back({cell, kUntouchedTile});
     slot = static_cast<uint32_t>(cells_.size());
   }
   return &cells_[slot - 1].tile;

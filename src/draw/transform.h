@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <optional>
 
 namespace mote::draw {
 
@@ -39,9 +40,53 @@ struct TransformOf {
   TransformOf after(const TransformOf& inner) const {
     return {point(inner.origin), vector(inner.x_axis), vector(inner.y_axis)};
   }
+
+  template <class Other>
+  TransformOf<Other> as() const {
+    return {origin.template as<Other>(), x_axis.template as<Other>(), y_axis.template as<Other>()};
+  }
 };
 
 using Transform = TransformOf<double>;
+
+template <class Real>
+struct ExtentOf {
+  PointOf<Real> least;
+  PointOf<Real> most;
+
+  bool meets(const ExtentOf& other) const {
+    return most.x > other.least.x && most.y > other.least.y && least.x < other.most.x &&
+           least.y < other.most.y;
+  }
+};
+
+using Extent = ExtentOf<double>;
+
+// Of the square from -1 to 1.
+template <class Real>
+ExtentOf<Real> extent_of(const TransformOf<Real>& frame) {
+  const PointOf<Real> reach{std::abs(frame.x_axis.x) + std::abs(frame.y_axis.x),
+                            std::abs(frame.x_axis.y) + std::abs(frame.y_axis.y)};
+  return {frame.origin - reach, frame.origin + reach};
+}
+
+// Takes the output back to the frame's own coordinates. Nothing if the frame is flat.
+inline std::optional<Transform> inverse_of(const Transform& frame) {
+  const double area = cross(frame.x_axis, frame.y_axis);
+  if (!(std::abs(area) > 1e-12)) return std::nullopt;
+  const Transform linear{{},
+                         Point{frame.y_axis.y, -frame.x_axis.y} * (1 / area),
+                         Point{-frame.y_axis.x, frame.x_axis.x} * (1 / area)};
+  return linear.after({frame.origin * -1});
+}
+
+// Around all that `to_output` takes to the screen. Nothing if it is flat.
+inline std::optional<Extent> window_of(const Extent& screen, const Transform& to_output) {
+  const std::optional<Transform> inverse = inverse_of(to_output);
+  if (!inverse) return std::nullopt;
+  const Point half = (screen.most - screen.least) * 0.5;
+  return extent_of(inverse->after({screen.least + half, {half.x, 0}, {0, half.y}}));
+}
 
 // The cosine and sine of so many whole turns, good to 1e-6: plenty for a picture, quick, and the same on
 // every machine. An angle that is NaN or too large to mean anything counts as 0.

@@ -1,8 +1,6 @@
 #include "draw/vertices.h"
 
-#include "draw/coverage.h"
-#include "draw/mesh_writer.h"
-#include "draw/stamp.h"
+#include "draw/quad_press.h"
 
 namespace mote::draw {
 namespace {
@@ -42,64 +40,37 @@ class Outline {
   size_t count_ = 0;
 };
 
-struct QuadPress {
-  MeshWriter writer;
-  const Atlases* atlases;
-  FontCache* font;
+class StripPress final : public StripSink {
+ public:
+  StripPress(MeshWriter& writer, const std::pair<Patch, Style>& look)
+      : writer_(writer), patch_(look.first), style_(look.second) {}
 
-  void operator()(const Stamp& stamp) {
-    const Patch* patch = &kSolidPatch;
-    Color tail = stamp.color;
-    if (stamp.shape == Atom::Glyph || (stamp.shape == Atom::Sprite && atlases->sprites.columns > 0)) {
-      return press_picture(stamp);
-    }
-    if (stamp.shape == Atom::Glow) {
-      patch = &kGlowPatch;
-    } else if (stamp.shape != Atom::Square && stamp.shape != Atom::Sprite) {
-      patch = &disc_patch(dot(stamp.frame.y_axis, stamp.frame.y_axis));
-    }
-    if (stamp.shape == Atom::Streak) tail = (tail & ~Color{0xff}) | weight_of(tail, tail_share(stamp.frame));
-    writer.quad(stamp.frame, *patch, tail, stamp.color, stamp.blend, Texture::Shapes);
+  void segment(const Rib& from, const Rib& to, bool joined) override {
+    writer_.segment(from, to, joined, patch_, style_);
   }
 
-  std::optional<Patch> glyph_patch(char32_t glyph) const {
-    if (atlases->glyphs.columns <= 0) return std::nullopt;
-    const FontEntry entry = font->nearest(glyph);
-    const bool mapped = atlases->tile_of_glyph != nullptr;
-    return tile_patch(atlases->glyphs,
-                      mapped ? atlases->tile_of_glyph(atlases->user, entry.glyph) : entry.tile);
-  }
-
-  void press_picture(const Stamp& stamp) {
-    const bool is_glyph = stamp.shape == Atom::Glyph;
-    const std::optional<Patch> patch =
-        is_glyph ? glyph_patch(stamp.picture)
-                 : tile_patch(atlases->sprites, static_cast<int32_t>(stamp.picture));
-    if (!patch) return;
-    writer.quad(stamp.frame, *patch, stamp.color, stamp.color, stamp.blend,
-                is_glyph ? Texture::Glyphs : Texture::Sprites);
-  }
+ private:
+  MeshWriter& writer_;
+  Patch patch_;
+  Style style_;
 };
 
+// A script's shapes are all triangles, so that they make few batches.
 class Tessellator final : public Painter {
  public:
-  Tessellator(const Mesh& mesh, Vec2 screen, const Atlases& atlases, Font font, bool snap_to_cells,
-              Budget& budget)
-      : font_(font.has_everything() && atlases.tile_of_glyph == nullptr ? Font::code_page_437() : font),
-        press_{MeshWriter(mesh), &atlases, &font_},
+  Tessellator(const Scene& scene, Vec2 screen, const Atlases& atlases, const Mesh& mesh, Budget& budget)
+      : writer_(mesh),
+        press_(writer_, atlases, scene.font),
+        images_(scene.images),
         budget_(budget),
-        snap_to_cells_(snap_to_cells) {
-    constexpr double kAnyScreen = Stamper::kLongest;
-    const bool known = screen.x > 0 && screen.y > 0 && is_finite(screen);
-    visible_ = known ? Extent{{}, {screen.x, screen.y}}
-                     : Extent{{-kAnyScreen, -kAnyScreen}, {kAnyScreen, kAnyScreen}};
-  }
+        visible_(extent_of_screen(screen, kLongestRadius)),
+        options_{extent_of_screen(screen, kFarthestPixel - kLongestRadius), scene.whole_pixels} {}
 
-  MeshCounts finish() { return press_.writer.finish(); }
+  MeshCounts finish() { return writer_.finish(); }
 
   void clear(Color color) override {
     const auto [least, most] = visible_;
-    press_.writer.fan(std::array{least, Point{most.x, least.y}, most, Point{least.x, most.y}}, color | 0xff);
+    fan(std::array{least, Point{most.x, least.y}, most, Point{least.x, most.y}}, color | 0xff);
   }
 
   void oval(const Oval& oval, Color color) override {
@@ -107,7 +78,8 @@ class Tessellator final : public Painter {
     if (!shows(oval.frame)) return;
     const double radius = std::max(length(oval.frame.x_axis), length(oval.frame.y_axis));
     const bool whole = oval.inner == 0 && oval.sweep >= 1;
-    if (whole && radius <= kLargestTextured) return press_({Atom::Circle, narrowed(oval.frame), color});
+    if (whole && radius <= kLargestTextured)
+      return press_.press({Form::Disc, oval.frame.as<float>(), color}, false);
 
     // Enough sides to stay within a quarter of a pixel of the curve.
     const auto sides =
@@ -134,41 +106,71 @@ class Tessellator final : public Painter {
   }
 
   void lettering(const Lettering& lettering, Color color) override {
-    if (length(lettering.frame.y_axis) > Stamper::kLongest) return;
-    Atlases atlases = *press_.atlases;
-    if (lettering.narrow && atlases.tile_of_letter != nullptr) atlases.tile_of_glyph = atlases.tile_of_letter;
-    QuadPress press{press_.writer, &atlases, &font_};
+    if (length(lettering.frame.y_axis) > kLongestRadius) return;
     for_each_letter(lettering.text, [&](char32_t glyph, int32_t column, int32_t row) {
       const Transform frame = lettering.frame.after({{2.0 * column, 2.0 * row}});
-      if (glyph != U' ' && shows(frame)) press({Atom::Glyph, narrowed(frame), color, Blend::Alpha, glyph});
+      if (glyph != U' ' && shows(frame))
+        press_.press_letter({Form::Glyph, frame.as<float>(), color, Blend::Alpha, glyph}, lettering.narrow);
     });
-    press_.writer = press.writer;
-    budget_.charge(font_.take_work());
+    budget_.charge(press_.take_work());
   }
 
   void particles(const sim::Batch& batch, const sim::World& world, const Transform& to_output) override {
-    const Stamper stamper(batch, world.terrain(), to_output, snap_to_cells_);
-    if (!stamper.is_plain() || !press_plain(batch, stamper)) press_ = stamper.stamp_all(press_);
-    budget_.charge(kQuadWork * batch.count + font_.take_work());
+    const Stamper stamper(batch, world, to_output, options_);
+    if (stamper.is_plain() && press_plain(batch, stamper))
+      return budget_.charge(kQuadWork * stamper.near_count());
+    const bool as_quads = writer_.has_quads();
+    if (batch.image != nullptr && batch.space != Atom::Cells) {
+      const Frames frames(*batch.image, images_);
+      stamper.stamp_all([&](const Stamp& stamp) { press_.press_image(stamp, frames, as_quads); });
+    } else {
+      stamper.stamp_all([&](const Stamp& stamp) { press_.press(stamp, as_quads); });
+    }
+    budget_.charge(kStampWork * stamper.near_count() + press_.take_work());
   }
+
+  void ribbon(const sim::Ribbon& ribbon, const Transform& to_output) override {
+    StripPress sink(writer_, look_of(ribbon, stock_size(ribbon, to_output)));
+    trace_strip(ribbon, to_output, options_, sink);
+  }
+
+  void light(const LightPatch& patch, const Transform& to_output) override {
+    stamp_light(patch, to_output, options_.screen,
+                [&](const Stamp& stamp) { press_.press(stamp, writer_.has_quads()); });
+  }
+
+  Extent screen() const override { return options_.screen; }
 
  private:
-  [[gnu::flatten]] bool press_plain(const sim::Batch& batch, const Stamper& stamper) {
-    const Atom shape = batch.shape[0];
-    const Patch fixed = shape == Atom::Glow ? kGlowPatch : kSolidPatch;
-    return press_.writer.level_quads(batch.count, blend_of(batch.blend[0]),
-                                     shape == Atom::Circle ? kDiscPatches : std::array{fixed, fixed, fixed},
-                                     [&](size_t first) { return stamper.level_quads(first); });
+  // With none given, it reaches `farthest` each way.
+  static Extent extent_of_screen(Vec2 screen, double farthest) {
+    if (!(screen.x > 0 && screen.y > 0 && is_finite(screen)))
+      return {{-farthest, -farthest}, {farthest, farthest}};
+    return {{}, {std::min(screen.x, kFarthestPixel), std::min(screen.y, kFarthestPixel)}};
   }
 
-  static TransformOf<float> narrowed(const Transform& frame) {
-    return {frame.origin.as<float>(), frame.x_axis.as<float>(), frame.y_axis.as<float>()};
+  bool press_plain(const sim::Batch& batch, const Stamper& stamper) {
+    const StockSheet& sheet = press_.sheet();
+    StockSheet::Sizes patches = sheet.sizes(batch.shape[0] == Atom::Glow ? Stock::Glow : Stock::Disc);
+    if (batch.shape[0] == Atom::Square) patches.fill(sheet.solid);
+    return writer_.level_quads(stamper, batch.count, patches,
+                               {blend_of(batch.blend[0]), sheet.texture, false, writer_.has_quads()});
   }
 
-  bool shows(const Transform& frame) const {
-    const auto [least, most] = extent_of(frame);
-    return most.x > visible_.least.x && most.y > visible_.least.y && least.x < visible_.most.x &&
-           least.y < visible_.most.y;
+  std::pair<Patch, Style> look_of(const sim::Ribbon& ribbon, uint32_t size) const {
+    const sim::Batch& head = ribbon.head;
+    const Blend blend = blend_of(head.blend[0]);
+    if (head.image != nullptr && (writer_.has_batches() || head.image->file.empty()))
+      return press_.find_frame(Frames(*head.image, images_), head.frame[0], size, blend);
+    Patch band = press_.sheet().sizes(Stock::Band)[size];
+    band.least.x = band.most.x = (band.least.x + band.most.x) / 2;
+    return {band, {blend, press_.sheet().texture}};
+  }
+
+  bool shows(const Transform& frame) const { return extent_of(frame).meets(visible_); }
+
+  void fan(std::span<const Point> corners, Color color) {
+    writer_.fan(corners, press_.sheet().solid.least, color, {Blend::Alpha, press_.sheet().texture});
   }
 
   void fill(Outline& outline, Color color) {
@@ -176,15 +178,16 @@ class Tessellator final : public Painter {
     outline.cut({0, -1}, -visible_.least.y);
     outline.cut({1, 0}, visible_.most.x);
     outline.cut({0, 1}, visible_.most.y);
-    press_.writer.fan(outline.corners(), color);
+    fan(outline.corners(), color);
     budget_.charge(kFigureWork + kQuadWork * outline.corners().size());
   }
 
-  FontCache font_;
+  MeshWriter writer_;
   QuadPress press_;
+  const ImageStore* images_;
   Budget& budget_;
-  Extent visible_;
-  bool snap_to_cells_;
+  Extent visible_;  // Of a script's shapes.
+  StampOptions options_;
 };
 
 }  // namespace
@@ -192,7 +195,7 @@ class Tessellator final : public Painter {
 MeshCounts draw_vertices(const Scene& scene, const View& view, Vec2 screen, const Atlases& atlases,
                          const Mesh& mesh) {
   Budget budget(scene.work);
-  Tessellator tessellator(mesh, screen, atlases, scene.font, view.snap_to_cells, budget);
+  Tessellator tessellator(scene, screen, atlases, mesh, budget);
   paint_scene(scene, view, budget, tessellator);
   MeshCounts counts = tessellator.finish();
   counts.effort = budget.effort();

@@ -2,6 +2,7 @@
 #include <cstddef>
 
 #include "api/c/drawing.h"
+#include "draw/light.h"
 
 using namespace mote;
 using namespace mote::api;
@@ -88,5 +89,18 @@ mote_result mote_list_cells_with(mote_world* world, mote_rect area, const mote_d
     *cells = reinterpret_cast<const mote_touched_cell*>(world->listed_cells.cells().data());
     *count = world->listed_cells.cells().size();
     return finish_drawing(*world, effort);
+  });
+}
+
+mote_result mote_draw_light(mote_world* world, mote_rect area, const mote_draw_options* options, float* rgb) {
+  static_assert(sizeof(draw::Light) == 3 * sizeof(float));
+  return enter(world, Does::Look, [&]() -> mote_result {
+    if (rgb == nullptr) return fail_on_null(*world, "rgb");
+    draw::Scene scene;
+    if (const mote_result refusal = check_drawn_area(*world, area)) return refusal;
+    if (const mote_result refusal = read_scene(*world, options, scene)) return refusal;
+    const size_t count = static_cast<size_t>(area.width) * static_cast<size_t>(area.height);
+    return finish_drawing(
+        *world, draw::draw_light(scene, to_rect(area), {reinterpret_cast<draw::Light*>(rgb), count}));
   });
 }

@@ -6,15 +6,21 @@
 
 #include "base/arena.h"
 #include "draw/font.h"
+#include "draw/images.h"
 #include "mote/mote.h"
 
 namespace mote::api {
 
 struct DrawingState {
-  explicit DrawingState(Memory* memory) : font_table(memory) {}
+  explicit DrawingState(Memory* memory) : font_table(memory), images(memory), image_file(memory) {}
 
   draw::Font font;
   std::pmr::vector<draw::FontEntry> font_table;  // What `font` views, if the host gave a table.
+  draw::ImageStore images;
+
+  // What the host has been given pointers to.
+  std::pmr::vector<char> image_file;
+  mote_image image{};
   mote_drawing last{.effect = ""};
 };
 

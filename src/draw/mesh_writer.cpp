@@ -1,0 +1,256 @@
+#include "draw/mesh_writer.h"
+
+namespace mote::draw {
+namespace {
+
+constexpr uint64_t pair_of(uint32_t first, uint32_t second) {
+  static_assert(std::endian::native == std::endian::little);
+  return first | uint64_t{second} << 32;
+}
+void put_pair(void* place, uint64_t pair) { std::memcpy(place, &pair, sizeof pair); }
+
+// As whole words, which takes a third of the instructions that assigning the fields does.
+void put_vertex(Vertex& vertex, float x, float y, Word color, Vec2 uv) {
+  put_pair(&vertex.position, pair_of(std::bit_cast<uint32_t>(x), std::bit_cast<uint32_t>(y)));
+  std::memcpy(static_cast<void*>(&vertex.color), &color, sizeof color);
+  put_pair(&vertex.uv, std::bit_cast<uint64_t>(uv));
+}
+
+// For a number that a half float can hold. One too small for its normal range becomes 0.
+uint16_t half_float(float value) {
+  constexpr uint32_t kBias = (127 - 15) << 10;
+  const auto bits = std::bit_cast<uint32_t>(value);
+  const uint32_t size = ((bits & 0x7fffffff) + 0x1000) >> 13;
+  return static_cast<uint16_t>((bits >> 16 & 0x8000) | (size >= kBias + 0x400 ? size - kBias : 0));
+}
+
+std::array<uint16_t, 4> packed(const Patch& patch) {
+  const auto steps = [](float share) {
+    return static_cast<uint16_t>((static_cast<int32_t>(share * 131070) + 1) / 2);
+  };
+  return {steps(patch.least.x), steps(patch.least.y), steps(patch.most.x), steps(patch.most.y)};
+}
+
+// For a renderer with only the basic blends, and colours that are not premultiplied.
+Color basic_stand_in(Color color, Blend blend) {
+  if (blend == Blend::Multiply)
+    return alpha(scaled(color, 255 - brightness(red(color), green(color), blue(color))));
+  if (blend != Blend::Premultiplied) return color;
+  const uint32_t cover = std::max({red(color), green(color), blue(color), alpha(color), 1U});
+  return rgba(red(color) * 255 / cover, green(color) * 255 / cover, blue(color) * 255 / cover,
+              color != 0 ? cover : 0);
+}
+
+template <class T>
+std::span<T> countable(std::span<T> room) {
+  return room.first(std::min<size_t>(room.size(), INT32_MAX));
+}
+
+}  // namespace
+
+MeshWriter::MeshWriter(const Mesh& mesh)
+    : mesh_{countable(mesh.vertices), countable(mesh.indices), mesh.runs, mesh.batches,
+            countable(mesh.quads)},
+      has_batches_(mesh.batches.data() != nullptr) {}
+
+// Premultiplied, a colour with no alpha adds, so one blend serves for three.
+Color MeshWriter::color_for(Color color, Blend blend) const {
+  if (!has_batches_) return is_basic(blend) ? color : basic_stand_in(color, blend);
+  return blend == Blend::Add ? premultiplied(color) & ~Color{0xff} : paint_of(color, blend);
+}
+
+Style MeshWriter::style_for(Style style) const {
+  if (has_batches_) {
+    if (is_basic(style.blend)) style.blend = Blend::Premultiplied;
+  } else if (!is_basic(style.blend)) {
+    style.blend = style.blend == Blend::Screen ? Blend::Add : Blend::Alpha;
+  }
+  return style;
+}
+
+bool MeshWriter::has_room(Room room, const Style& written) const {
+  return counts_.vertices + room.vertices <= mesh_.vertices.size() &&
+         counts_.indices + room.indices <= mesh_.indices.size() &&
+         counts_.quads + room.quads <= mesh_.quads.size() &&
+         ((counts_.runs > 0 && written == style_) ||
+          counts_.runs < (has_batches_ ? mesh_.batches.size() : mesh_.runs.size()));
+}
+
+bool MeshWriter::make_room(Room room, const Style& style) {
+  const Style written = style_for(style);
+  if (!has_room(room, written)) {
+    ++counts_.dropped;
+    return false;
+  }
+  if (counts_.runs > 0 && written == style_) return true;
+  close_run();
+  style_ = written;
+  if (has_batches_) {
+    mesh_.batches[counts_.runs++] = {
+        style_.image,   counts_.indices, 0, counts_.vertices, 0, counts_.quads, 0, style_.blend,
+        style_.texture, style_.pixel_art};
+  } else {
+    mesh_.runs[counts_.runs++] = {counts_.indices, 0, style_.blend, style_.texture};
+  }
+  return true;
+}
+
+void MeshWriter::close_run() const {
+  if (counts_.runs == 0) return;
+  if (has_batches_) {
+    MeshBatch& batch = mesh_.batches[counts_.runs - 1];
+    batch.index_count = counts_.indices - batch.first_index;
+    batch.vertex_count = counts_.vertices - batch.first_vertex;
+    batch.quad_count = counts_.quads - batch.first_quad;
+  } else {
+    Run& run = mesh_.runs[counts_.runs - 1];
+    run.index_count = counts_.indices - run.first_index;
+  }
+}
+
+MeshCounts MeshWriter::finish() {
+  close_run();
+  return counts_;
+}
+
+void MeshWriter::quad(const TransformOf<float>& frame, const Patch& patch, Color left, Color right,
+                      const Style& style) {
+  if (!make_room(style.as_quads ? Room{0, 0, 1} : Room{4, 6}, style)) return;
+  const Color head = color_for(right, style.blend);
+  const Color tail = left == right ? head : color_for(left, style.blend);
+  if (style.as_quads) {
+    mesh_.quads[counts_.quads++] = {{frame.origin.x, frame.origin.y},
+                                    {half_float(frame.x_axis.x), half_float(frame.x_axis.y),
+                                     half_float(frame.y_axis.x), half_float(frame.y_axis.y)},
+                                    packed(patch),
+                                    to_bytes(head),
+                                    to_bytes(tail)};
+    return;
+  }
+  const Patch uv = patch;
+  const Spot falling = frame.x_axis + frame.y_axis;
+  const Spot rising = frame.x_axis - frame.y_axis;
+  const auto first = static_cast<int32_t>(counts_.vertices);
+  add_vertex(frame.origin - falling, tail, uv.least);
+  add_vertex(frame.origin + rising, head, {uv.most.x, uv.least.y});
+  add_vertex(frame.origin + falling, head, uv.most);
+  add_vertex(frame.origin - rising, tail, {uv.least.x, uv.most.y});
+  add_triangle(first, first + 1, first + 2);
+  add_triangle(first, first + 2, first + 3);
+}
+
+void MeshWriter::fan(std::span<const Point> corners, Vec2 uv, Color color, const Style& style) {
+  const size_t count = corners.size();
+  if (count < 3 || !make_room({count, 3 * (count - 2)}, style)) return;
+  const auto first = static_cast<int32_t>(counts_.vertices);
+  const Color written = color_for(color, style.blend);
+  for (const Point corner : corners) add_vertex(corner.as<float>(), written, uv);
+  for (int32_t i = 2; i < static_cast<int32_t>(count); ++i) add_triangle(first, first + i - 1, first + i);
+}
+
+void MeshWriter::segment(const Rib& from, const Rib& to, bool joined, const Patch& patch,
+                         const Style& style) {
+  const bool shares_rib = joined && in_strip_;
+  in_strip_ = make_room({shares_rib ? 2U : 4U, 6}, style);
+  if (!in_strip_) return;
+  const auto add_rib = [&](const Rib& rib) {
+    const float u = patch.least.x + (patch.most.x - patch.least.x) * rib.along;
+    const Color color = color_for(rib.color, style.blend);
+    add_vertex(rib.left, color, {u, patch.least.y});
+    add_vertex(rib.right, color, {u, patch.most.y});
+  };
+  if (!shares_rib) add_rib(from);
+  add_rib(to);
+  const auto first = static_cast<int32_t>(counts_.vertices) - 4;
+  add_triangle(first, first + 2, first + 1);
+  add_triangle(first + 1, first + 2, first + 3);
+}
+
+bool MeshWriter::level_quads(const Stamper& stamper, uint32_t lanes, const StockSheet::Sizes& patches,
+                             const Style& style) {
+  // One that is hidden is written too, past the last that shows.
+  const uint64_t most = std::min(stamper.near_count() + 1, lanes);
+  if (!has_room(style.as_quads ? Room{0, 0, most} : Room{4 * most, 6 * most}, style_for(style))) return false;
+  if (style.as_quads) {
+    add_level_records(stamper, lanes, patches, style);
+  } else {
+    add_level_vertices(stamper, lanes, patches, style);
+  }
+  return true;
+}
+
+template <class Put>
+void MeshWriter::put_level_quads(const Stamper& stamper, uint32_t lanes, Blend blend, Put put) const {
+  for (size_t first = 0; first < lanes; first += LevelQuads::kLanes) {
+    if (!stamper.is_near(first)) continue;
+    LevelQuads quads = stamper.level_quads(first);
+    if (has_batches_) quads.premultiply(blend == Blend::Add ? 0 : 0xff);
+    for (size_t i = 0; i < quads.count; ++i) put(quads, i);
+  }
+}
+
+// The next one overwrites one that is hidden, since a branch would often be guessed wrong.
+[[gnu::flatten]] void MeshWriter::add_level_vertices(const Stamper& stamper, uint32_t lanes,
+                                                     const StockSheet::Sizes& patches, const Style& style) {
+  std::array<std::array<Vec2, 4>, kStockSides.size()> corners;
+  std::ranges::transform(patches, corners.begin(), [](Patch uv) {
+    return std::array<Vec2, 4>{uv.least, {uv.most.x, uv.least.y}, uv.most, {uv.least.x, uv.most.y}};
+  });
+  Vertex* vertex = mesh_.vertices.data() + counts_.vertices;
+  put_level_quads(stamper, lanes, style.blend, [&](const LevelQuads& quads, size_t i) {
+    const Word color = word_of(quads.colors[i]);
+    const std::array<Vec2, 4>& uv = corners[quads.stock_size[i]];
+    put_vertex(vertex[0], quads.left[i], quads.top[i], color, uv[0]);
+    put_vertex(vertex[1], quads.right[i], quads.top[i], color, uv[1]);
+    put_vertex(vertex[2], quads.right[i], quads.bottom[i], color, uv[2]);
+    put_vertex(vertex[3], quads.left[i], quads.bottom[i], color, uv[3]);
+    vertex += size_t{4} * quads.shows[i];
+  });
+  const auto end = static_cast<uint32_t>(vertex - mesh_.vertices.data());
+  if (end == counts_.vertices) return;
+  make_room({}, style);
+  int32_t* index = mesh_.indices.data() + counts_.indices;
+  for (uint32_t first = counts_.vertices; first < end; first += 4, index += 6) {
+    // Two at a time: neither half carries into the other.
+    const uint64_t both = first * pair_of(1, 1);
+    put_pair(index, both + pair_of(0, 1));
+    put_pair(index + 2, both + pair_of(2, 0));
+    put_pair(index + 4, both + pair_of(2, 3));
+  }
+  counts_.vertices = end;
+  counts_.indices = static_cast<uint32_t>(index - mesh_.indices.data());
+}
+
+[[gnu::flatten]] void MeshWriter::add_level_records(const Stamper& stamper, uint32_t lanes,
+                                                    const StockSheet::Sizes& patches, const Style& style) {
+  std::array<std::array<uint16_t, 4>, kStockSides.size()> uvs;
+  std::ranges::transform(patches, uvs.begin(), packed);
+  Quad* quad = mesh_.quads.data() + counts_.quads;
+  put_level_quads(stamper, lanes, style.blend, [&](const LevelQuads& quads, size_t i) {
+    const Spot half{(quads.right[i] - quads.left[i]) / 2, (quads.bottom[i] - quads.top[i]) / 2};
+    const auto color = std::bit_cast<Rgba>(word_of(quads.colors[i]));
+    *quad = {{quads.left[i] + half.x, quads.top[i] + half.y},
+             {half_float(half.x), 0, 0, half_float(half.y)},
+             uvs[quads.stock_size[i]],
+             color,
+             color};
+    quad += quads.shows[i];
+  });
+  const auto end = static_cast<uint32_t>(quad - mesh_.quads.data());
+  if (end != counts_.quads) make_room({}, style);
+  counts_.quads = end;
+}
+
+void MeshWriter::add_vertex(Spot position, Color color, Vec2 uv) {
+  put_vertex(mesh_.vertices[counts_.vertices++], position.x, position.y, word_of(color), uv);
+}
+
+void MeshWriter::add_triangle(int32_t a, int32_t b, int32_t c) {
+  int32_t* next = mesh_.indices.data() + counts_.indices;
+  next[0] = a;
+  next[1] = b;
+  next[2] = c;
+  counts_.indices += 3;
+}
+
+}  // namespace mote::draw
