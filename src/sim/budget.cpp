@@ -33,7 +33,7 @@ void Budget::begin_tick(size_t slots, size_t playing) {
     accounts_.resize(slots);
     meters_.resize(slots);
   }
-  safe_ = limit_ / 4 / std::max<size_t>(playing, 1);
+  safe_ = limit_ / 2 / std::max<size_t>(playing, 1);
   used_ = counted_ = taken_ = 0;
 }
 
@@ -99,7 +99,7 @@ void Budget::plan_lanes(uint64_t eighths_a_lane, uint64_t overhead) {
 // A quarter of what is left is shared by heads, and the rest by lanes.
 std::span<kernel::Meter> Budget::start_meters() {
   const auto less = [](uint64_t a, uint64_t b) { return a - std::min(a, b); };
-  const uint64_t left = less(ceiling(), used_);
+  const uint64_t left = std::min(less(ceiling(), used_), limit_);
   uint64_t lanes = 0;
   for (const uint32_t slot : metered_) lanes += accounts_[slot].lanes;
   for (const uint32_t slot : metered_) {

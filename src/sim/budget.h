@@ -32,8 +32,8 @@ inline uint64_t overhead_of(const kernel::Kernel& kernel) {
 // The work of one tick, by the slot of the instance that asked for it.
 //
 // The instances that survive a tick have spent at most `limit` between them: the dearest overspend until that
-// holds. What they spent is gone, so a tick may do half as much again before work is refused outright. An
-// instance that is within a quarter of an even share is never touched, so a tick takes at most 1.75 limits.
+// holds. What they spent is gone, so a tick may take as much again, and one hog never harms the rest. Past
+// that, only those within half of an even share are still served, so no tick takes more than 2.5 limits.
 //
 // All counts are of living particles and records, so pages, threads and instruction sets change no verdict.
 class Budget {
@@ -87,7 +87,7 @@ class Budget {
     account.opened = true;
     return account;
   }
-  uint64_t ceiling() const { return limit_ + limit_ / 2; }
+  uint64_t ceiling() const { return 2 * limit_; }
   template <class Needed>
   void shed_dearest(std::span<const uint32_t> slots, Needed needed);
   void condemn(uint32_t slot);

@@ -30,7 +30,7 @@ struct Limit {
 };
 
 const Limit kLimits[] = {
-    {"fields", 122, 123, "128 numbers in a particle",
+    {"fields", 138, 139, "144 numbers in a particle",
      [](size_t n) {
        return in_particle(times(n, "f$ = rand()\n") + "each do\n" + times(n, "size += f$\n") + "end");
      }},

@@ -30,12 +30,13 @@ size_t total_of(const std::vector<Frame>& frames) {
   return total;
 }
 
-std::shared_ptr<const kernel::Program> compile(const std::string& source, bool interpolate) {
+std::shared_ptr<const kernel::Program> compile(const std::string& source,
+                                               const kernel::CompileOptions& options) {
   Arena arena;
   Diagnostics diagnostics;
   const lang::Module* module = lang::check_source({"test.mote", source}, {}, arena, diagnostics);
   auto program = module != nullptr
-                     ? kernel::compile(*module, {interpolate}, std::pmr::new_delete_resource(), diagnostics)
+                     ? kernel::compile(*module, options, std::pmr::new_delete_resource(), diagnostics)
                      : nullptr;
   if (program == nullptr) throw std::runtime_error(format_diagnostic(diagnostics.all()[0]));
   return program;

@@ -35,7 +35,8 @@ Sizes sizes_of(const std::vector<Frame>& frames);
 size_t total_of(const std::vector<Frame>& frames);
 
 // Throws the diagnostics if the source does not compile.
-std::shared_ptr<const kernel::Program> compile(const std::string& source, bool interpolate = false);
+std::shared_ptr<const kernel::Program> compile(const std::string& source,
+                                               const kernel::CompileOptions& options = {});
 
 class Stage {
  public:
