@@ -206,7 +206,7 @@ Slot Repeat(Call& call, Text s, int64_t times) {
 template <char kFrom, char kTo>
 Slot change_case(Call& call, Text s) {
   const Slot changed = call.heap.make_text(call.arena(), view(call, s).size());
-  call.budget.charge_work(view(call, s).size() / 2);
+  call.budget.charge_work(view(call, s).size());
   std::ranges::transform(view(call, s), bytes_of(call, changed), [](char letter) {
     return letter >= kFrom && letter < kFrom + 26 ? static_cast<char>(letter - kFrom + kTo) : letter;
   });

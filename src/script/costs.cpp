@@ -31,7 +31,7 @@ CallCost cost_of(PureFunction function) {
   for (const auto& [builtin, cost] : kCosts) {
     if (function == callable(builtin).pure) return cost;
   }
-  return function == kCallable<float_remainder>.pure ? CallCost{60} : CallCost{3};
+  return function == kCallable<float_remainder>.pure ? CallCost{70} : CallCost{3};
 }
 
 int64_t work_of_uneven_call(CallCost cost, Slot a, Slot b, Slot result, Rules& touched) {

@@ -3,7 +3,10 @@
 // and operands.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
+#include <utility>
 
 #include "base/rules.h"
 #include "script/slot.h"
@@ -15,10 +18,31 @@ inline constexpr int64_t kDenormalWork = 16;
 
 constexpr bool is_denormal(Slot bits) { return 2 * bits - 1 < (Slot{1} << 53) - 1; }
 
-// A read of an array that outgrows the nearer caches is dearer if it is far from the one before.
-inline constexpr uint64_t kLargeArraySlots = 1 << 17;
-inline constexpr uint64_t kNearElements = 64;
-inline constexpr int64_t kFarReadWork = 12;
+// Once a script's arrays outgrow the nearer caches, a read of memory that it has not read lately is charged
+// by their size. It is a guess, since the processor overlaps such reads unless each depends on the last.
+class RecentReads {
+ public:
+  void forget() { pages_ = {}; }
+  void set_bytes_in_use(uint64_t bytes) {
+    miss_work_ =
+        bytes < kCachedBytes ? 0 : static_cast<int64_t>(std::min(bytes / kBytesPerMissWork, kMostMissWork));
+  }
+
+  bool matter() const { return miss_work_ != 0; }
+  int64_t work_of_read(size_t slot) {
+    const auto page = static_cast<uint32_t>(slot / kPageSlots);
+    return std::exchange(pages_[page * 0x9e3779b9U >> 24], page) == page ? 0 : miss_work_;
+  }
+
+ private:
+  static constexpr uint64_t kCachedBytes = 1 << 20;
+  static constexpr uint64_t kBytesPerMissWork = 1 << 17;
+  static constexpr uint64_t kMostMissWork = 80;
+  static constexpr size_t kPageSlots = 512;
+
+  std::array<uint32_t, 256> pages_{};
+  int64_t miss_work_ = 0;
+};
 
 // Of a PureFunction.
 struct CallCost {

@@ -47,7 +47,6 @@ class Metered {
     const auto steps = static_cast<int64_t>(runtime.limits.steps);
     runtime.budget = {steps, steps, given_, static_cast<int64_t>(runtime.limits.work)};
     runtime.host_work = 0;
-    runtime.last_far_read = 0;
   }
   ~Metered() {
     const uint64_t used = slot_of(given_) - slot_of(runtime_.budget.work_left);

@@ -93,8 +93,8 @@ struct Runtime {
   const Instruction* at = nullptr;
   Caller* caller = nullptr;
 
-  uint64_t host_work = 0;      // Of what this call was charged.
-  uint64_t last_far_read = 0;  // The index.
+  uint64_t host_work = 0;  // Of what this call was charged.
+  RecentReads reads;
 
   bool busy = false;
   std::array<Value, kMostHostValues> results;

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "script/arithmetic.h"
 #include "script/costs.h"
@@ -46,9 +45,10 @@ Slot charged(Slot a, Slot b, double result, int64_t& work) {
 Slot product(Slot a, Slot b, int64_t& work) { return charged(a, b, as_float(a) * as_float(b), work); }
 Slot quotient(Slot a, Slot b, int64_t& work) { return charged(a, b, as_float(a) / as_float(b), work); }
 
-int64_t work_of_far_read(Runtime& runtime, uint64_t index) {
-  const uint64_t before = std::exchange(runtime.last_far_read, index);
-  return index - before + kNearElements > 2 * kNearElements ? kFarReadWork : 0;
+void note_bytes_in_use(Runtime& runtime) {
+  const Heap& heap = runtime.heap;
+  runtime.reads.set_bytes_in_use(heap.bytes_in_use(Lifetime::Script) +
+                                 heap.bytes_in_use(Lifetime::Persistent));
 }
 
 }  // namespace
@@ -98,10 +98,8 @@ int64_t work_of_far_read(Runtime& runtime, uint64_t index) {
   }                                              \
   const size_t name = size_t{array.data} * kUnitSlots + (offset)
 
-// Follows MOTE_LOCATE.
-#define MOTE_READ(width)                                                \
-  if (uint64_t{array.length} * (width) > kLargeArraySlots) [[unlikely]] \
-  work -= work_of_far_read(runtime, r[ip->c])
+#define MOTE_READ(slot) \
+  if (runtime.reads.matter()) work -= runtime.reads.work_of_read(slot)
 
 #define MOTE_SAVE() \
   (runtime.at = ip, runtime.caller = caller, runtime.budget.left = steps, runtime.budget.work_left = work)
@@ -119,6 +117,8 @@ void execute(Runtime& runtime, const Routine& routine) {
   int64_t steps = runtime.budget.left;
   int64_t work = runtime.budget.work_left;
   uint32_t bad_length = 0;
+  note_bytes_in_use(runtime);
+  runtime.reads.forget();
 
 #if defined(__GNUC__)
   static const void* const kHandlers[] = {
@@ -188,14 +188,14 @@ dispatch:
 
     MOTE_DO(Length, r[ip->a] = object_at(heap, r[ip->b]).length)
     MOTE_DO(Byte,
-      MOTE_LOCATE(text, r[ip->b], 0);
+      MOTE_LOCATE(text, r[ip->b], 0); MOTE_READ(text + r[ip->c] / sizeof(Slot));
       r[ip->a] = reinterpret_cast<const unsigned char*>(heap + text)[r[ip->c]])
     MOTE_DO(Element,
-      MOTE_LOCATE(at, r[ip->b], element_offset(r[ip->c], ip->d)); MOTE_READ(ip->d); r[ip->a] = at)
+      MOTE_LOCATE(at, r[ip->b], element_offset(r[ip->c], ip->d)); MOTE_READ(at); r[ip->a] = at)
     MOTE_DO(GlobalElement,
-      MOTE_LOCATE(at, globals[ip->x], element_offset(r[ip->c], ip->d)); MOTE_READ(ip->d); r[ip->a] = at)
-    MOTE_DO(Get, MOTE_LOCATE(at, r[ip->b], r[ip->c]); MOTE_READ(1); r[ip->a] = heap[at])
-    MOTE_DO(GlobalGet, MOTE_LOCATE(at, globals[ip->x], r[ip->c]); MOTE_READ(1); r[ip->a] = heap[at])
+      MOTE_LOCATE(at, globals[ip->x], element_offset(r[ip->c], ip->d)); MOTE_READ(at); r[ip->a] = at)
+    MOTE_DO(Get, MOTE_LOCATE(at, r[ip->b], r[ip->c]); MOTE_READ(at); r[ip->a] = heap[at])
+    MOTE_DO(GlobalGet, MOTE_LOCATE(at, globals[ip->x], r[ip->c]); MOTE_READ(at); r[ip->a] = heap[at])
     MOTE_DO(Set, MOTE_LOCATE(at, r[ip->b], r[ip->c]); heap[at] = r[ip->a])
     MOTE_DO(GlobalSet, MOTE_LOCATE(at, globals[ip->x], r[ip->c]); heap[at] = r[ip->a])
     MOTE_DO(LoadField, r[ip->a] = MOTE_ELEMENT_SLOT())
@@ -277,6 +277,7 @@ dispatch:
       runtime.heap.set_roots({runtime.stack.data(), r + ip->e});
       Call call{runtime, runtime.heap, runtime.budget, *ip, r};
       ip->native(call);
+      note_bytes_in_use(runtime);
       steps = runtime.budget.left;
       work = runtime.budget.work_left)
   }

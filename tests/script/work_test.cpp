@@ -37,10 +37,10 @@ TEST(Work, FollowsOperandsThatAreSlow) {
 
 TEST(Work, FarReadsOfALargeArrayCostMore) {
   const auto reading = [](const std::string& stride) {
-    return work_of("a :: script = array_fixed(200000, 1)\nn = 0\nfor i in 0..1000 do n += a[i * " + stride +
-                   "] end");
+    return work_of("a :: persistent = array_fixed(1000000, 1)\nn = 0\nfor i in 0..1000 do n += a[i * " +
+                   stride + "] end");
   };
-  EXPECT_GT(reading("199"), reading("2") + 10'000);
+  EXPECT_GT(reading("999"), reading("2") + 50'000);
 }
 
 TEST(Work, InLanesIsTheSameOnEveryInstructionSetAndSeesDenormals) {

@@ -49,6 +49,12 @@ void follow_source(Actor& emitter) {
       Value::of_truth(emitter.maker != nullptr ? !emitter.maker->dead : !emitter.parent->truth(Field::Done));
 }
 
+bool follows_the_host(const Actor& emitter) {
+  const Actor* instance = emitter.parent.get();
+  while (!instance->is_emitter() && instance->follows_origin) instance = instance->parent.get();
+  return instance->parent == nullptr;
+}
+
 // A stop ends the effect's own plan, and emitters that nothing else would end.
 bool is_called_off(const Actor& emitter) {
   const bool endless =
@@ -149,6 +155,8 @@ void PlainWorld::set_up_emitter(const std::shared_ptr<Actor>& pointer, bool acts
   emitter[Field::Delay] = emitter[Field::EmitterAge] = {};
   emitter[Field::Every] = emitter[Field::Active] = {1};
   emitter[Field::EmitterPos] = value_of(emitter.source);
+  emitter[Field::LimitAlive] = {lang::kForever};
+  if (follows_the_host(emitter)) emitter.velocity = emitter.root->velocity;
   reset_amount(emitter);
   EffectCode(*this, pointer).run_setup(acts);
 }
@@ -157,6 +165,8 @@ bool PlainWorld::is_due(Actor& emitter) {
   if (!emitter.has_assigned(Field::EmitterPos)) emitter[Field::EmitterPos] = value_of(emitter.source);
   const Vec2 pos = emitter.point(Field::EmitterPos);
   if (emitter.root->teleported || !is_finite(emitter.previous)) emitter.previous = pos;
+  if (emitter.integer(Field::EmitterAge) != 0)
+    emitter.velocity = {pos.x - emitter.previous.x, pos.y - emitter.previous.y};
 
   const bool orphaned = emitter.ends_with_particle() && emitter.maker->dead;
   emitter.last_tick = orphaned || is_called_off(emitter);
@@ -178,6 +188,7 @@ void PlainWorld::spawn(const Actors& emitters) {
       EffectCode(*this, emitter).run_amounts();
     }
     spawns.push_back(next_spawn(*emitter));
+    spawns.back().count = std::min(spawns.back().count, room_in(*emitter));
   }
   const auto blocks = emitters[0]->scope->particles;
   for (uint32_t block = 0; block < blocks.size(); ++block) {
@@ -187,6 +198,18 @@ void PlainWorld::spawn(const Actors& emitters) {
     }
   }
   for (size_t i = 0; i < emitters.size(); ++i) emitters[i]->spawned += spawns[i].count;
+}
+
+// How many more each of its particle blocks may spawn.
+uint32_t PlainWorld::room_in(const Actor& emitter) {
+  int64_t room = emitter.integer(Field::LimitAlive);
+  if (room == lang::kForever) return UINT32_MAX;
+  for (const lang::Scope* block : emitter.scope->particles) {
+    room -= std::ranges::count_if(particles_[block], [&](const auto& particle) {
+      return particle->parent.get() == &emitter && !particle->dead;
+    });
+  }
+  return static_cast<uint32_t>(std::max<int64_t>(room, 0) / std::ssize(emitter.scope->particles));
 }
 
 void PlainWorld::age_emitter(const std::shared_ptr<Actor>& pointer) {

@@ -28,42 +28,45 @@ constexpr std::array kTypePatterns{
         "($f % $f)|ceil($f)|round($f)|cos($f)|atan2($f, $f)|exp($f)|ln($f)|pow($f, $f)|sqrt($f)|fract($f)|"
         "wrap($f, $f, $f)|smooth_step($f, $f, $f)|ease_out_bounce($f)|angle_to($v, $v)|curve([$f, $f, $f], "
         "$f)|"
-        "[$f, $f, $f][wrap($i, 0, 3)]",
+        "[$f, $f, $f][wrap($i, 0, 3)]|curve_at([0.0, $f, 2.0], [$f, 1.0, $f], $f)",
         "rand()|rand()|rand_range($f, $f)|noise($v)|[$f, $f][$i]|pick([$f, $f, $f])"},
     TypePatterns{'i', "int", "#", "0|1|2|3|(-1)|5|7|(-4)|31|100|8388609|2147483647|(-2147483647 - 1)",
                  "($i + $i)|($i - $i)|($i * $i)|(-$i)|to_int($f)|to_int($b)|min($i, $i)|max($i, $i)|$s.tally|"
                  "bit_and($i, $i)|bit_or($i, $i)|bit_xor($i, $i)|($i % 7)",
                  "($i / max($i, 1))|($i % min($i, -2))|abs($i)|bit_shl($i, $i)|bit_shr($i, $i)|$c.r|$c.a|"
                  "wrap($i, $i, $i)|[$i, $i].len",
-                 "($i / $i)|($i % $i)|rand_int($i, $i)|rand_int(0, 5)|seconds($f)|$G.len|line_size($v, $v)"},
+                 "($i / $i)|($i % $i)|rand_int($i, $i)|rand_int(0, 5)|seconds($f)|$G.len|line_size($v, "
+                 "$v)|path_size()|text_size()"},
     TypePatterns{
         'b', "bool", "to_int(#)", "true|false",
         "($f < $f)|($f <= $f)|($f > $f)|($f >= $f)|($f == $f)|($f != $f)|($i < $i)|($i >= $i)|($i <= $i)|"
         "($i == $i)|($i % 2 == 0)|($b and $b)|($b or $b)|(not $b)",
         "($b == $b)|($v == $v)|($s != $s)|($e == $e)|($a == $a)|($c == $c)",
-        "chance(0.5)|chance(0.2)|chance($f)|wall($v)|seen($v)|in_area($v)|($g == $g)"},
+        "chance(0.5)|chance(0.2)|chance($f)|wall($v)|seen($v)|in_area($v)|clear_line($v, $v)|($g == $g)"},
     TypePatterns{
         'v', "vec2", "to_int(#.x * 4096.0) + to_int(#.y * 64.0)",
         "vec2(0.0, 0.0)|vec2(1.0, 0.0)|vec2(-0.7, 0.4)|vec2(1.0, 1.0)|vec2(11.0, 9.5)|vec2(3.0, -2.0)",
         "vec2($f, $f)|($v + $v)|($v - $v)|($v * $f)|($f * $v)|($v / $f)|(-$v)|$s.place",
         "polar($f, $f)|normalize($v)|rotate($v, $f)|cell($v)|($v with { y: $f })|lerp($v, $v, $f)",
         "curl($v)|in_circle($v, 3.0)|on_line($v, $v)|reach($v, $v)|area_cell($i)|target_at($i)|"
-        "line_cell($v, $v, $i)"},
+        "line_cell($v, $v, $i)|path_cell($i)|text_cell($i)|text_min()|text_max()|emitter_velocity()"},
     TypePatterns{'s', "Parcel", "(#.tally + to_int(#.weight * 256.0 + #.place.y))",
                  "Parcel{}|Parcel{ tally: 4 }",
                  "Parcel{ weight: $f, tally: $i, place: $v }|($s with { weight: $f })|"
                  "($s with { place: $v, tally: $i })",
                  "[$s, $s][wrap($i, 0, 2)]", "pick([$s, $s])"},
     TypePatterns{'c', "color", "(#.r + #.g * 3 + #.b * 5 + #.a * 7)",
-                 "rgb(255.0, 106.0, 0.0)|rgba(9.0, 80.0, 200.0, 128.0)", "rgba($f, $f * 100.0, $f, 255.0)",
+                 "rgb(255.0, 106.0, 0.0)|rgba(9.0, 80.0, 200.0, 128.0)|rgba(0.0, 0.0, 0.0, 0.0)",
+                 "rgba($f, $f * 100.0, $f, 255.0)",
                  "color_lerp($c, $c, $f)|($c with { g: $f })|brighten($c, $f)|fade($c, $f)",
-                 "0x20c0ff|gradient([$c, $c, $c], $f)|hsv($f, 0.8, $f)"},
+                 "0x20c0ff|gradient([$c, $c, $c], $f)|hsv($f, 0.8, $f)|ember|gradient_at(keys, fading, "
+                 "$f)|text_fg($i)|text_bg($i)"},
     TypePatterns{'e', "Mood", "to_int(# == Mood.Wild)", "Mood.Calm|Mood.Wild|Mood.Odd", "$e", "$e",
                  "pick([$e, $e])"},
-    TypePatterns{'a', "atom", "to_int(# == :stop)", ":stop|:bounce|:add|:other", "$a", "$a",
+    TypePatterns{'a', "atom", "to_int(# == :stop)", ":stop|:bounce|:add|:other|:multiply|:ribbon", "$a", "$a",
                  "pick([$a, $a])"},
     TypePatterns{'g', "glyph", "to_int(# == cycle(\"*\", 0))", "cycle(\"*\", 0)|cycle(\"aβ·\", 1)", "$G[$i]",
-                 "cycle($G, $i)|ramp($G, $f)", "pick($G)"},
+                 "cycle($G, $i)|ramp($G, $f)", "pick($G)|text_glyph($i)"},
     TypePatterns{'G', "glyphs", "#.len", "\"*+·\"|\"░▒▓█\"", "$G", "$G", "$G"},
 };
 

@@ -40,6 +40,8 @@ class EffectCode final : public Evaluator {
   Vec2 position() const;
   uint32_t draw(const lang::Node& node) const;
   Value builtin(const lang::Node& node, Values arguments);
+  Value corner_of_text(bool last) const;
+  Value ask_the_text(lang::Builtin builtin, const Value& index) const;
   Value ask_the_map(lang::Builtin builtin, Values arguments) const;
   std::shared_ptr<Actor> make(const lang::Scope& scope, std::shared_ptr<Actor> parent, uint32_t identity);
   void emit(const lang::Node& node, Values captured);

@@ -7,10 +7,36 @@
 #include "kernel/one_lane.h"
 #include "kernel/sweep.h"
 #include "oracle/plain/effect_code.h"
+#include "oracle/plain/line.h"
 
 namespace mote::oracle {
 
 namespace lane = kernel::one_lane;
+
+namespace {
+
+// Between the ends, transparent counts as the other colour with no opacity.
+Value blend_colors(Color a, Color b, float t) {
+  const float share = t > 0 ? std::min(t, 1.0F) : 0;
+  const auto seen_as = [&](Color own, Color other) {
+    return own == kTransparent && share != 0 && share != 1 ? rgba(red(other), green(other), blue(other), 0)
+                                                           : own;
+  };
+  const auto mix = [&](uint32_t (*channel)(Color)) {
+    const auto from = static_cast<float>(channel(seen_as(a, b)));
+    return static_cast<uint32_t>(from + (static_cast<float>(channel(seen_as(b, a))) - from) * share + 0.5F);
+  };
+  return {rgba(mix(red), mix(green), mix(blue), mix(alpha))};
+}
+
+template <class Item>
+const Item& clamped_item(const std::vector<Item>& items, const Value& index) {
+  return items[static_cast<size_t>(std::clamp<int64_t>(index.integer, 0, std::ssize(items) - 1))];
+}
+
+Value place_value(auto place) { return {0, static_cast<double>(place.x), static_cast<double>(place.y)}; }
+
+}  // namespace
 
 Value glyphs_of(std::string_view text) {
   std::vector<Value> glyphs;
@@ -88,7 +114,7 @@ Value EffectCode::builtin(const lang::Node& node, Values arguments) {
     case Ceil: return Value::of_real(lane::Ceil(f(0)));
     case Round: return Value::of_real(lane::Round(f(0)));
     case Rgba: return {lane::Rgba(f(0), f(1), f(2), f(3)).word()};
-    case ColorLerp: return {lane::ColorLerp(i(0), i(1), f(2)).word()};
+    case ColorLerp: return blend_colors(static_cast<Color>(i(0)), static_cast<Color>(i(1)), f(2));
     case Rand: return Value::of_real(unit_float(draw(node)));
     case Seconds: return {to_int32(std::round(f(0) * static_cast<float>(scope_.tick_rate)))};
     case Noise: return Value::of_real(lane::Noise(f(0), point_of(arguments[0]).y));
@@ -96,8 +122,39 @@ Value EffectCode::builtin(const lang::Node& node, Values arguments) {
       const lane::Point flow = lane::Curl(f(0), point_of(arguments[0]).y);
       return {0, flow.x, flow.y};
     }
+    case EmitterVelocity: return value_of(nearest_actor()->velocity);
+    case PathSize: return {std::ssize(self_->root->path)};
+    case TextSize: return {std::ssize(self_->root->text)};
+    case TextMin:
+    case TextMax: return corner_of_text(node.builtin == TextMax);
+    case TextCell:
+    case TextGlyph:
+    case TextFg:
+    case TextBg: return ask_the_text(node.builtin, arguments[0]);
     default: return ask_the_map(node.builtin, arguments);
   }
+}
+
+Value EffectCode::corner_of_text(bool last) const {
+  const std::vector<sim::TextCell>& text = self_->root->text;
+  if (text.empty()) return instance_field(lang::Field::Target);
+  Cell corner = text[0].cell;
+  for (const sim::TextCell& each : text) {
+    if ((each.cell.x > corner.x) == last) corner.x = each.cell.x;
+    if ((each.cell.y > corner.y) == last) corner.y = each.cell.y;
+  }
+  return place_value(corner);
+}
+
+Value EffectCode::ask_the_text(lang::Builtin builtin, const Value& index) const {
+  const std::vector<sim::TextCell>& text = self_->root->text;
+  const sim::TextCell found =
+      text.empty() ? sim::TextCell{.fg = {255, 255, 255, 255}} : clamped_item(text, index);
+  if (builtin == lang::Builtin::TextCell)
+    return text.empty() ? instance_field(lang::Field::Target) : place_value(found.cell);
+  if (builtin == lang::Builtin::TextGlyph) return {found.glyph};
+  const auto [r, g, b, a] = builtin == lang::Builtin::TextFg ? found.fg : found.bg;
+  return {rgba(r, g, b, a)};
 }
 
 Value EffectCode::ask_the_map(lang::Builtin builtin, Values arguments) const {
@@ -106,16 +163,17 @@ Value EffectCode::ask_the_map(lang::Builtin builtin, Values arguments) const {
   const Vec2 point = point_of(arguments[0]);
   const auto nearest = [&](const auto& places) {
     if (places.empty()) return instance_field(lang::Field::Target);
-    const auto place =
-        places[std::min(static_cast<size_t>(std::max<int64_t>(arguments[0].integer, 0)), places.size() - 1)];
-    return Value{0, static_cast<double>(place.x), static_cast<double>(place.y)};
+    return place_value(clamped_item(places, arguments[0]));
   };
   switch (builtin) {
     case lang::Builtin::Wall: return Value::of_truth(terrain.wall(cell_of(point)));
     case lang::Builtin::Seen: return Value::of_truth(terrain.seen(cell_of(point)));
     case lang::Builtin::Reach:
-      return value_of(kernel::sweep_to_wall(terrain.walls, point, point_of(arguments[1])).end);
+      return value_of(scope_.space == Atom::Cells
+                          ? reach(terrain, point, point_of(arguments[1]))
+                          : kernel::sweep_to_wall(terrain, point, point_of(arguments[1])).end);
     case lang::Builtin::AreaCell: return nearest(root.area);
+    case lang::Builtin::PathCell: return nearest(root.path);
     case lang::Builtin::TargetAt: return nearest(root.targets);
     case lang::Builtin::InArea:
       return Value::of_truth(is_finite(point) &&

@@ -23,20 +23,30 @@ constexpr std::string_view kParticleActions =
     ":add][$i]|"
     "shape = pick([:streak, :square, :glyph])|glyph = by_heading(\"→↓←↑\")|if $b and chance(0.3) do die end|"
     "if $b do signal :ping, $f end|size = $f|rotation = heading|bg_mix = journey_done|if chance(0.01) do pos "
-    "= origin + $v end";
+    "= origin + $v end|"
+    "light.color = $c|light.color.a = $f|light.radius *= $f|look.tint = $c|look.decoration = $b|look.stretch "
+    "= $v|"
+    "look.pivot.y += $f|look.align = $b or $b|image.frame = $i|ribbon.tail_size = $f|ribbon.tail_color = $c|"
+    "blend = pick([:multiply, :screen, :premultiplied])|shape = [$a, :ribbon][$i]|pos += "
+    "limit_length(emitter_velocity(), 3.0)|"
+    "if blend == :screen or shape == :ribbon do size = 3.0 end|bg = gradient_at(stops, shades, $f)|size = "
+    "curve(stops, $f)|"
+    "rotation = stops[$i] + steps[$i]|to = path_cell(age)";
 constexpr std::string_view kEmitterActions =
     "count = clamp($f, 0.0, 5.0)|count = 7|count = 0.7|rate = clamp($f * 10.0, 0.0, 90.0)|spacing = "
     "clamp($f, 0.9, 3.0)|"
     "every = clamp($i, 0, 3)|lifetime = clamp($i, 0, 9)|lifetime = 6|lifetime = forever|delay = clamp($i, "
     "-1, 3)|"
     "active = $b or $b|pos += limit_length($v, 3.0)|pos = on_line(origin, target)|age = 1|"
-    "if $b and chance(0.2) do die end|signal :tick, $f";
+    "if $b and chance(0.2) do die end|signal :tick, $f|limit.alive = clamp($i, -1, 12)|limit.alive = "
+    "5|signal :pace, emitter_velocity().x";
 
 class EffectWriter {
  public:
   explicit EffectWriter(Dice& dice) : dice_(dice), code_(dice, CodeWriter::Dialect::Effect) {}
 
   std::string write() {
+    code_.line("ember = 0xff8000\nkeys = [0.0, 0.2, 1.0]\nfading :: []color = [ember, :gold, :transparent]");
     code_.write_definitions();
     for (uint32_t count = dice_.below(3); count > 0; --count) {
       const std::string name = code_.fresh_name("part");
@@ -44,7 +54,7 @@ class EffectWriter {
       startable_.push_back(name);
       if (!dice_.one_in(3)) continue;
       startable_.push_back(name + "_variant");
-      code_.line("effect " + startable_.back() + " = " + name + "(power: 2.5, times: 1)");
+      code_.line("effect " + startable_.back() + " = " + name + "(power: 2.5, times: 1, steps: [4])");
     }
     write_effect("subject", 0);
     return code_.text;
@@ -56,11 +66,11 @@ class EffectWriter {
   void write_effect(const std::string& name, uint32_t depth) {
     code_.line("effect " + name +
                "(power = 1.5, times = 3, lit = true, tint = 0xff6a00, aim = vec2(2.0, 1.0), marks = \"abc\", "
-               "manner = :stop) do");
+               "manner = :stop, stops = keys, shades = fading, steps = [2, -1]) do");
     code_.line("|||space = :pixels");
     code_.add_names(
         "power:f times:i lit:b tint:c aim:v marks:G manner:a origin:v target:v tick:i dt:f stopping:b "
-        "bounds.max:v area_size:i target_count:i",
+        "bounds.max:v area_size:i target_count:i steps.len:i pick(shades):c stops[tick%4]:f",
         false);
     const size_t given = code_.names.size();
     for (uint32_t count = dice_.below(3); count > 0; --count) code_.declare();
@@ -81,7 +91,7 @@ class EffectWriter {
       chain += (chain.empty() ? "start " : " then ") + startable_[dice_.below(startable_.size())];
       chain += code_.expand(
           "()|(power: $f, tint: $c)|(origin: in_circle(target, 2.0), delay: clamp($i, -1, 3))|"
-          "(target: $v, marks: $G, delay: 2)");
+          "(target: $v, marks: $G, delay: 2)|(stops: [0.5, 2], shades: shades)");
     }
     code_.line(chain);
   }
@@ -118,7 +128,8 @@ class EffectWriter {
   }
 
   void write_particle(uint32_t depth) {
-    constexpr std::string_view kFieldsOfParticle = "pos:v age:i fg:c heading:f arrived:b alive:b";
+    constexpr std::string_view kFieldsOfParticle =
+        "pos:v age:i fg:c heading:f arrived:b alive:b light.color:c";
     const Names outer = enter_scope("");
     for (const CodeWriter::Name& name : outer) {
       if (name.text.starts_with("parent.")) code_.names.push_back(name);
@@ -126,13 +137,16 @@ class EffectWriter {
     code_.line("particle do");
     code_.line("lifetime = rand_int(2, 8)|lifetime = 4|speed = 0.5 + rand()|lifetime = 6\nspeed = 1.0|");
     code_.line("|||layer = 1|layer = -2");
+    code_.line(
+        "||||look.align = true|attached = nth % 2 == 0|image.stock = :star\nimage.grid = vec2(4, 2)|shape = "
+        ":ribbon\nribbon.length = 3");
     code_.line("||walls = :stop|walls = :bounce|walls = :die");
     // The leading space marks the names that mean something else in an inner scope.
     code_.add_names(
         "pos:v to:v from:v speed:f age:i lifetime:i index:i nth:i arrived:b heading:f journey_done:f "
         "life_done:f",
         false, " ");
-    code_.add_names("fg:c bg:c glyph:g size:f rotation:f", true, " ");
+    code_.add_names("fg:c bg:c glyph:g size:f rotation:f light.radius:f look.stretch:v", true, " ");
     const size_t given = code_.names.size();
     const bool has_velocity = dice_.one_in(3);
     if (has_velocity) {
@@ -143,7 +157,10 @@ class EffectWriter {
     code_.write_statements(context, 5);
     if (depth < 2 && dice_.one_in(6)) write_emitter(depth + 1, kFieldsOfParticle);
     if (dice_.one_in(20)) write_start();
-    if (has_velocity) code_.line("each do pos += limit_length(vel, 30.0) end");
+    if (has_velocity)
+      code_.line(
+          "each do pos += limit_length(vel, 30.0) end|each do pos += limit_length(vel, 30.0); vel *= "
+          "to_float(age < 2); rotation = heading end");
     for (uint32_t count = dice_.below(4); count > 0; --count)
       write_trigger(context, depth, kFieldsOfParticle);
     const bool reads_each_tick = dice_.one_in(2);

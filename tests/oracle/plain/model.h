@@ -43,10 +43,20 @@ struct Entity {
   bool has_assigned(lang::Field field) const { return assigned[static_cast<size_t>(field)]; }
 };
 
+// A particle's way along one line of cells.
+struct Flight {
+  Vec2 launch;
+  Vec2 goal;
+  float flown = 0;
+};
+
 struct Particle : Entity {
   Vec2 previous;
   std::optional<Vec2> tick_start;  // While it runs its tick.
   Vec2 anchor;
+  std::optional<Flight> flight;
+  Vec2 last_velocity;  // That was not at rest, as a tick began.
+  float facing = 0;    // The way that it last moved.
   bool stopped = false;
   bool dead = false;
 
@@ -56,6 +66,8 @@ struct Particle : Entity {
   bool arrived() const;
   Vec2 goal() const;
   float heading() const;
+  Vec2 kept_velocity() const;
+  float drawn_rotation() const;
 };
 
 struct SharedWrite {
@@ -84,6 +96,7 @@ struct Actor : Entity {
   std::shared_ptr<const Particle> maker;
   Vec2 source;
   Vec2 previous;
+  Vec2 velocity;
   lang::Field amount = lang::Field::Count;
   bool amount_fixed = false;
   bool last_tick = false;
@@ -104,6 +117,24 @@ const Actor& instance_around(const AnyEntity& entity) {
   return entity.parent->is_emitter() ? instance_around(*entity.parent) : *entity.parent;
 }
 
+struct Ends {
+  Vec2 origin;
+  Vec2 target;
+  friend bool operator==(const Ends&, const Ends&) = default;
+};
+
+// The host's last move, which may take some time.
+struct Glide {
+  Ends from;
+  Ends to;
+  sim::Flicks begin = 0;
+  sim::Flicks end = 0;
+  bool under_way = false;
+  std::array<Ends, 2> at_last_ticks;  // Of its clock.
+
+  Ends at(sim::Flicks time) const;
+};
+
 // What the host played.
 struct Root {
   Actor* instance = nullptr;
@@ -112,6 +143,11 @@ struct Root {
   int32_t tick = 0;
   std::vector<Cell> area;
   std::vector<Vec2> targets;
+  std::vector<Cell> path;
+  std::vector<sim::TextCell> text;
+  Glide glide;
+  std::optional<Vec2> last_origin;  // In its last tick.
+  Vec2 velocity;
   bool reports_cells = false;
   std::vector<Cell> reached;
   float time_scale = 1;

@@ -7,6 +7,7 @@
 #include "kernel/sweep.h"
 #include "kernel/walk.h"
 #include "oracle/plain/effect_code.h"
+#include "oracle/plain/line.h"
 
 namespace mote::oracle {
 
@@ -25,6 +26,16 @@ const lang::Variable* velocity_of(const lang::Scope& block) {
   return nullptr;
 }
 
+bool is_at_rest(Vec2 way) {
+  return (std::abs(way.x) > std::abs(way.y) ? std::abs(way.x) : std::abs(way.y)) < 1e-20F;
+}
+
+float kept_in_cell(float coordinate, int32_t cell) {
+  const auto middle = static_cast<float>(cell);
+  if (std::isnan(coordinate) || std::floor(coordinate + 0.5F) == middle) return coordinate;
+  return std::clamp(coordinate, middle - 0.49F, middle + 0.49F);
+}
+
 Vec2 anchor_of(const Actor& emitter) {
   return emitter.scope->assigns(Field::EmitterPos) ? emitter.point(Field::EmitterPos) : emitter.source;
 }
@@ -35,6 +46,8 @@ void follow_emitter(Particle& particle) {
   if (!particle.truth(Field::Attached)) return;
   for (const Field field : {Field::Pos, Field::From, Field::To})
     particle[field] = value_of(particle.point(field) + shift);
+  particle.flight.reset();
+  if (particle.root->teleported) particle.previous = particle.previous + shift;
 }
 
 // Whether any trigger could end it or set it going.
@@ -78,10 +91,19 @@ float Particle::heading() const {
   Vec2 behind = point(Field::Pos);
   if (behind == goal()) behind = tick_start.value_or(behind);
   if (behind == goal()) behind = point_of(field(Field::From));
-  const lang::Variable* own_velocity = velocity_of(*scope);
-  const Vec2 way =
-      own_velocity != nullptr && !moving() ? point_of(variables[own_velocity->index]) : goal() - behind;
+  const Vec2 way = velocity_of(*scope) != nullptr && !moving() ? kept_velocity() : goal() - behind;
   return kernel::one_lane::Atan2(way.y, way.x);
+}
+
+// Its own `vel`, or what that was before triggers brought it to rest.
+Vec2 Particle::kept_velocity() const {
+  const lang::Variable& own = *velocity_of(*scope);
+  const Vec2 velocity = point_of(variables[own.index]);
+  return own.assigned_in_trigger && is_at_rest(velocity) ? last_velocity : velocity;
+}
+
+float Particle::drawn_rotation() const {
+  return truth(Field::Align) ? real(Field::Rotation) + facing : real(Field::Rotation);
 }
 
 Value Particle::field(Field field) const {
@@ -117,13 +139,15 @@ void PlainWorld::give_birth(const lang::Scope& block, uint32_t place, const std:
   const Vec2 now = emitter->point(Field::EmitterPos);
   const Vec2 on_path =
       now - (now - emitter->previous) * ((spawn.last - static_cast<float>(nth)) * spawn.step);
-  particle[Field::Pos] = value_of(block.assigns(Field::Attached) ? now : on_path);
+  particle[Field::Pos] = value_of(now);
   particle[Field::Index] = {emitter->spawned + nth};
   particle[Field::Nth] = {nth};
   particle[Field::Lifetime] = {lang::kForever};
   particle[Field::Fg] = {kWhite};
   particle[Field::Visible] = Value::of_truth(true);
   particle[Field::BgMix] = particle[Field::Size] = Value::of_real(1);
+  particle[Field::LightRadius] = Value::of_real(4);
+  particle[Field::Stretch] = value_of(Vec2{1, 1});
   for (const auto& [field, atom] : {std::pair{Field::Arrival, Atom::Die},
                                     {Field::Shape, Atom::Circle},
                                     {Field::Blend, Atom::Alpha},
@@ -131,6 +155,16 @@ void PlainWorld::give_birth(const lang::Scope& block, uint32_t place, const std:
                                     {Field::Sight, Atom::Seen}}) {
     particle[field] = value_of(atom);
   }
+
+  // One that is attached, or may come to be, is born at its emitter. A trial of its plain statements there
+  // tells.
+  bool attached = block.trigger_assigns(Field::Attached);
+  if (!attached && block.assigns(Field::Attached)) {
+    const auto trial = std::make_shared<Particle>(particle);
+    EffectCode(*this, trial).run_setup(false);
+    attached = trial->truth(Field::Attached);
+  }
+  if (!attached) particle[Field::Pos] = value_of(on_path);
 
   EffectCode(*this, pointer).run_setup();
   particle[Field::From] = particle.field(Field::From);
@@ -154,34 +188,67 @@ void PlainWorld::run_particles(const Particles& pool) {
 void PlainWorld::update(const std::shared_ptr<Particle>& pointer) {
   Particle& particle = *pointer;
   particle.tick_start = particle.previous = particle.point(Field::Pos);
+  if (velocity_of(*particle.scope) != nullptr) particle.last_velocity = particle.kept_velocity();
   follow_emitter(particle);
+  const Vec2 start = particle.point(Field::Pos);
+  const std::optional<Flight> flight = std::exchange(particle.flight, std::nullopt);
   if (particle.moving() && !particle.stopped) {
-    const Vec2 start = particle.point(Field::Pos);
     const Vec2 way = particle.goal() - start;
     const float distance = std::sqrt(way.x * way.x + way.y * way.y);
     const float speed = particle.real(Field::Speed);
     particle[Field::Pos] = value_of(
         distance <= speed ? particle.goal() : start + Vec2{way.x / distance, way.y / distance} * speed);
-    meet_walls(particle, start);
+    const bool walls_end_it = particle.is(Field::Walls, Atom::Stop) || particle.is(Field::Walls, Atom::Die);
+    const bool flies =
+        walls_end_it && particle.scope->space == Atom::Cells && terrain_.walls.bytes != nullptr;
+    flies ? fly(particle, start, flight) : meet_walls(particle, start);
   }
 
   const Vec2 before_triggers = particle.point(Field::Pos);
   EffectCode(*this, pointer).run_triggers();
+  if (particle.point(Field::Pos) != before_triggers) particle.flight.reset();
   meet_walls(particle, before_triggers);
+  if (const Vec2 way = particle.point(Field::Pos) - start; !is_at_rest(way))
+    particle.facing = kernel::one_lane::Atan2(way.y, way.x);
   particle[Field::Age] = {static_cast<int32_t>(particle[Field::Age].integer + 1)};
-  particle.dead = is_fated(particle, particle.previous);
+  particle.dead = is_fated(particle, *particle.tick_start);
   particle.tick_start.reset();
+}
+
+// `speed` has moved it straight on from `start`. This keeps it to the cells of its line.
+void PlainWorld::fly(Particle& particle, Vec2 start, std::optional<Flight> flight) const {
+  if (!flight || flight->goal != particle.goal()) flight = {start, particle.goal()};
+  const float before = std::exchange(flight->flown, flight->flown + particle.real(Field::Speed));
+  particle.flight = flight;
+  const bool has_line =
+      std::abs(flight->launch.x) < 0x1p23F && std::abs(flight->launch.y) < 0x1p23F && is_finite(flight->goal);
+  if (!has_line) return;
+
+  const Line line(terrain_, flight->launch, flight->goal);
+  const int64_t first = line.step_after(before);
+  const int64_t wanted = std::max(first, line.step_after(flight->flown));
+  const int64_t last = line.last_free(first, wanted);
+  const bool stuck = terrain_.wall(line.cell(first));
+  const Vec2 straight = particle.point(Field::Pos);
+  const Cell cell = line.cell(last);
+  if (!stuck && last == wanted) {
+    particle[Field::Pos] = value_of(Vec2{kept_in_cell(straight.x, cell.x), kept_in_cell(straight.y, cell.y)});
+    return;
+  }
+  particle[Field::Pos] = value_of(stuck ? start : kernel::last_point_in(cell, start, straight));
+  (particle.is(Field::Walls, Atom::Stop) ? particle.stopped : particle.dies) = true;
+  particle.flight.reset();
 }
 
 void PlainWorld::meet_walls(Particle& particle, Vec2 start) const {
   const Vec2 end = particle.point(Field::Pos);
   const bool stops = particle.is(Field::Walls, Atom::Stop);
   if (stops || particle.is(Field::Walls, Atom::Die)) {
-    const kernel::Swept swept = kernel::sweep_to_wall(terrain_.walls, start, end);
+    const kernel::Swept swept = kernel::sweep_to_wall(terrain_, start, end);
     particle[Field::Pos] = value_of(swept.end);
     if (swept.flags != 0) (stops ? particle.stopped : particle.dies) = true;
   } else if (particle.is(Field::Walls, Atom::Bounce)) {
-    const kernel::Swept swept = kernel::sweep_bouncing(terrain_.walls, start, end);
+    const kernel::Swept swept = kernel::sweep_bouncing(terrain_, start, end);
     if (swept.flags == 0) return;
     const auto mirrored = [&](Vec2 way) {
       return Vec2{(swept.flags & kernel::Swept::kMirroredX) != 0 ? -way.x : way.x,
@@ -218,7 +285,9 @@ bool PlainWorld::is_fated(const Particle& particle, Vec2 start) const {
 void PlainWorld::report_cell(const Particle& particle) {
   Root& root = *particle.root;
   const Vec2 pos = particle.point(Field::Pos);
-  if (!root.reports_cells || !particle.truth(Field::Visible) || !is_finite(pos)) return;
+  if (!root.reports_cells || !particle.truth(Field::Visible) || particle.truth(Field::Decoration) ||
+      !is_finite(pos))
+    return;
   const Cell cell = cell_of(pos);
   if (std::find(root.reached.begin(), root.reached.end(), cell) != root.reached.end()) return;
   root.reached.push_back(cell);

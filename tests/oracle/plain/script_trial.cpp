@@ -142,6 +142,8 @@ class PlainScript final : public Evaluator {
   }
 
   int64_t blended(int64_t from, int64_t to, double share) {
+    if (share != 0 && share != 1 && from == 0) from = with_channel(to, 0, 0);
+    if (share != 0 && share != 1 && to == 0) to = with_channel(from, 0, 0);
     for (int32_t shift = 0; shift < 32; shift += 8) {
       const double start = to_real(from >> shift & 255);
       from = with_channel(from, shift, start + (to_real(to >> shift & 255) - start) * share);

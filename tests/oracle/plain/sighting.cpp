@@ -3,13 +3,52 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "base/float_mode.h"
+
 namespace mote::oracle {
 namespace {
 
-constexpr std::array kSightedNames{"identity",   "glyph",      "fg",     "bg",   "sprite",
-                                   "shape",      "blend",      "space",  "x",    "y",
-                                   "previous x", "previous y", "bg_mix", "size", "rotation"};
-constexpr size_t kFirstSightedFloat = 8;
+constexpr std::array<const char*, kSightedWords> kSightedNames{"identity",
+                                                               "glyph",
+                                                               "fg",
+                                                               "bg",
+                                                               "sprite",
+                                                               "shape",
+                                                               "blend",
+                                                               "space",
+                                                               "layer",
+                                                               "light.color",
+                                                               "look.tint",
+                                                               "image.frame",
+                                                               "ribbon.tail_color",
+                                                               "image",
+                                                               "x",
+                                                               "y",
+                                                               "previous x",
+                                                               "previous y",
+                                                               "bg_mix",
+                                                               "size",
+                                                               "rotation",
+                                                               "light.radius",
+                                                               "look.stretch.x",
+                                                               "look.stretch.y",
+                                                               "look.pivot.x",
+                                                               "look.pivot.y",
+                                                               "ribbon.tail_size"};
+constexpr size_t kFirstSightedFloat = 14;
+
+template <class Image>
+uint32_t sighted_image(const Image* image) {
+  return image == nullptr ? 0
+                          : static_cast<uint32_t>(image->stock) + 10 * static_cast<uint32_t>(image->columns);
+}
+
+// Drawing knows the later choices by fixed numbers, whatever a program's own are.
+uint32_t sighted_choice(const PlainWorld& world, const Value& atom) {
+  const auto later = std::ranges::find(kLaterChoices, world.atom_name(atom.integer));
+  if (later == kLaterChoices.end()) return static_cast<uint32_t>(atom.integer);
+  return static_cast<uint32_t>(Atom::Ribbon) + static_cast<uint32_t>(later - kLaterChoices.begin());
+}
 
 // Processors differ in the sign and payload of a NaN.
 uint32_t sighted_bits(float number) {
@@ -34,7 +73,7 @@ std::string exactly(float number) {
 std::string event_in_words(const std::vector<sim::Event>& events, size_t index) {
   if (index >= events.size()) return "nothing";
   const sim::Event& event = events[index];
-  return std::array{"signal :", "finished", "reached"}[static_cast<size_t>(event.kind)] +
+  return std::array{"signal :", "finished", "reached", "overspent "}[static_cast<size_t>(event.kind)] +
          std::string(event.name) + " of instance " + std::to_string(event.tag) + " in tick " +
          std::to_string(event.tick) + " at " + exactly(event.position.x) + "," + exactly(event.position.y) +
          " with " + exactly(event.value);
@@ -52,16 +91,43 @@ bool same_event(const sim::Event& a, const sim::Event& b) {
 
 Sighting::Sighting(PlainWorld& world, bool interpolates) : events(world.take_events()) {
   using enum lang::Field;
+  const FloatMode mode;
   order_endings(events);
   for (const Particle* particle : world.drawn()) {
     const auto word = [&](lang::Field field) { return static_cast<uint32_t>(particle->integer(field)); };
     const auto real = [&](lang::Field field) { return sighted_bits(particle->real(field)); };
     const Vec2 pos = particle->point(Pos);
     const Vec2 previous = interpolates || particle->is(Shape, Atom::Streak) ? particle->previous : Vec2{};
-    particles.push_back({particle->identity, word(Glyph), word(Fg), word(Bg), word(Sprite), word(Shape),
-                         word(Blend), static_cast<uint32_t>(particle->scope->space), sighted_bits(pos.x),
-                         sighted_bits(pos.y), sighted_bits(previous.x), sighted_bits(previous.y), real(BgMix),
-                         real(Size), real(Rotation)});
+    const Vec2 stretch = particle->point(Stretch);
+    const Vec2 pivot = particle->point(Pivot);
+    const lang::Scope& block = *particle->scope;
+    particles.push_back({particle->identity,
+                         word(Glyph),
+                         word(Fg),
+                         word(Bg),
+                         word(Sprite),
+                         sighted_choice(world, (*particle)[Shape]),
+                         sighted_choice(world, (*particle)[Blend]),
+                         static_cast<uint32_t>(block.space),
+                         static_cast<uint32_t>(block.layer),
+                         word(LightColor),
+                         word(Tint),
+                         word(ImageFrame),
+                         word(TailColor),
+                         sighted_image(block.image),
+                         sighted_bits(pos.x),
+                         sighted_bits(pos.y),
+                         sighted_bits(previous.x),
+                         sighted_bits(previous.y),
+                         real(BgMix),
+                         real(Size),
+                         sighted_bits(particle->drawn_rotation()),
+                         real(LightRadius),
+                         sighted_bits(stretch.x),
+                         sighted_bits(stretch.y),
+                         sighted_bits(pivot.x),
+                         sighted_bits(pivot.y),
+                         real(TailSize)});
   }
 }
 
@@ -76,12 +142,33 @@ Sighting::Sighting(sim::World& world, bool interpolates) {
         const auto word = [&](const auto& column) { return static_cast<uint32_t>(column[i]); };
         const auto real = [&](const sim::Column<float>& column) { return sighted_bits(column[i]); };
         const bool has_previous = interpolates || batch.shape[i] == Atom::Streak;
-        sighting.particles.push_back({word(batch.identity), word(batch.glyph), word(batch.fg), word(batch.bg),
-                                      word(batch.sprite), word(batch.shape), word(batch.blend),
-                                      static_cast<uint32_t>(batch.space), real(batch.x), real(batch.y),
+        sighting.particles.push_back({word(batch.identity),
+                                      word(batch.glyph),
+                                      word(batch.fg),
+                                      word(batch.bg),
+                                      word(batch.sprite),
+                                      word(batch.shape),
+                                      word(batch.blend),
+                                      static_cast<uint32_t>(batch.space),
+                                      static_cast<uint32_t>(batch.layer),
+                                      word(batch.light_color),
+                                      word(batch.tint),
+                                      word(batch.frame),
+                                      word(batch.tail_color),
+                                      sighted_image(batch.image),
+                                      real(batch.x),
+                                      real(batch.y),
                                       has_previous ? real(batch.previous_x) : 0,
-                                      has_previous ? real(batch.previous_y) : 0, real(batch.bg_mix),
-                                      real(batch.size), real(batch.rotation)});
+                                      has_previous ? real(batch.previous_y) : 0,
+                                      real(batch.bg_mix),
+                                      real(batch.size),
+                                      real(batch.rotation),
+                                      real(batch.light_radius),
+                                      real(batch.stretch.x),
+                                      real(batch.stretch.y),
+                                      real(batch.pivot.x),
+                                      real(batch.pivot.y),
+                                      real(batch.tail_size)});
       }
     }
 

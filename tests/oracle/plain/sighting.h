@@ -8,11 +8,13 @@
 
 namespace mote::oracle {
 
+inline constexpr size_t kSightedWords = 27;
+
 struct Sighting {
   Sighting(PlainWorld& world, bool interpolates);
   Sighting(sim::World& world, bool interpolates);
 
-  std::vector<std::array<uint32_t, 15>> particles;
+  std::vector<std::array<uint32_t, kSightedWords>> particles;
   std::vector<sim::Event> events;
 };
 

@@ -56,7 +56,7 @@ class Game {
     }
     const auto grid = [](const uint8_t* bytes) { return Grid{bytes, kMapSide, kMapSide, 1, kMapSide}; };
     const Terrain terrain{grid(sparseness != 0 ? walls_.data() : nullptr),
-                          grid(dice_.one_in(4) ? sight_.data() : nullptr)};
+                          grid(dice_.one_in(4) ? sight_.data() : nullptr), dice_.one_in(4)};
     const Rect bounds = dice_.pick<Rect>({{0, 0, kMapSide, kMapSide}, {}, {-20, -10, 80, 50}});
     plain_.set_terrain(terrain);
     plain_.set_bounds(bounds);
@@ -74,6 +74,24 @@ class Game {
     return {static_cast<float>(cell.x) + nudge, static_cast<float>(cell.y) - nudge};
   }
 
+  std::span<const uint32_t> any_items(lang::TypeKind element) {
+    std::vector<uint32_t>& items = lists_.emplace_back(dice_.pick({1U, 2U, 5U, 64U}));
+    for (uint32_t i = 0; i < items.size(); ++i) {
+      items[i] = element == lang::TypeKind::Float ? std::bit_cast<uint32_t>(0.3F * static_cast<float>(i))
+                 : element == lang::TypeKind::Int ? i % 7 - 1
+                                                  : derive(static_cast<uint32_t>(lists_.size()), i);
+    }
+    return items;
+  }
+
+  sim::TextCell any_text() {
+    const auto shade = static_cast<uint8_t>(dice_.below(256));
+    return {any_cell(),
+            dice_.pick<uint32_t>({'a', ' ', 0x2591, 0x1f525}),
+            {shade, 2, 3, 255},
+            {4, shade, 6, shade}};
+  }
+
   kernel::Parameter any_parameter(const kernel::EffectInfo& effect) {
     kernel::Parameter parameter = effect.parameters[dice_.below(effect.parameters.size())];
     kernel::Value& value = parameter.value;
@@ -84,6 +102,7 @@ class Game {
     value.vec2 = any_point();
     value.text =
         value.type == lang::TypeKind::Atom ? dice_.pick({"stop", "add", "bounce"}) : dice_.pick({"xé░", ""});
+    if (value.type == lang::TypeKind::Array) value.items = any_items(value.element);
     return parameter;
   }
 
@@ -93,13 +112,25 @@ class Game {
     std::vector<Vec2> targets(dice_.pick({0U, 0U, 3U}));
     std::vector<kernel::Parameter> parameters(effect.parameters.empty() || !trial_.meddles ? 0
                                                                                            : dice_.below(3));
+    std::vector<Cell> path(dice_.pick({0U, 0U, 1U, 6U}));
+    std::vector<sim::TextCell> text(dice_.pick({0U, 1U, 9U, 9U}));
+    for (Cell& cell : path) cell = any_cell();
+    for (sim::TextCell& cell : text) cell = any_text();
     for (Cell& cell : area) cell = any_cell();
     for (Vec2& target : targets) target = any_point();
     for (kernel::Parameter& parameter : parameters) parameter = any_parameter(effect);
     const Vec2 origin = any_point();
-    const sim::Play play{name,       origin,           dice_.one_in(8) ? origin : any_point(),
-                         parameters, dice_.below(256), area,
-                         targets,    handles_.size(),  dice_.one_in(3)};
+    const sim::Play play{name,
+                         origin,
+                         dice_.one_in(8) ? origin : any_point(),
+                         parameters,
+                         dice_.below(256),
+                         area,
+                         targets,
+                         handles_.size(),
+                         dice_.one_in(3),
+                         path,
+                         text};
     plain_.play(play);
     sim::Handle& handle = handles_.emplace_back();
     for (sim::World& engine : engines_) {
@@ -131,6 +162,11 @@ class Game {
     } else if (roll == 32) {
       on_engines(&sim::World::kill);
       plain_.kill(tag);
+    } else if (roll >= 40 && roll < 52) {
+      const Ends ends{any_point(), any_point()};
+      const sim::Flicks span = sim::kFlicksPerSecond / dice_.pick({4, 15, 20, 144});
+      on_engines(&sim::World::glide, ends.origin, ends.target, span);
+      plain_.glide(tag, ends, span);
     } else if (roll == 33) {
       on_engines(&sim::World::run_alone, 3U, nullptr);
       if (!overflowed()) plain_.run_alone(tag, 3);
@@ -171,6 +207,7 @@ class Game {
   // By tag. The same calls give the same handles in every engine.
   std::vector<sim::Handle> handles_;
   std::vector<const kernel::EffectInfo*> effects_;
+  std::deque<std::vector<uint32_t>> lists_;
   std::array<uint8_t, size_t{kMapSide} * kMapSide> walls_{};
   std::array<uint8_t, size_t{kMapSide} * kMapSide> sight_{};
   Verdict verdict_;

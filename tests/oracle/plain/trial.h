@@ -14,7 +14,8 @@ struct Trial {
   std::vector<std::string_view> effects;  // The first plays at once. Any may join it.
   uint32_t steps = 30;
   uint32_t instances = 3;
-  // Whether the host also moves, stops, kills, slows, prewarms, changes parameters and goes back in time.
+  // Whether the host also moves, glides, stops, kills, slows, prewarms, changes parameters and goes back in
+  // time.
   bool meddles = true;
   uint32_t capacity = 4096;      // Of particles. The trial ends early if the engine drops anything.
   uint64_t enough = UINT64_MAX;  // It also ends once this many particles have been compared.

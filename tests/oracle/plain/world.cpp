@@ -31,6 +31,16 @@ void list_started_first(const Scope* body, std::vector<const Scope*>& order) {
   order.push_back(body);
 }
 
+Value list_of(const kernel::Value& given) {
+  std::vector<Value> items;
+  for (const uint32_t bits : given.items) {
+    items.push_back(given.element == lang::TypeKind::Float ? Value::of_real(std::bit_cast<float>(bits))
+                    : given.element == lang::TypeKind::Int ? Value{static_cast<int32_t>(bits)}
+                                                           : Value{bits});
+  }
+  return Value::of_items(std::move(items));
+}
+
 void publish_shared_writes(Actor& actor) {
   for (size_t i = 0; i < actor.writes.size(); ++i) {
     const SharedWrite write = std::exchange(actor.writes[i], {});
@@ -88,6 +98,8 @@ void PlainWorld::play(const sim::Play& play) {
                                                 .tick_rate = effect.body->tick_rate,
                                                 .area = {play.area.begin(), play.area.end()},
                                                 .targets = {play.targets.begin(), play.targets.end()},
+                                                .path = {play.path.begin(), play.path.end()},
+                                                .text = {play.text.begin(), play.text.end()},
                                                 .reports_cells = play.report_cells});
   roots_.push_back(root);
   const std::shared_ptr<Actor> instance = add_actor(*effect.body, root);
@@ -107,13 +119,6 @@ Root* PlainWorld::find(uint64_t tag) const {
   return nullptr;
 }
 
-void PlainWorld::move(uint64_t tag, Vec2 origin, Vec2 target, bool teleports) {
-  Root& root = *find(tag);
-  (*root.instance)[Field::Origin] = value_of(origin);
-  (*root.instance)[Field::Target] = value_of(target);
-  root.teleported |= teleports;
-}
-
 void PlainWorld::set_parameter(uint64_t tag, const kernel::Parameter& parameter) {
   Actor& instance = *find(tag)->instance;
   const auto variables = instance.scope->variables;
@@ -126,6 +131,7 @@ void PlainWorld::set_parameter(uint64_t tag, const kernel::Parameter& parameter)
     case lang::TypeKind::Color: value = {given.color}; break;
     case lang::TypeKind::Vec2: value = value_of(given.vec2); break;
     case lang::TypeKind::Glyphs: value = glyphs_of(given.text); break;
+    case lang::TypeKind::Array: value = list_of(given); break;
     case lang::TypeKind::Atom:
       value = {std::find(module_.atoms.begin(), module_.atoms.end(), given.text) - module_.atoms.begin()};
       break;
@@ -158,12 +164,13 @@ void PlainWorld::run_alone(uint64_t tag, uint32_t ticks) {
 }
 
 void PlainWorld::advance_to(sim::Flicks time) {
+  const FloatMode mode;
+  const sim::Flicks before = std::exchange(now_, time);
   std::set<int32_t> rates;
   for (const auto& root : roots_) rates.insert(root->tick_rate);
   for (const int32_t rate : rates) {
-    if (time * rate / sim::kFlicksPerSecond > now_ * rate / sim::kFlicksPerSecond) tick_clock(rate);
+    if (time * rate / sim::kFlicksPerSecond > before * rate / sim::kFlicksPerSecond) tick_clock(rate);
   }
-  now_ = time;
 }
 
 // An instance that has ended stays drawn until its next turn, even if it is paused.
@@ -173,9 +180,11 @@ void PlainWorld::tick_clock(int32_t tick_rate) {
     for (const auto& root : roots_) {
       if (root->tick_rate != tick_rate || (root->ended && !first)) continue;
       if (first) root->ticks_owed += root->ended && root->time_scale == 0 ? 1 : root->time_scale;
+      if (first) root->glide.at_last_ticks = {root->glide.at_last_ticks[1], root->glide.at(now_)};
       if (root->ticks_owed < 1 - 1e-6) continue;
       root->ticks_owed = std::max(root->ticks_owed - 1, 0.0);
       any = root->stepping = true;
+      if (!root->ended) follow_glide(*root);
     }
     if (any) step();
   }
@@ -184,6 +193,9 @@ void PlainWorld::tick_clock(int32_t tick_rate) {
 void PlainWorld::step() {
   const FloatMode mode;
   clear_away_last_tick();
+  for (const auto& root : roots_) {
+    if (root->stepping) measure_velocity(*root);
+  }
   for (const Scope* scope : actor_scopes_) {
     const Actors turn = turn_of(*scope);
     if (turn.empty()) continue;

@@ -20,6 +20,7 @@ class PlainWorld {
   bool playing(uint64_t tag) const { return find(tag) != nullptr; }
   // These are for an instance that is playing.
   void move(uint64_t tag, Vec2 origin, Vec2 target, bool teleports);
+  void glide(uint64_t tag, Ends ends, sim::Flicks span);
   void set_parameter(uint64_t tag, const kernel::Parameter& parameter);
   void set_time_scale(uint64_t tag, float scale) { find(tag)->time_scale = scale; }
   void stop(uint64_t tag);
@@ -30,6 +31,7 @@ class PlainWorld {
   void advance_to(sim::Flicks time);
 
   std::vector<sim::Event> take_events() { return std::exchange(events_, {}); }
+  std::string_view atom_name(int64_t number) const { return module_.atoms[static_cast<size_t>(number)]; }
   // Bottom to top.
   std::vector<const Particle*> drawn() const;
 
@@ -49,6 +51,10 @@ class PlainWorld {
   void raise(const Root& root, sim::Event event);
   std::shared_ptr<Actor> add_actor(const lang::Scope& scope, const std::shared_ptr<Root>& root);
 
+  // gliding.cpp
+  void follow_glide(Root& root) const;
+  void measure_velocity(Root& root) const;
+
   // actors.cpp
   Actors turn_of(const lang::Scope& scope);
   void run_instances(const Actors& instances);
@@ -57,6 +63,7 @@ class PlainWorld {
   void set_up_emitter(const std::shared_ptr<Actor>& emitter, bool acts);
   bool is_due(Actor& emitter);
   void spawn(const Actors& emitters);
+  uint32_t room_in(const Actor& emitter);
   void age_emitter(const std::shared_ptr<Actor>& emitter);
 
   // particles.cpp
@@ -64,6 +71,7 @@ class PlainWorld {
                   Spawn spawn, uint32_t nth);
   void run_particles(const Particles& pool);
   void update(const std::shared_ptr<Particle>& particle);
+  void fly(Particle& particle, Vec2 start, std::optional<Flight> flight) const;
   void meet_walls(Particle& particle, Vec2 start) const;
   bool is_fated(const Particle& particle, Vec2 start) const;
   void report_cell(const Particle& particle);
