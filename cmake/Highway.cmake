@@ -19,6 +19,13 @@ if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     list(REMOVE_ITEM MOTE_VECTOR_TARGETS HWY_AVX2 HWY_AVX3)
   endif()
 endif()
+
+# Zig turns off by name each feature that its baseline lacks, even one that Highway's attributes cannot turn on again.
+# The option allows 512-bit vectors only in functions that ask for AVX-512.
+if(CMAKE_CXX_COMPILER MATCHES "zig[^/]*$" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$"
+   AND CMAKE_CXX_COMPILER_VERSION MATCHES "^(18|19|20|21)[.]")
+  add_compile_options(-mevex512)
+endif()
 list(JOIN MOTE_VECTOR_TARGETS "|" MOTE_VECTOR_TARGETS)
 add_compile_definitions("HWY_DISABLED_TARGETS=(~(${MOTE_VECTOR_TARGETS}))")
 
