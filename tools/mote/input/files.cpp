@@ -54,6 +54,10 @@ std::string folder_of(const std::string& path) {
   return folder.empty() ? "." : path_text(folder);
 }
 
+std::string path_beside(const std::string& path, const std::string& name) {
+  return path_text(native_path(path).parent_path() / native_path(name));
+}
+
 std::optional<std::string> try_to_read_file(const std::string& path, size_t most_bytes,
                                             std::string& why_not) {
   if (std::error_code error; fs::is_directory(native_path(path), error)) {

@@ -22,6 +22,8 @@ bool is_same_file(const std::string& one, const std::string& other);
 bool lies_under(const std::string& file, const std::string& folder);
 // "." for a bare name.
 std::string folder_of(const std::string& path);
+// Of a file in the same folder as `path`.
+std::string path_beside(const std::string& path, const std::string& name);
 
 // Of a longer file than `most_bytes`, one byte more than that. On failure nothing, and the reason in
 // `why_not`.

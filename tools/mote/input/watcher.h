@@ -13,7 +13,8 @@ struct FileText {
 };
 
 // Notices when files are saved. It compares what is at each path with what was there, so that it makes no
-// difference how an editor saves, or how coarse the file system's clock is.
+// difference how an editor saves, or how coarse the file system's clock is. Of a large file, it compares only
+// the size and the time.
 class Watcher {
  public:
   // Starts again, with each file as it was when it was read.

@@ -36,4 +36,4 @@ if(SDL2_FOUND)
 endif()
 
 # The headers of SDL2 and FreeType define many short macros.
-set_source_files_properties(window.cpp window_input.cpp font.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(window.cpp window_input.cpp world_renderer.cpp font.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "picture.h"
+#include "output/image.h"
 
 namespace mote::output {
 
@@ -48,7 +48,8 @@ class Window {
 
   // A frame is `clear`, any drawing, and `present`.
   void clear(Color color = kBlack);
-  void draw(mote_world* world, const View& view);
+  // `images` are those that the world was given, by their tags.
+  void draw(mote_world* world, const View& view, std::span<const std::shared_ptr<const Image>> images);
   // Rows of `columns` tiles from the top left corner, each `cell_size` pixels. A background with an alpha
   // of 0 is see-through.
   void draw(std::span<const GridTile> tiles, int32_t columns, Vec2 cell_size);

@@ -179,8 +179,10 @@ void paint_warning_bar(Screen& screen, int y, std::span<const Remark> warnings) 
   const int x = screen.write(1, y, label, theme::kAccent, screen.width() - 2) + 2;
   const Remark& first = warnings.front();
   const std::string_view file = std::string_view(first.file).substr(first.file.rfind('/') + 1);
-  screen.write(x, y, printable(fmt::format("{}:{}: {}", file, first.line, first.message)), theme::kText,
-               screen.width() - x - 1);
+  screen.write(x, y,
+               printable(fmt::format("{}{}: {}", file, first.line > 0 ? fmt::format(":{}", first.line) : "",
+                                     first.message)),
+               theme::kText, screen.width() - x - 1);
 }
 
 void paint_help(Screen& screen, const Playback& playback) {

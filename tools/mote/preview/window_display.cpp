@@ -78,7 +78,8 @@ class WindowDisplay {
       const bool fills_window =
           stage.size == pixels_ && stage.corner == Cell{} && playback_.player().runs_script();
       window_.draw(playback_.player().world().get(),
-                   fills_window ? View{} : previewer_.stage_view().pixel_view(kCellSize));
+                   fills_window ? View{} : previewer_.stage_view().pixel_view(kCellSize),
+                   playback_.player().world().images());
     }
     window_.draw(tiles, screen.width(), kCellSize);
     window_.present();

@@ -20,6 +20,7 @@ inline constexpr int64_t kMostWork = 1'000'000'000'000'000;
 // Without --work, a world that has room for many particles may spend this much on each.
 inline constexpr uint64_t kWorkForAParticle = 250;
 inline constexpr size_t kMostSourceBytes = size_t{4} << 20;
+inline constexpr size_t kMostImageFileBytes = size_t{32} << 20;
 inline constexpr size_t kMostRecordingBytes = size_t{256} << 20;
 
 // Without --ticks, a command ends at whichever comes first.

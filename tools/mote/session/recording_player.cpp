@@ -1,7 +1,10 @@
 #include "session/recording_player.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 
 #include "input/fault.h"
 #include "input/files.h"
@@ -13,7 +16,7 @@ namespace {
 class RecordingPlayer final : public Player {
  public:
   RecordingPlayer(std::string path, const Options& options, const WorldPlan& plan, Printer printer)
-      : path_(std::move(path)), file_(read_file(path_, kMostRecordingBytes)) {
+      : path_(std::move(path)), file_(read_file(path_, kMostRecordingBytes)), beside_(path_, "") {
     name_ = stem_of(path_);
     world_ = std::make_shared<World>(plan);
     rewind();
@@ -27,6 +30,7 @@ class RecordingPlayer final : public Player {
   void seek(uint32_t ticks) override {
     require(mote_seek(world_->get(), ticks));
     ticks_ = static_cast<uint32_t>(world_->counts().ticks);
+    catch_up();
   }
   bool ended() const override { return ticks_ >= length_; }
   std::optional<uint32_t> known_length() const override { return length_; }
@@ -34,12 +38,33 @@ class RecordingPlayer final : public Player {
   std::string losses() const override { return {}; }
 
  private:
-  void run_tick() override { require(mote_step(world_->get())); }
+  void run_tick() override {
+    require(mote_step(world_->get()));
+    catch_up();
+  }
 
   void rewind() override { require(mote_replay(world_->get(), file_.data(), file_.size())); }
 
   void require(mote_result result) const {
     if (result != MOTE_OK && result != MOTE_REPLAY_ENDED) throw file_fault(path_, mote_error(world_->get()));
+  }
+
+  // On any tick a recording may load more, or meet a rule that has changed.
+  void catch_up() {
+    for (const std::string& path : world_->wanted_images()) {
+      const SourceFiles::Decoding& found = find_image(path);
+      if (!found.image)
+        add_notice(
+            fmt::format("cannot read the image `{}`: {}; put it beside the recording", path, found.why_not));
+      if (images_set_.insert(path).second) world_->set_image(path, found.image);
+    }
+  }
+
+  // A recording holds no images, and its paths are those of the game that made it.
+  const SourceFiles::Decoding& find_image(const std::string& path) {
+    const SourceFiles::Decoding& as_named = beside_.read_image(beside_.path_beside(path));
+    return as_named.image ? as_named
+                          : beside_.read_image(beside_.path_beside(path.substr(path.rfind('/') + 1)));
   }
 
   // A recording does not say how it was shown, so its start is played to see.
@@ -86,6 +111,8 @@ class RecordingPlayer final : public Player {
 
   std::string path_;
   std::string file_;
+  SourceFiles beside_;
+  std::set<std::string> images_set_;
   uint32_t length_ = 0;
 };
 

@@ -29,12 +29,31 @@ std::vector<Remark> remarks_of(mote_world* world) {
   return remarks;
 }
 
+Remark remark_of(const Diagnostic& diagnostic) {
+  const mote_severity severity = diagnostic.severity == Severity::Error     ? MOTE_SEVERITY_ERROR
+                                 : diagnostic.severity == Severity::Warning ? MOTE_SEVERITY_WARNING
+                                                                            : MOTE_SEVERITY_NOTE;
+  return {severity, diagnostic.file, diagnostic.line, diagnostic.message, format_diagnostic(diagnostic)};
+}
+
+void warn_of_images(const World& world, Source& source) {
+  for (const std::string& path : world.wanted_images()) {
+    const std::string& why_not = source.files->read_image(path).why_not;
+    if (why_not.empty()) continue;
+    source.remarks.push_back(remark_of({.severity = Severity::Warning,
+                                        .file = path,
+                                        .message = "cannot read this image: " + why_not,
+                                        .hint = "a placeholder is drawn instead"}));
+  }
+}
+
 Source load_files(std::shared_ptr<SourceFiles> files, const WorldPlan& plan) {
   auto world = std::make_shared<World>(plan);
   const mote_result result = world->load(files);
   Source source{.path = files ? files->path() : "", .files = files, .remarks = remarks_of(world->get())};
   if (result == MOTE_COMPILE_ERROR) return source;
   world->require(result);
+  if (files) warn_of_images(*world, source);
   const mote_source* found = mote_get_source(world->get());
   if (found == nullptr) throw std::bad_alloc();
   source.has_script = found->has_script;
@@ -51,9 +70,7 @@ Source load_files(std::shared_ptr<SourceFiles> files, const WorldPlan& plan) {
 }
 
 Source refused_file(const std::string& path, const std::string& message, std::string hint) {
-  return {.path = path,
-          .remarks = {
-              {.file = path, .message = message, .text = file_fault(path, message, std::move(hint)).what()}}};
+  return {.path = path, .remarks = {remark_of({.file = path, .message = message, .hint = std::move(hint)})}};
 }
 
 const Effect& first_effect(const Source& source) {

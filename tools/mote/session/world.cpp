@@ -56,7 +56,7 @@ World::World(const WorldPlan& plan) : plan_(plan) {
 bool World::read(void* self, const char* path, const void** bytes, size_t* count) {
   SourceFiles* files = static_cast<World*>(self)->files_.get();
   if (files == nullptr) return false;
-  const SourceFiles::Reading& reading = files->read(path);
+  const SourceFiles::Reading& reading = files->read(path, kMostSourceBytes);
   const std::string& answer = reading.bytes ? *reading.bytes : reading.why_not;
   *bytes = answer.data();
   *count = answer.size();
@@ -70,7 +70,32 @@ void World::print(void* self, const char* line, size_t bytes) {
 mote_result World::load(std::shared_ptr<SourceFiles> files) {
   if (!files) return mote_load_library(get());
   files_ = std::move(files);
-  return mote_load_file(get(), files_->path().c_str());
+  const mote_result result = mote_load_file(get(), files_->path().c_str());
+  if (result != MOTE_OK) return result;
+  for (const std::string& path : wanted_images()) set_image(path, files_->read_image(path).image);
+  return result;
+}
+
+std::vector<std::string> World::wanted_images() const {
+  std::vector<std::string> paths;
+  while (const mote_image* image = mote_image_at(get(), paths.size())) paths.emplace_back(image->path);
+  return paths;
+}
+
+void World::set_image(const std::string& path, std::shared_ptr<const output::Image> image) {
+  const auto tag = static_cast<size_t>(std::ranges::find(image_paths_, path) - image_paths_.begin());
+  if (tag == image_paths_.size()) {
+    image_paths_.push_back(path);
+    images_.emplace_back();
+  }
+  mote_image given{.size = sizeof given, .path = path.c_str(), .tag = tag};
+  if (image) {
+    given.width = image->width();
+    given.height = image->height();
+    given.pixels = reinterpret_cast<const mote_rgba*>(image->pixels().data());
+  }
+  require(mote_set_image(get(), &given));
+  images_[tag] = std::move(image);
 }
 
 void World::require(mote_result result) const {

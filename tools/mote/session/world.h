@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -53,8 +54,14 @@ class World {
   char32_t stand_in(char32_t glyph) const { return mote_stand_in(get(), glyph); }
   void set_printer(Printer printer) { printer_ = std::move(printer); }
 
-  // With null, the library.
+  // With its images. With null, the library.
   mote_result load(std::shared_ptr<SourceFiles> files);
+  // Sets the image at that path, or with null leaves it to a placeholder.
+  void set_image(const std::string& path, std::shared_ptr<const output::Image> image);
+  // The paths of those that its effects name.
+  std::vector<std::string> wanted_images() const;
+  // By their tags.
+  std::span<const std::shared_ptr<const output::Image>> images() const { return images_; }
   // Throws what the world has to say of a call that failed.
   void require(mote_result result) const;
 
@@ -70,6 +77,8 @@ class World {
   WorldPlan plan_;
   Printer printer_;
   std::shared_ptr<SourceFiles> files_;
+  std::vector<std::string> image_paths_;
+  std::vector<std::shared_ptr<const output::Image>> images_;
   std::optional<mote_snapshot> mark_;
   std::unique_ptr<mote_world, mote_result (*)(mote_world*)> handle_{nullptr, mote_destroy};
 };
