@@ -1,0 +1,1 @@
+mote_test(text LINK mote::static)
