@@ -12,6 +12,9 @@ namespace {
 constexpr int32_t kSide = 41;
 constexpr int kTicks = 60;
 constexpr int kStopTick = 40;
+constexpr std::array<Cell, 9> kPath{
+    {{16, 20}, {17, 19}, {18, 19}, {19, 19}, {20, 18}, {21, 17}, {22, 17}, {23, 17}, {24, 16}}};
+constexpr std::array<Cell, 6> kArea{{{24, 16}, {25, 16}, {23, 16}, {24, 17}, {24, 18}, {22, 15}}};
 
 void require(bool holds, const std::string& what) {
   if (!holds) throw std::runtime_error(what + " failed");
@@ -31,7 +34,19 @@ uint64_t hash_of_ticks(api::Engine& engine, sim::Handle instance) {
   return hash;
 }
 
+void print_play(api::Engine& engine, const sim::Play& play, const char* with) {
+  sim::Handle instance{};
+  require(engine.play(play, instance) == sim::Status::Ok, std::string(play.effect));
+  print(std::string(play.effect) + with, hash_of_ticks(engine, instance));
+  engine.kill(instance);
+}
+
 void print_effects(const api::Options& options) {
+  std::vector<sim::TextCell> text(30);
+  for (int32_t i = 0; sim::TextCell & cell : text) {
+    cell = {{10 + i % 10, 19 + i / 10}, static_cast<uint32_t>('A' + i), {200, 180, 40, 255}, {0, 0, 90, 128}};
+    ++i;
+  }
   std::vector<uint8_t> pillars(size_t{kSide} * kSide);
   for (size_t i = 0; i < pillars.size(); i += 37) pillars[i] = 1;
   api::Engine engine(options);
@@ -43,12 +58,15 @@ void print_effects(const api::Options& options) {
     const int32_t side = kSide * static_cast<int32_t>(unit);
     engine.set_bounds({0, 0, side, side});
     engine.set_terrain(unit == 1 ? Terrain{.walls = {pillars.data(), kSide, kSide, 1, kSide}} : Terrain{});
-    const sim::Play play{
+    sim::Play play{
         .effect = effect.name, .origin = {15 * unit, 20 * unit}, .target = {24 * unit, 16 * unit}, .seed = 7};
-    sim::Handle instance{};
-    require(engine.play(play, instance) == sim::Status::Ok, std::string(effect.name));
-    print(effect.name, hash_of_ticks(engine, instance));
-    engine.kill(instance);
+    if (effect.takes_text) play.text = text;
+    print_play(engine, play, "");
+    play.path = kPath;
+    if (effect.takes_path) print_play(engine, play, " path");
+    play.path = {};
+    play.area = kArea;
+    if (effect.takes_area) print_play(engine, play, " area");
   }
 }
 

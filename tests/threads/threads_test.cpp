@@ -12,7 +12,7 @@ struct CountedThreads {
     const auto run = [](void* user, void (*task)(void*, uint32_t), void* context, uint32_t count) {
       auto& self = *static_cast<CountedThreads*>(user);
       ++self.runs;
-      const mote::sim::Tasks pooled = self.pool.tasks();
+      const mote_tasks pooled = self.pool.tasks();
       pooled.run(pooled.user, task, context, count);
     };
     return {3, run, this};
@@ -62,6 +62,39 @@ TEST(Threads, GiveTheSameHashesAndEventsAsOne) {
   EXPECT_GT(threads.runs, 2);
 }
 
+TEST(Threads, EndTheSameOverspender) {
+  constexpr const char* kBalls = R"(effect balls(pace = 1.0) do
+      emitter do
+        count = 4000
+        particle do
+          walls = :bounce
+          vel = polar(pace, rand() * tau)
+          each do pos += vel end
+          when chance(0.01) do signal :n, index end
+        end
+      end
+    end)";
+  std::vector<uint8_t> walls(size_t{40} * 40);
+  for (size_t i = 0; i < 40; ++i) walls[i] = walls[39 * 40 + i] = walls[i * 40] = walls[i * 40 + 39] = 1;
+  const mote_grid grid{sizeof grid, walls.data(), 40, 40};
+  const mote_parameter fast{"pace", {MOTE_FLOAT, 0, 1e5}};
+  const mote_play_options hog{sizeof hog, &fast, 1};
+  CountedThreads threads;
+  World one({.work = 2'000'000});
+  World many({.tasks = threads.tasks(), .work = 2'000'000});
+  for (World* world : {&one, &many}) {
+    EXPECT_OK(*world, load_source("balls.mote", kBalls));
+    mote_set_walls(world->get(), &grid);
+    mote_play(world->get(), "balls", {20, 20}, {}, &hog, nullptr);
+    mote_play(world->get(), "balls", {20, 20}, {}, nullptr, nullptr);
+    step(*world, 3);
+    EXPECT_EQ(world->get_counts()->instances, 1U);
+  }
+  EXPECT_EQ(hash_of(one), hash_of(many));
+  EXPECT_TRUE(signalled(one) == signalled(many));
+  EXPECT_GT(threads.runs, 0);
+}
+
 TEST(Threads, AreLeftAloneByASmallWorld) {
   CountedThreads threads;
   World world = world_with_effects({.tasks = threads.tasks()});
@@ -93,7 +126,7 @@ TEST(Threads, MayEachHaveAWorld) {
 
 TEST(ThreadPool, RunsEachTaskOnce) {
   mote::tool::ThreadPool pool(4);
-  const mote::sim::Tasks tasks = pool.tasks();
+  const mote_tasks tasks = pool.tasks();
   for (uint32_t round = 0; round < 500; ++round) {
     std::vector<int> runs(round % 9);
     const auto count_run = [](void* counts, uint32_t index) { ++static_cast<int*>(counts)[index]; };
