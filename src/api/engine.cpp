@@ -50,7 +50,8 @@ Engine::Engine(const Options& options, Client* client, Memory* memory)
       memory_(memory),
       world_(options.world, memory),
       machine_(*this, script_config(options), memory),
-      recorder_(world_, options.recording_bytes, memory) {}
+      recorder_(world_, *this, options, memory),
+      file_sources_(memory) {}
 
 void Engine::set_bounds(Rect bounds) {
   world_.set_bounds(bounds);
@@ -58,15 +59,15 @@ void Engine::set_bounds(Rect bounds) {
   recorder_.write(Entry::Bounds, bounds);
 }
 
-void Engine::set_terrain(const Terrain& terrain) {
-  recorder_.prepare_for(terrain);
-  world_.set_terrain(terrain);
-}
+void Engine::set_terrain(const Terrain& terrain) { world_.set_terrain(recorder_.watch(terrain)); }
 
 sim::Status Engine::play(const sim::Play& play, sim::Handle& instance) {
   const sim::Status status = world_.play(play, instance);
   // Even one that is refused may have used some of the room for text, or cleared away what had ended.
-  if (status != sim::Status::UnknownEffect) recorder_.write(Entry::Play, play);
+  if (status != sim::Status::UnknownEffect && recorder_.active()) {
+    const bool plays = status == sim::Status::Ok;
+    recorder_.write(Entry::Play, RecordedPlay{play, plays ? std::optional(slot_of(instance)) : std::nullopt});
+  }
   return status;
 }
 
@@ -78,6 +79,16 @@ sim::Status Engine::move(sim::Handle instance, Vec2 origin, Vec2 target) {
 sim::Status Engine::teleport(sim::Handle instance, Vec2 origin, Vec2 target) {
   return record_if_taken(world_.teleport(instance, origin, target), recorder_, Entry::Teleport, instance,
                          origin, target);
+}
+
+sim::Status Engine::glide(sim::Handle instance, Vec2 origin, Vec2 target, sim::Flicks span) {
+  return record_if_taken(world_.glide(instance, origin, target, span), recorder_, Entry::Glide, instance,
+                         origin, target, span);
+}
+
+sim::Status Engine::set_pose(sim::Handle instance, const sim::Pose& pose) {
+  progress_.has_posed = true;
+  return record_if_taken(world_.set_pose(instance, pose), recorder_, Entry::SetPose, instance, pose);
 }
 
 sim::Status Engine::set_parameter(sim::Handle instance, const kernel::Parameter& parameter) {
@@ -98,11 +109,22 @@ sim::Status Engine::kill(sim::Handle instance) {
   return record_if_taken(world_.kill(instance), recorder_, Entry::Kill, instance);
 }
 
-sim::SkipResult Engine::run_alone(sim::Handle instance, uint32_t ticks) {
-  recorder_.write_terrain_changes();
+void Engine::kill_all() {
+  world_.kill_all();
+  recorder_.write(Entry::KillAll);
+}
+
+sim::SkipResult Engine::run_alone(sim::Handle instance, uint32_t ticks, uint32_t* ticks_run) {
+  CallBudget budget(options_.world.work, work());
+  sim::SkipResult result = world_.playing(instance) ? sim::SkipResult::TickLimit : sim::SkipResult::Stale;
   uint32_t ran = 0;
-  const sim::SkipResult result = world_.run_alone(instance, ticks, &ran);
-  if (result != sim::SkipResult::Stale) recorder_.write(Entry::RunAlone, instance, ran);
+  for (; result == sim::SkipResult::TickLimit && ran < ticks && budget.allows_another(work()); ++ran)
+    result = world_.run_alone(instance, 1);
+  if (ticks_run != nullptr) *ticks_run = ran;
+  if (ran > 0 && recorder_.active()) {
+    recorder_.write_terrain_changes();
+    recorder_.write(Entry::RunAlone, instance, ran);
+  }
   return result;
 }
 
@@ -139,15 +161,19 @@ void Engine::tick_script() {
   world_.advance_to(*next_script_tick() - 1);
   recorder_.reach(world_.now());
   progress_.tick_faulted = machine_.tick() != script::Status::Ok;
-  recorder_.write_terrain_changes();
 }
 
 Stepped Engine::finish_tick() {
   const sim::Flicks time = *next_tick();
   const bool script_ticked = next_script_tick() == time;
-  recorder_.write(Entry::Tick);
+  recorder_.write_wait();
   world_.advance_to(time);
   recorder_.reach(time);
+  if (recorder_.active()) {
+    note_drawn_cells(world_, progress_.has_posed);
+    recorder_.write_terrain_changes();
+    recorder_.write(Entry::Tick);
+  }
   ++progress_.ticks;
   if (!script_ticked) return Stepped::Ok;
   if (progress_.tick_faulted) return Stepped::Fault;
@@ -156,17 +182,15 @@ Stepped Engine::finish_tick() {
 }
 
 Stepped Engine::run_tick() {
-  if (script_ticks_next()) {
-    tick_script();
-  } else {
-    recorder_.write_terrain_changes();
-  }
+  if (script_ticks_next()) tick_script();
   const Stepped stepped = finish_tick();
   if (recorder_.active() && progress_.ticks % kTicksBetweenChecks == 0) {
+    const uint64_t check = hash();
     recorder_.write_terrain_changes();
-    recorder_.write(Entry::Check, hash());
+    recorder_.write(Entry::Check, check);
   }
   recorder_.end_tick();
+  recorder_.keep_up();
   return stepped;
 }
 
@@ -177,10 +201,12 @@ Stepped Engine::advance(double seconds) {
   if (!FrameClock::accepts(seconds)) return Stepped::BadTime;
   const sim::Flicks time = progress_.clock.after(world_.now(), seconds, options_.catch_up);
   Stepped stepped = Stepped::Ok;
-  while (next_tick().value_or(time + 1) <= time) {
+  for (CallBudget budget(options_.world.work, work()); next_tick().value_or(time + 1) <= time;) {
+    if (!budget.allows_another(work())) return stepped;
     if (run_tick() == Stepped::Fault) stepped = Stepped::Fault;
   }
   world_.advance_to(time);
+  recorder_.keep_up();
   return stepped;
 }
 
@@ -211,8 +237,11 @@ void Engine::restore(const Snapshot& snapshot) {
   for (const DrawCall& call : snapshot.draws) draws_->add(call);
 }
 
+bool Engine::start_recording(sim::Flicks keep) { return recorder_.has_room() && recorder_.start(keep); }
+
 std::vector<uint8_t> Engine::recording() {
-  recorder_.write_terrain_changes();
+  if (recorder_.active()) recorder_.write_whole_terrain();
+  recorder_.write_wait();
   return recorder_.file(options_, hash());
 }
 

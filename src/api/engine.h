@@ -17,6 +17,7 @@
 #include <string_view>
 #include <vector>
 
+#include "api/call_budget.h"
 #include "api/frame_clock.h"
 #include "api/input_change.h"
 #include "api/options.h"
@@ -25,6 +26,9 @@
 #include "draw/scene.h"
 
 namespace mote::api {
+
+inline constexpr std::string_view kLibraryName = "std";
+inline constexpr size_t kMostImageBytes = size_t{64} << 20;
 
 // What the engine needs from outside.
 class Client {
@@ -76,11 +80,17 @@ enum class Stepped : uint8_t {
   BadTime,  // Negative, NaN or over FrameClock::kLongestFrameSeconds. Nothing has changed.
 };
 
+enum class Unloaded : uint8_t {
+  Ok,
+  Unknown,  // Nothing of that name is loaded.
+  Faulted,  // It is gone, but its `on_unload` ran into a fault: see Engine::fault.
+};
+
 struct Snapshot;
 
-// It allocates only when it is made, loads, takes or restores a snapshot, hands over a fault or a recording,
-// or is given terrain while it records. If that throws std::bad_alloc, it is as it was.
-class Engine : private script::Host {
+// It allocates only when it is made, loads, unloads, takes or restores a snapshot, hands over a fault or a
+// recording, or is given terrain while it records. If that throws std::bad_alloc, it is as it was.
+class Engine : private script::Host, private Recorder::Subject {
  public:
   explicit Engine(const Options& options = {}, Client* client = nullptr,
                   Memory* memory = std::pmr::new_delete_resource());
@@ -93,6 +103,12 @@ class Engine : private script::Host {
   Loaded load_file(std::string_view path, std::span<const std::string> roots = {});
   Loaded load_source(std::string_view name, std::string_view text, std::span<const std::string> roots = {});
   Loaded load_library();
+  // The library's name is "std". A script that is loaded later starts afresh.
+  Unloaded unload(std::string_view name);
+  // The file of an image that `shown` names, read as an import of its source would be. If that is a replay's
+  // world, a stranger chose the path, so it must lie under one of `roots`.
+  std::optional<std::string> read_image(const sim::World& shown, std::string_view path,
+                                        std::span<const std::string> roots, std::string& why_not) const;
 
   const Options& options() const { return options_; }
   const sim::World& world() const { return world_; }
@@ -106,11 +122,15 @@ class Engine : private script::Host {
   sim::Status play(const sim::Play& play, sim::Handle& instance);
   sim::Status move(sim::Handle instance, Vec2 origin, Vec2 target);
   sim::Status teleport(sim::Handle instance, Vec2 origin, Vec2 target);
+  sim::Status glide(sim::Handle instance, Vec2 origin, Vec2 target, sim::Flicks span);
+  sim::Status set_pose(sim::Handle instance, const sim::Pose& pose);
   sim::Status set_parameter(sim::Handle instance, const kernel::Parameter& parameter);
   sim::Status set_time_scale(sim::Handle instance, float scale);
   sim::Status stop(sim::Handle instance);
   sim::Status kill(sim::Handle instance);
-  sim::SkipResult run_alone(sim::Handle instance, uint32_t ticks);
+  void kill_all();
+  // It also stops once it has used a call's work.
+  sim::SkipResult run_alone(sim::Handle instance, uint32_t ticks, uint32_t* ticks_run = nullptr);
   std::optional<sim::Event> poll_event() { return world_.poll_event(); }
   void set_profile_clock(uint64_t (*nanoseconds)()) { world_.set_profile_clock(nanoseconds); }
 
@@ -122,10 +142,12 @@ class Engine : private script::Host {
   std::optional<sim::Flicks> next_tick() const;
   // Runs that tick, if there is one: `on_tick`, the effects, then `on_draw`.
   Stepped step();
-  // Runs the ticks that fall in the next `seconds`, up to Options::catch_up.
+  // Runs the ticks that fall in the next `seconds`, up to Options::catch_up and a call's work.
   Stepped advance(double seconds);
   // How many ticks have run. Clocks that tick at the same moment count once.
   uint64_t ticks() const { return progress_.ticks; }
+  // The total of effects and script.
+  uint64_t work() const { return world_.totals().work + machine_.work(); }
 
   // What the script drew in its last tick, and the particles.
   draw::Scene scene() const;
@@ -138,9 +160,13 @@ class Engine : private script::Host {
   std::shared_ptr<const Snapshot> snapshot() const;
   void restore(const Snapshot& snapshot);
 
-  // A .moterec file of all since the engine was made, or of as much as fitted. Empty if it is not recording.
+  // Begins again from the present. Unless `keep` is 0, only so much time is kept. False, with nothing
+  // changed, if the present state does not fit in the room.
+  bool start_recording(sim::Flicks keep = 0);
+  bool is_recording() const { return recorder_.started(); }
+  // A .moterec file of all since it began, or of as much as fitted. Empty if it is not recording.
   std::vector<uint8_t> recording();
-  bool recording_is_full() const { return recorder_.full(); }
+  bool recording_is_cut_short() const { return recorder_.cut_short(); }
 
  private:
   friend class Replay;
@@ -152,8 +178,16 @@ class Engine : private script::Host {
     Rect bounds;
     std::optional<uint64_t> script_source;  // A hash of the name of the source whose script runs.
     bool tick_faulted = false;
+    bool has_posed = false;
   };
-  struct Compiled;
+  struct Compiled {
+    bool ok = false;
+    bool script_runs_itself = false;
+    bool uses_library = false;
+    std::shared_ptr<const kernel::Program> effects;
+    std::shared_ptr<const script::Program> script;
+    std::vector<RecordedExtern> externs;
+  };
   using ImportReader = decltype(lang::Source::read_import);
 
   bool client_serves_files() const { return client_ != nullptr && client_->serves_files(); }
@@ -161,6 +195,8 @@ class Engine : private script::Host {
                                         size_t limit, std::string& why_not) const;
   ImportReader import_reader(std::span<const std::string> roots, std::vector<std::string>& files) const;
   Loaded load(const lang::Source& source);
+  Compiled compile(lang::Source source, Arena& arena, Diagnostics& diagnostics);
+  Compiled compile_library(Arena& arena, Diagnostics& diagnostics);
   Compiled compile(const lang::Module* module, Diagnostics& diagnostics);
   bool bind_externs(Compiled& compiled, Diagnostics& diagnostics);
   Loaded::Outcome start_script(std::string_view source_name, bool has_script);
@@ -170,12 +206,14 @@ class Engine : private script::Host {
   void tick_script();
   Stepped finish_tick();
   Stepped run_tick();
+  void write_state(ByteWriter& writer) const override;
 
   void print(std::string_view line) override;
   void draw(const DrawCall& call) override { draws_->add(call); }
   std::optional<uint64_t> play(std::string_view effect, Vec2 origin, Vec2 target) override;
   void stop(uint64_t handle) override { world_.stop(sim::Handle{handle}); }
   bool playing(uint64_t handle) override { return world_.playing(sim::Handle{handle}); }
+  uint64_t work_for_script() const override { return world_.totals().work; }
   std::optional<script::Extern> find_extern(std::string_view name) override;
   bool call_extern(uint32_t id, std::span<const script::Value> arguments, script::Value& result) override;
 
@@ -187,6 +225,7 @@ class Engine : private script::Host {
   std::optional<draw::DrawList> draws_;  // Made for the first script.
   Recorder recorder_;
   Progress progress_;
+  Vector<uint64_t> file_sources_;  // Hashes of the names of those that were last loaded from files.
   std::vector<RecordedExtern>* externs_found_ = nullptr;  // While a script loads.
 };
 

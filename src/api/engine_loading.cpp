@@ -3,16 +3,22 @@
 
 #include "api/engine.h"
 #include "api/files.h"
+#include "api/frozen.h"
 #include "kernel/compile.h"
 #include "kernel/program.h"
 
 namespace mote::api {
 namespace {
 
-constexpr std::string_view kLibraryName = "std";
-
 std::vector<Diagnostic> copy_of_all(const Diagnostics& diagnostics) {
   return {diagnostics.all().begin(), diagnostics.all().end()};
+}
+
+bool has_read_library(const Diagnostics& diagnostics) {
+  for (uint32_t file = 0; file < diagnostics.file_count(); ++file) {
+    if (diagnostics.file_name(file).starts_with("std/")) return true;
+  }
+  return false;
 }
 
 bool runs_itself(const lang::Module& module) {
@@ -26,14 +32,6 @@ bool runs_itself(const lang::Module& module) {
 }
 
 }  // namespace
-
-struct Engine::Compiled {
-  bool ok = false;
-  bool script_runs_itself = false;
-  std::shared_ptr<const kernel::Program> effects;
-  std::shared_ptr<const script::Program> script;
-  std::vector<RecordedExtern> externs;
-};
 
 Loaded Engine::load_file(std::string_view path, std::span<const std::string> roots) {
   const std::string name = with_forward_slashes(path);
@@ -49,7 +47,9 @@ Loaded Engine::load_file(std::string_view path, std::span<const std::string> roo
   }
   const std::string folder = folder_of(name);
   std::vector<std::string> files{name};
+  file_sources_.reserve(file_sources_.size() + 1);
   Loaded loaded = load({name, *text, import_reader(roots.empty() ? std::span(&folder, 1) : roots, files)});
+  if (loaded.outcome != Loaded::Outcome::Refused) file_sources_.push_back(hash_bytes(name));
   loaded.files = std::move(files);
   return loaded;
 }
@@ -71,6 +71,30 @@ std::optional<std::string> Engine::read_under(std::span<const std::string> roots
   return std::nullopt;
 }
 
+std::optional<std::string> Engine::read_image(const sim::World& shown, std::string_view path,
+                                              std::span<const std::string> roots,
+                                              std::string& why_not) const {
+  std::vector<std::string> folders(roots.begin(), roots.end());
+  bool is_named = false;
+  for (uint32_t number = 0; number < shown.image_count(); ++number) {
+    const sim::WantedImage wanted = shown.image(number);
+    if (wanted.image == nullptr || wanted.image->file != path) continue;
+    is_named = true;
+    const bool has_folder =
+        client_serves_files() || std::ranges::count(file_sources_, hash_bytes(wanted.source)) > 0;
+    if (roots.empty() && &shown == &world_ && has_folder) folders.push_back(folder_of(wanted.source));
+  }
+  why_not = !is_named         ? "no effect that is loaded names it"
+            : folders.empty() ? "its source has no folder to read from"
+                              : "";
+  if (!why_not.empty()) return std::nullopt;
+  std::optional<std::string> bytes = read_under(folders, path, kMostImageBytes, why_not);
+  if (!bytes && why_not.empty()) why_not = "there is no such file";
+  if (!bytes || bytes->size() <= kMostImageBytes) return bytes;
+  why_not = "it is larger than the limit of 64 MiB";
+  return std::nullopt;
+}
+
 Engine::ImportReader Engine::import_reader(std::span<const std::string> roots,
                                            std::vector<std::string>& files) const {
   return [this, roots, &files](const std::string& path, std::string& why_not) {
@@ -83,11 +107,12 @@ Engine::ImportReader Engine::import_reader(std::span<const std::string> roots,
 Loaded Engine::load_library() {
   Arena arena(memory_);
   Diagnostics diagnostics;
-  const Compiled compiled = compile(lang::check_library(arena, diagnostics), diagnostics);
+  const Compiled compiled = compile_library(arena, diagnostics);
   Loaded loaded{.diagnostics = copy_of_all(diagnostics)};
   if (!compiled.ok) return loaded;
-  world_.load(kLibraryName, compiled.effects);
-  if (recorder_.active()) recorder_.write(Entry::Library, library_fingerprint());
+  KeptSources::Text entry = recorder_.prepare_load(Entry::Library);
+  world_.load(kLibraryName, compiled.effects, is_later_effect);
+  recorder_.write_load(std::move(entry), compiled.effects, true, false);
   loaded.outcome = Loaded::Outcome::Ok;
   loaded.effects = kernel::effects_of(*compiled.effects);
   loaded.lowered_nodes = compiled.effects->lowered_nodes;
@@ -98,7 +123,7 @@ Loaded Engine::load(const lang::Source& source) {
   Arena arena(memory_);
   std::vector<RecordedImport> imports;
   lang::Source watched = source;
-  if (source.read_import && recorder_.active()) {
+  if (source.read_import && recorder_.has_room()) {
     watched.read_import = [&](const std::string& path, std::string& why_not) {
       std::optional<std::string> text = source.read_import(path, why_not);
       if (text) imports.push_back({arena.text(path), arena.text(*text)});
@@ -106,16 +131,18 @@ Loaded Engine::load(const lang::Source& source) {
     };
   }
   Diagnostics diagnostics;
-  Compiled compiled = compile(lang::check_source(watched, options_.source, arena, diagnostics), diagnostics);
+  Compiled compiled = compile(std::move(watched), arena, diagnostics);
   const bool runs_script = compiled.script && !options_.without_scripts;
   if (compiled.ok && runs_script) compiled.ok = bind_externs(compiled, diagnostics);
   Loaded loaded{.diagnostics = copy_of_all(diagnostics)};
   if (!compiled.ok) return loaded;
 
+  KeptSources::Text entry =
+      recorder_.prepare_load(Entry::Load, RecordedLoad{source.name, source.text, imports, compiled.externs});
   // Nothing may run out of memory once the world has taken the effects.
   world_.load(source.name, compiled.effects);
-  recorder_.write(Entry::Load, source.name, source.text, std::span<const RecordedImport>(imports),
-                  std::span<const RecordedExtern>(compiled.externs));
+  std::erase(file_sources_, hash_bytes(source.name));
+  recorder_.write_load(std::move(entry), compiled.effects, compiled.uses_library, runs_script);
   loaded.effects = kernel::effects_of(*compiled.effects);
   loaded.lowered_nodes = compiled.effects->lowered_nodes;
   loaded.has_script = compiled.script != nullptr;
@@ -124,10 +151,36 @@ Loaded Engine::load(const lang::Source& source) {
   return loaded;
 }
 
+Unloaded Engine::unload(std::string_view name) {
+  const std::string path = with_forward_slashes(name);
+  if (!world_.unload(name)) {
+    name = path;
+    if (!world_.unload(name)) return Unloaded::Unknown;
+  }
+  recorder_.write(Entry::Unload, name);
+  if (progress_.script_source != hash_bytes(name)) return Unloaded::Ok;
+  const script::Status status = machine_.unload();
+  progress_.script_source.reset();
+  draws_->clear();
+  return status == script::Status::Ok ? Unloaded::Ok : Unloaded::Faulted;
+}
+
+Engine::Compiled Engine::compile(lang::Source source, Arena& arena, Diagnostics& diagnostics) {
+  source.standard = options_.standard;
+  return compile(lang::check_source(source, options_.source, arena, diagnostics), diagnostics);
+}
+
+Engine::Compiled Engine::compile_library(Arena& arena, Diagnostics& diagnostics) {
+  return compile(lang::check_library(arena, diagnostics, options_.standard), diagnostics);
+}
+
 Engine::Compiled Engine::compile(const lang::Module* module, Diagnostics& diagnostics) {
   if (module == nullptr) return {};
-  Compiled compiled;
-  compiled.effects = kernel::compile(*module, {.interpolate = options_.interpolate}, memory_, diagnostics);
+  const kernel::CompileOptions how{.interpolate = options_.interpolate,
+                                   .watched = options_.watched_rules,
+                                   .names_words = options_.takes_state || recorder_.has_room()};
+  Compiled compiled{.uses_library = has_read_library(diagnostics)};
+  compiled.effects = kernel::compile(*module, how, memory_, diagnostics);
   if (compiled.effects && script::has_script(*module)) {
     compiled.script = script::compile(*module, {}, memory_, diagnostics);
     compiled.script_runs_itself = runs_itself(*module);

@@ -16,6 +16,13 @@ bool all_within(std::initializer_list<uint64_t> counts, uint64_t most) {
 
 }  // namespace
 
+uint64_t usual_script_work(uint64_t steps) {
+  constexpr script::Limits kUsual;
+  constexpr uint64_t kMostWorkInAStep = 10;
+  return steps <= kUsual.steps ? kUsual.work
+                               : std::min(steps, UINT64_MAX / kMostWorkInAStep) * kMostWorkInAStep;
+}
+
 const char* find_fault(const Options& options) {
   const sim::Config& world = options.world;
   const script::Limits& script = options.script;
@@ -25,6 +32,7 @@ const char* find_fault(const Options& options) {
                   kMostRecords)) {
     return "the call depth and each capacity but that of particles can be at most 16,777,216";
   }
+  if (world.work == 0 || script.work == 0) return "a world needs some work to spend";
   if (!all_within({options.source.source_bytes}, kMostSourceBytes)) return "a source can be at most 1 GiB";
   // These two bound recursion on the host's own stack.
   constexpr lang::Limits kDeepest;

@@ -31,7 +31,14 @@ struct Options {
   size_t recording_bytes = 0;
   bool record_later = false;     // Not until Engine::start_recording.
   bool without_scripts = false;  // A source's script is compiled for its errors, but never bound or started.
+  // A replay sets the rest.
+  lang::Standard standard;
+  Rules watched_rules = 0;   // See kernel::CompileOptions.
+  bool takes_state = false;  // It is to start from a stored state.
 };
+
+// For a host that says nothing of work. One that has raised the steps wants its scripts to run that long.
+uint64_t usual_script_work(uint64_t steps);
 
 // Why no engine can be made with these, or null.
 const char* find_fault(const Options& options);

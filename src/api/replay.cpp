@@ -1,19 +1,19 @@
-// Opening a recording and moving about in it. What each record does is in replay_records.cpp.
+// Opening a recording and moving about in it.
 #include "api/replay.h"
 
 #include <algorithm>
 #include <cstdio>
+#include <utility>
 
+#include "api/frozen.h"
 #include "base/float_mode.h"
 
 namespace mote::api {
 namespace {
 
 constexpr size_t kMostKeyframes = 16;
-
-std::string_view as_text(std::span<const uint8_t> bytes) {
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
+// Leaves room to multiply.
+constexpr uint64_t kMostStepsPerTick = uint64_t{1} << 58;
 
 }  // namespace
 
@@ -21,10 +21,11 @@ Replay::Replay(std::span<const uint8_t> file, const ReplayOptions& options, Memo
     : options_(options),
       memory_(options.limits.memory_bytes, memory),
       file_(&memory_),
-      grids_{RecordedGrid{std::pmr::vector<uint8_t>(&memory_)},
-             RecordedGrid{std::pmr::vector<uint8_t>(&memory_)}},
+      standard_(&memory_),
+      place_(&memory_),
       keyframes_(&memory_),
       scratch_(&memory_) {
+  options_.limits.work_per_tick = std::min(options.limits.work_per_tick, kMostStepsPerTick);
   guarded([&] { open(file); });
 }
 
@@ -32,11 +33,11 @@ void Replay::open(std::span<const uint8_t> file) {
   if (!as_text(file).starts_with(kRecordingMagic))
     return fail(Replayed::Damaged, "this is not a Mote recording");
   if (file.size() > options_.limits.file_bytes) return fail(Replayed::TooLarge, "the recording is too long");
-  Reader framing(file);
+  ByteReader framing(file);
   framing.go_to(kRecordingMagic.size());
-  if (framing.fixed(sizeof kRecordingVersion) > kRecordingVersion && !framing.failed()) {
+  const uint32_t format = framing.word();
+  if (format > kRecordingVersion && !framing.failed())
     return fail(Replayed::TooNew, "the recording is of a newer format than this version of Mote can read");
-  }
   const size_t header_offset = framing.offset();
   const std::span<const uint8_t> body = file.first(file.size() - kChecksumBytes);
   framing.go_to(body.size());
@@ -45,21 +46,51 @@ void Replay::open(std::span<const uint8_t> file) {
   }
 
   file_.assign(body.begin(), body.end());
-  reader_ = Reader(file_);
+  reader_ = ByteReader(file_);
   reader_.go_to(header_offset);
-  reader_(header_);
-  Options& options = header_.options;
-  if (reader_.failed() || find_fault(options) != nullptr) return fail_as_damaged();
-  options.world.isa = options_.isa;
-  options.world.tasks = options_.tasks;
-  options.script.steps = std::min(options.script.steps, options_.limits.work_per_tick);
-  engine_.emplace(options, static_cast<Client*>(this), &memory_);
-  // A play that an extern made is read in the middle of a tick, which could not be tried again.
-  scratch_.parameters.reserve(kMostParameters);
-  scratch_.area.reserve(options.world.area_cells);
-  scratch_.targets.reserve(options.world.area_cells);
+  make_engine(format);
+  if (status_ == Replayed::Ok && header_.has_state) read_state();
+  if (status_ == Replayed::Ok && header_.shown_from > 0) run_lead_in();
+  if (status_ != Replayed::Ok) return;
   keyframes_.reserve(kMostKeyframes);
   keep_keyframe();
+}
+
+void Replay::make_engine(uint32_t format) {
+  transfer_header(reader_, header_, format);
+  Options& options = header_.options;
+  options.standard = format == 1
+                         ? first_standard()
+                         : lang::Standard{read_files(reader_, standard_), read_files(reader_, standard_)};
+  reader_.require(format > 0 && header_.revision > 0 &&
+                  static_cast<uint64_t>(header_.shown_from) < kLatestTime);
+  if (reader_.failed() || find_fault(options) != nullptr) return fail_as_damaged();
+  if (header_.revision > kRulesRevision)
+    return fail(Replayed::TooNew, "the recording follows newer rules than this version of Mote knows");
+
+  const uint64_t most_steps = options_.limits.work_per_tick;
+  for (uint64_t* work : {&options.world.work, &options.script.work}) {
+    work_is_capped_ |= *work > most_steps * kWorkPerStep;
+    *work = std::min(*work, most_steps * kWorkPerStep);
+  }
+  options.script.steps = std::min(options.script.steps, most_steps);
+  options.world.isa = options_.isa;
+  options.world.tasks = options_.tasks;
+  options.watched_rules = corrected_since(header_.revision);
+  options.takes_state = header_.has_state;
+  engine_.emplace(options, static_cast<Client*>(this), &memory_);
+  // A play that an extern made is read in the middle of a tick, which could not be tried again.
+  scratch_.reserve(options.world);
+  if (options.watched_rules != 0) place_.instances.follow(options.world.instances);
+}
+
+// A recording of the last seconds begins with the state before them. If those are dear, more of it is shown.
+void Replay::run_lead_in() {
+  seeking_ = true;
+  run_until(header_.shown_from, options_.limits.work_per_tick * kWorkPerStep);
+  header_.ticks -= std::exchange(engine_->progress_.ticks, 0);
+  while (engine_->poll_event()) {
+  }
 }
 
 void Replay::fail(Replayed status, const char* problem) {
@@ -75,24 +106,15 @@ void Replay::fail_as_damaged() {
   fail(Replayed::Damaged, text.data());
 }
 
-void Replay::fail_as_diverged() {
-  decltype(problem_) text{};
-  std::snprintf(text.data(), text.size(),
-                "after %llu ticks the replay no longer matches what was recorded; %s",
-                static_cast<unsigned long long>(engine_->ticks()),
-                place_.other_library ? "it was made with another version of the effects library"
-                                     : "it may come from another version of Mote");
-  fail(Replayed::Diverged, text.data());
-}
-
-void Replay::charge(uint64_t work) {
-  work_ += work;
-  if (work_ > options_.limits.work_per_tick) {
+void Replay::charge(uint64_t steps) {
+  steps_ += steps;
+  all_steps_ += steps;
+  if (steps_ > options_.limits.work_per_tick) {
     fail(Replayed::TooLarge, "the recording asks for too much work between two ticks");
   }
 }
 
-// When the host's own memory runs out, that is the host's to hear of, and the record is tried again later.
+// When the host's own memory runs out, that is the host's to hear of, and the entry is tried again later.
 template <class Action>
 Replayed Replay::guarded(Action action) {
   const FloatMode mode(FloatMode::Denormals::Keep);
@@ -103,7 +125,7 @@ Replayed Replay::guarded(Action action) {
     fail(Replayed::TooLarge, "the recording asks for too much memory");
   } catch (const std::bad_alloc&) {
     reader_.go_to(place_.offset);
-    work_ = 0;
+    steps_ = 0;
     throw;
   }
   return status_;
@@ -111,7 +133,22 @@ Replayed Replay::guarded(Action action) {
 
 void Replay::run_to_tick() {
   const uint64_t ticks = engine_->ticks();
-  while (status_ == Replayed::Ok && !reader_.at_end() && engine_->ticks() == ticks) apply_record();
+  while (status_ == Replayed::Ok && !reader_.at_end() && engine_->ticks() == ticks) apply_entry();
+}
+
+void Replay::run_until(sim::Flicks time, uint64_t work) {
+  const auto spent = [&] { return engine_->work() + all_steps_; };
+  CallBudget budget(work, spent());
+  bool in_tick = false;  // Or in the entries that lead up to one.
+  while (status_ == Replayed::Ok && time_of_next_entry().value_or(time + 1) <= time) {
+    const Entry entry = next_entry().value_or(Entry::Wait);
+    const bool passes_time = entry == Entry::Wait || entry == Entry::ScriptTick || entry == Entry::Tick;
+    if (passes_time && !std::exchange(in_tick, true) && !budget.allows_another(spent())) return;
+    apply_entry();
+    in_tick &= entry != Entry::Tick;
+  }
+  // Between ticks the time still counts, for drawing that glides.
+  if (status_ == Replayed::Ok && !reader_.at_end()) pass_time_to(time);
 }
 
 Replayed Replay::step() {
@@ -124,23 +161,9 @@ Replayed Replay::step() {
 Replayed Replay::advance(double seconds) {
   if (!FrameClock::accepts(seconds)) return Replayed::BadTime;
   const Replayed replayed = guarded([&] {
-    const sim::Flicks time = clock_.after(engine_->world().now(), seconds, header_.options.catch_up);
-    while (status_ == Replayed::Ok && time_of_next_record().value_or(time + 1) <= time) apply_record();
-    // Between ticks the time still counts, for drawing that glides.
-    if (status_ == Replayed::Ok && !reader_.at_end() && engine_->next_tick().value_or(time + 1) > time) {
-      engine_->world_.advance_to(time);
-    }
+    run_until(clock_.after(engine_->world().now(), seconds, header_.options.catch_up), options_.work);
   });
   return replayed == Replayed::Ok && reader_.at_end() ? Replayed::Ended : replayed;
-}
-
-std::optional<sim::Flicks> Replay::time_of_next_record() const {
-  if (reader_.at_end()) return std::nullopt;
-  Reader ahead = reader_;
-  const Entry entry = ahead.next<Entry>();
-  if (entry == Entry::Tick || entry == Entry::ScriptTick) return engine_->next_tick().value_or(place_.time);
-  if (entry != Entry::Wait) return place_.time;
-  return place_.time + static_cast<sim::Flicks>(std::min(ahead.next<uint64_t>(), kLatestTime));
 }
 
 Replayed Replay::seek(uint64_t ticks) {
@@ -161,16 +184,9 @@ Replayed Replay::seek(uint64_t ticks) {
   });
 }
 
-std::array<Replay::RecordedGrid, 2> Replay::copy_of(const std::array<RecordedGrid, 2>& grids) {
-  const auto copy = [&](const RecordedGrid& grid) {
-    return RecordedGrid{{grid.cells, &memory_}, grid.width, grid.height, grid.present};
-  };
-  return {copy(grids[0]), copy(grids[1])};
-}
-
 void Replay::keep_keyframe() {
   place_.offset = reader_.offset();
-  keyframes_.push_back({engine_->ticks(), place_, copy_of(grids_), engine_->snapshot()});
+  keyframes_.push_back({engine_->ticks(), place_, engine_->snapshot()});
 }
 
 // Keyframes only make a seek quicker, so they thin out as the replay goes on, and give way when memory is
@@ -189,14 +205,14 @@ void Replay::try_to_keep_keyframe() {
 }
 
 void Replay::go_back_to(const Keyframe& keyframe) {
-  std::array<RecordedGrid, 2> grids = copy_of(keyframe.grids);
+  Place place = keyframe.place;
   engine_->restore(*keyframe.snapshot);
-  grids_ = std::move(grids);
+  place_ = std::move(place);
   show_grids();
-  place_ = keyframe.place;
   reader_.go_to(place_.offset);
   clock_ = {};
-  work_ = 0;
+  steps_ = 0;
+  work_at_tick_ = engine_->work();
 }
 
 void Replay::print(std::string_view line) {

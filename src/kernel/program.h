@@ -96,7 +96,7 @@ struct TraitSource {
   bool stored() const { return column != kNotStored; }
 };
 
-enum class Holds : uint8_t { Number, Truth, Glyph, List, Atom };
+enum class Holds : uint8_t { Number, Truth, Glyph, Glyphs, Items, Atom };
 
 // A word of a particle or a record, as a stored state knows it. See word_names.h.
 struct NamedWord {

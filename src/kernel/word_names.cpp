@@ -7,14 +7,14 @@ Holds what_is_held(lang::TypeKind type) {
   switch (type) {
     case lang::TypeKind::Bool: return Holds::Truth;
     case lang::TypeKind::Glyph: return Holds::Glyph;
-    case lang::TypeKind::Glyphs: return Holds::List;
+    case lang::TypeKind::Glyphs: return Holds::Glyphs;
     case lang::TypeKind::Atom: return Holds::Atom;
     default: return Holds::Number;
   }
 }
 
 Holds held_in_word(const lang::Type& type, uint32_t word) {
-  if (type.by_handle) return Holds::List;
+  if (type.by_handle) return Holds::Items;
   if (type.kind == lang::TypeKind::Array) return held_in_word(*type.element, word % width_of(*type.element));
   for (const lang::Member& member : type.members) {
     if (word < width_of(*member.type)) return held_in_word(*member.type, word);

@@ -42,6 +42,12 @@ void Heap::attach(Slot* memory, const Sizes& sizes) {
   }
 }
 
+void Heap::clear() {
+  books_ = {};
+  roots_ = {};
+  if (memory_ != nullptr) attach(memory_, sizes_);
+}
+
 size_t Heap::bytes_in_use(Lifetime arena) const {
   const Region& used = books_.regions[static_cast<size_t>(arena)];
   return size_t{used.top - used.begin - used.gaps + used.objects} * kUnitBytes;
@@ -336,10 +342,7 @@ Heap::Image Heap::save(Memory* memory) const {
 }
 
 void Heap::restore(const Image& image) {
-  if (image.bytes.empty()) {
-    if (memory_ != nullptr) attach(memory_, sizes_);
-    return;
-  }
+  if (image.bytes.empty()) return clear();
   books_ = image.books;
   const std::byte* source = image.bytes.data();
   const auto restore_units = [&](size_t from, size_t to) {

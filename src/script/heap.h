@@ -88,6 +88,7 @@ class Heap {
   static size_t slots_for(const Sizes& sizes);
   // `memory` holds `slots_for(sizes)` and is aligned to a unit.
   void attach(Slot* memory, const Sizes& sizes);
+  void clear();
   void set_shapes(std::span<const Shape> shapes) { shapes_ = shapes; }
   // The registers that may name objects. Whatever makes or grows an object may free those that are not among
   // them, and may move the contents of any.

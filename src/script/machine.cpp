@@ -231,6 +231,21 @@ Status Machine::start() {
 
 bool Machine::started() const { return runtime_->running.binding != nullptr; }
 
+Status Machine::unload() {
+  Runtime& runtime = *runtime_;
+  if (const Status refused = refusal(runtime); refused != Status::Ok) return refused;
+  runtime.progress.shared_work = 0;
+  const Status status = run_hook(runtime, runtime.program().hooks.on_unload);
+  runtime.progress.shared_work = 0;
+  runtime.running.binding.reset();
+  runtime.running.globals.clear();
+  runtime.progress.initialised = false;
+  runtime.result_slots = {};
+  runtime.result_count = 0;
+  runtime.heap.clear();
+  return status;
+}
+
 Status Machine::tick() {
   Runtime& runtime = *runtime_;
   if (const Status refused = refusal(runtime); refused != Status::Ok) return refused;

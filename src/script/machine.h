@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "base/arena.h"
+#include "base/bytes.h"
 #include "base/diagnostics.h"
 #include "base/rules.h"
 #include "kernel/isa.h"
@@ -114,6 +115,8 @@ class Machine {
   // old `on_unload`, then the file-level statements, with persistent variables kept by name and type.
   Status start();
   bool started() const;
+  // Runs `on_unload` and frees all that the program holds. The next to start does so as the first did.
+  Status unload();
 
   // Clears the frame arena and calls `on_tick`, if there is one.
   Status tick();
@@ -145,6 +148,13 @@ class Machine {
   // Takes the memory that restoring it needs, so that a `restore` straight after cannot throw.
   void reserve_for(const Snapshot& snapshot);
   void restore(const Snapshot& snapshot);
+
+  // All that a script can tell, but not the program, in a form that outlives this version. It does not
+  // allocate.
+  void write_state(ByteWriter& writer) const;
+  // Into a new machine, in place of `start`, after `load` if it had a program. The bytes may be anything: if
+  // `reader` has then failed, the machine is fit only to be destroyed.
+  void read_state(ByteReader& reader);
 
  private:
   Runtime* runtime_;

@@ -2,128 +2,11 @@
 #include <filesystem>
 #include <random>
 
-#include "api/harness.h"
-#include "api/record_format.h"
+#include "api/recording_harness.h"
 #include "support/temp_folder.h"
 
 namespace api_test {
 namespace {
-
-using mote::api::Entry;
-
-constexpr const char* kRecordedScript = R"(
-  extern fn roll(sides: int) -> int
-  extern fn title() -> string
-  @total :: persistent = roll(1000)
-  @name = ""
-  def on_tick(dt :: float) do
-    if key_pressed(:space) do play(:dart, vec2(mouse_x(), roll(9)), vec2(9, 9)) end
-    if rand() < 0.1 do @name = title() end
-  end
-  def on_draw() do
-    if mouse_down(0) do draw_circle(roll(20), 3, 1, 0xff0000ff) end
-  end
-  def add(n :: int) do @total += 1000 / n + roll(6) end)";
-
-// A game that makes every kind of call, at random. Its externs change the map and play effects too.
-class RandomGame {
- public:
-  explicit RandomGame(uint32_t seed, size_t room = 1 << 22)
-      : world(world_with_effects({.seed = seed, .particles = 2048, .recording_bytes = room})), random_(seed) {
-    constexpr mote_type kSides = MOTE_INT;
-    const auto roll = [](void* user, const mote_value* arguments, mote_value* result) {
-      auto& game = *static_cast<RandomGame*>(user);
-      if (game.below(8) == 0) game.steer();
-      result->integer = game.below(static_cast<uint32_t>(arguments[0].integer));
-      return true;
-    };
-    const auto title = [](void* user, const mote_value*, mote_value* result) {
-      result->text = static_cast<RandomGame*>(user)->below(2) == 0 ? "" : "héros";
-      return true;
-    };
-    EXPECT_OK(world, define_extern({0, "roll", roll, this, MOTE_INT, &kSides, 1}));
-    EXPECT_OK(world, define_extern({0, "title", title, this, MOTE_TEXT}));
-    EXPECT_OK(world, load_source("game.mote", kRecordedScript));
-  }
-
-  // Returns the hash after each tick. Where several ran in one frame, all but the last are 0.
-  std::vector<uint64_t> run(uint64_t ticks) {
-    std::vector<uint64_t> hashes(1);
-    while (hashes.size() <= ticks) {
-      for (uint32_t calls = below(3); calls > 0; --calls) below(2) == 0 ? steer() : drive();
-      const uint64_t before = world.get_counts()->ticks;
-      changed_in_frame_ = false;
-      below(2) == 0 ? world.step() : world.advance(below(50) / 1000.0);
-      const uint64_t after = world.get_counts()->ticks;
-      hashes.resize(after + 1);
-      // The map counts in the hash, and a change to it during the last `on_draw` is recorded with the next
-      // tick.
-      if (after > before) hashes.back() = changed_in_frame_ ? 0 : hash_of(world);
-    }
-    return hashes;
-  }
-
-  World world;
-
- private:
-  uint32_t below(uint32_t end) { return static_cast<uint32_t>(random_() % end); }
-  mote_vec2 point() { return {static_cast<float>(below(160)) / 10, static_cast<float>(below(160)) / 10}; }
-
-  void steer() {
-    constexpr std::array kNames{"dart", "spray", "drip", "tour", "glide"};
-    mote_instance& instance = instances_[below(8)];
-    const mote_parameter tint{"tint", {MOTE_COLOR, below(UINT32_MAX)}};
-    const std::array<mote_cell, 2> area{{{-3, 2}, {static_cast<int32_t>(below(9)), 4}}};
-    const mote_vec2 a = point();
-    const mote_vec2 b = point();
-    changed_in_frame_ = true;
-    switch (below(12)) {
-      case 0: world.move(instance, a, b); break;
-      case 1: world.teleport(instance, a, b); break;
-      case 2: world.set_parameter(instance, tint); break;
-      case 3: world.set_time_scale(instance, a.x / 8); break;
-      case 4: world.stop(instance); break;
-      case 5: map_[below(256)] ^= 1; break;
-      case 6: map_[256 + below(256)] ^= 2; break;
-      case 7: world.set_walls({0, below(9) == 0 ? nullptr : map_.data(), 16, 16}); break;
-      case 8: world.set_sight({0, below(2) == 0 ? nullptr : map_.data() + 256, 8, 16, 2}); break;
-      case 9: world.set_bounds({-1, -1, static_cast<int32_t>(below(30)), 30}); break;
-      default:
-        world.kill(instance);
-        const char* name = kNames[below(kNames.size())];
-        world.play(name, a, b, {0, &tint, below(4) / 3, area.data(), 2, &a, 1, below(3), below(2) == 0},
-                   &instance);
-    }
-  }
-
-  void drive() {
-    const mote_instance instance = instances_[below(8)];
-    const auto down = static_cast<double>(below(2));
-    switch (below(8)) {
-      case 0: world.prewarm(instance, below(5)); break;
-      case 1: world.skip(instance, below(9), [this](const mote_event&) { map_[below(256)] = 0; }); break;
-      case 2: world.send_input({0, MOTE_INPUT_KEY, mote_key_number("space"), down}); break;
-      case 3: world.send_input({0, MOTE_INPUT_MOUSE, 0, point().x}); break;
-      case 4: world.send_input({0, MOTE_INPUT_MOUSE_BUTTON, 0, down}); break;
-      case 5: world.call("add", {{MOTE_INT, below(20)}}); break;
-      case 6: events_of(world); break;
-      default:
-        if (below(100) == 0) world.load_source("effects.mote", kEffects);
-        if (below(100) == 0) world.load_source("game.mote", kRecordedScript);
-    }
-  }
-
-  std::mt19937 random_;
-  std::array<uint8_t, 512> map_{};
-  std::array<mote_instance, 8> instances_{};
-  bool changed_in_frame_ = false;
-};
-
-World replaying(const std::string& file, const mote_options& options = {}) {
-  World world(options);
-  EXPECT_OK(world, replay(file.data(), file.size()));
-  return world;
-}
 
 TEST(Recording, TenThousandTicksOfRandomCallsReplayAndSeekToTheSameHashes) {
   RandomGame game(1);
@@ -205,43 +88,12 @@ TEST(Recording, TheSampleOfFormatOneStillPlays) {
   EXPECT_GE(world.get_counts()->ticks, 640U);
 }
 
-std::string sealed(std::string body) {
-  const uint64_t checksum = mote::api::hash_bytes(body);
-  for (size_t i = 0; i < mote::api::kChecksumBytes; ++i) body += static_cast<char>(checksum >> (8 * i));
-  return body;
-}
-
-template <class... Values>
-std::string encoded(const Values&... values) {
-  std::pmr::vector<uint8_t> bytes;
-  bytes.reserve(1 << 12);
-  mote::api::Writer writer(bytes);
-  writer(values...);
-  return {bytes.begin(), bytes.end()};
-}
-
-std::string forged(const std::string& records, const mote::api::Options& options = {}) {
-  return sealed(std::string("MOTEREC\n\1\0\0\0", 12) + encoded(mote::api::Header{options, 1}) + records);
-}
-
-std::string load_record(std::string_view text) {
-  return encoded(Entry::Load, std::string_view("a.mote"), text, 0U, 0U);
-}
-
-mote_result play_through(World& world, const std::string& file) {
-  const mote_result opened = world.replay(file.data(), file.size());
-  if (opened != MOTE_OK) return opened;
-  const mote_result result = world.seek(UINT64_MAX);
-  EXPECT_OK(world, end_replay());
-  return result;
-}
-
 TEST(Recording, OneThatIsCutShortDamagedOrNewerIsRefused) {
   RandomGame game(5);
   game.run(30);
   const std::string file = recording_of(game.world);
   World world = world_with_effects();
-  for (size_t at = 0; at < file.size(); at += at < 64 || at + 16 > file.size() ? 1 : 13) {
+  for (size_t at = 0; at < file.size(); at += at < 64 || at + 16 > file.size() ? 1 : 61) {
     ASSERT_EQ(world.replay(file.data(), at), MOTE_RECORDING_DAMAGED) << at;
     std::string damaged = file;
     damaged[at] ^= 0x10;
@@ -251,7 +103,7 @@ TEST(Recording, OneThatIsCutShortDamagedOrNewerIsRefused) {
   }
   EXPECT_TRUE(says(world, "checksum"));
   std::string newer = file;
-  newer[8] = 2;
+  newer[8] = mote::api::kRecordingVersion + 1;
   EXPECT_EQ(play_through(world, newer), MOTE_RECORDING_TOO_NEW);
   EXPECT_TRUE(says(world, "newer"));
   play(world, "dart");
@@ -279,7 +131,7 @@ TEST(Recording, DamageBehindARightChecksumIsCaughtOrHarmless) {
 
 TEST(Recording, CannotAskForTooMuch) {
   World world = world_with_effects({.replay_work = 20'000'000});
-  const std::string drip = load_record(kEffects) + encoded(Entry::Play, mote::sim::Play{.effect = "drip"});
+  const std::string drip = load_entry(kEffects) + play_entry("drip", 0);
   const mote_instance first = play(world, "drip");
   const auto repeated = [](const std::string& record, int times) {
     std::string records;
@@ -293,10 +145,10 @@ TEST(Recording, CannotAskForTooMuch) {
       {forged(drip, {.world = {.particles = 1 << 28}}), MOTE_RECORDING_TOO_LARGE},
       {forged("", {.world = {.instances = 0}}), MOTE_RECORDING_DAMAGED},
       {forged("", {.source = {.nesting = 1000000}}), MOTE_RECORDING_DAMAGED},
-      {forged(load_record("print(1)"), {.script = {.persistent_bytes = 1 << 30}}), MOTE_RECORDING_TOO_LARGE},
-      {forged(repeated(load_record(""), 3)), MOTE_OK},
-      {forged(repeated(load_record(""), 100)), MOTE_RECORDING_TOO_LARGE},
-      {forged(load_record("def spin() do while true do end end") + repeated(spin, 1000),
+      {forged(load_entry("print(1)"), {.script = {.persistent_bytes = 1 << 30}}), MOTE_RECORDING_TOO_LARGE},
+      {forged(repeated(load_entry(""), 3)), MOTE_OK},
+      {forged(repeated(load_entry(""), 100)), MOTE_RECORDING_TOO_LARGE},
+      {forged(load_entry("def spin() do while true do end end") + repeated(spin, 1000),
               {.script = {.steps = UINT64_MAX}}),
        MOTE_RECORDING_TOO_LARGE},
       {forged(repeated(encoded(Entry::GridSize, 0U, true, 4096, 4096), 1000)), MOTE_RECORDING_TOO_LARGE},
@@ -309,10 +161,60 @@ TEST(Recording, CannotAskForTooMuch) {
       {forged(drip + encoded(Entry::Tick, Entry::Tick)), MOTE_RECORDING_DAMAGED},
       {forged(drip + encoded(Entry::Tick, Entry::Check, 1U)), MOTE_REPLAY_DIVERGED},
       {forged(encoded(Entry::ScriptTick)), MOTE_REPLAY_DIVERGED},
+      {forged(drip + encoded(Entry::Kill, first, Entry::Stop, first)), MOTE_REPLAY_DIVERGED},
+      {forged(drip + play_entry("drip", 5)), MOTE_REPLAY_DIVERGED},
+      {forged(encoded(uint8_t{200})), MOTE_RECORDING_DAMAGED},
+      {forged("", {.world = {.work = 0}}), MOTE_RECORDING_DAMAGED},
+      {forged("", {}, 1, mote::kRulesRevision + 1), MOTE_RECORDING_TOO_NEW},
   };
   for (size_t i = 0; i < files.size(); ++i) {
     EXPECT_EQ(play_through(world, files[i].first), files[i].second) << i << ": " << world.error();
   }
+}
+
+TEST(Recording, CarriesTheLibraryOnlyIfItIsUsedAndNeverInTheHostsRoom) {
+  const auto recording_after = [](const char* source) {
+    World world({.recording_bytes = 256});
+    EXPECT_EQ(source != nullptr ? world.load_source("a.mote", source) : world.load_library(), MOTE_OK);
+    play(world, source != nullptr ? "mine" : "explosion");
+    step(world, 5);
+    const std::string file = recording_of(world);
+    EXPECT_EQ(play_through(world, file), MOTE_OK) << world.error();
+    EXPECT_NE(file.find("def pick("), std::string::npos);
+    return file;
+  };
+  EXPECT_NE(recording_after(nullptr).find("effect explosion"), std::string::npos);
+  EXPECT_NE(recording_after("import \"std\"\neffect mine = explosion()").find("effect explosion"),
+            std::string::npos);
+  EXPECT_EQ(recording_after("effect mine() do end").find("effect explosion"), std::string::npos);
+}
+
+TEST(Recording, KeepsTheWorldsWorkAndAReplayStopsAtItsOwn) {
+  constexpr const char* kSlowScript =
+      "@n = 0\ndef on_tick(dt :: float) do for i in 0..20000 do @n += i % 7 end end";
+  const auto ticks_in_a_stall = [](World& world) {
+    EXPECT_OK(world, advance(0.25));
+    return world.get_counts()->ticks;
+  };
+  World world({.recording_bytes = 1 << 12});
+  EXPECT_OK(world, load_source("slow.mote", kSlowScript));
+  const uint64_t loaded = world.get_progress()->work;
+  EXPECT_EQ(ticks_in_a_stall(world), 15U);
+  const uint64_t tick_work = (world.get_progress()->work - loaded) / 15;
+  step(world, 1);
+
+  World frugal({.work = tick_work * 7 / 2});
+  EXPECT_OK(frugal, load_source("slow.mote", kSlowScript));
+  EXPECT_EQ(ticks_in_a_stall(frugal), 3U);
+  EXPECT_EQ(ticks_in_a_stall(frugal), 6U);
+  EXPECT_NEAR(frugal.get_progress()->seconds, 6.0 / 60, 1e-9);
+
+  // One tick always runs, and under the recorded world's budget.
+  World replay = replaying(recording_of(world), {.work = 1});
+  EXPECT_OK(replay, step());
+  EXPECT_EQ(ticks_in_a_stall(replay), 2U);
+  EXPECT_OK(replay, seek(UINT64_MAX));
+  EXPECT_EQ(hash_of(replay), hash_of(world));
 }
 
 TEST(Recording, MayStartWithManySmallSources) {

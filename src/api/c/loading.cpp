@@ -38,6 +38,16 @@ mote_result mote_load_source(mote_world* world, const char* name, const char* te
   });
 }
 
+mote_result mote_unload(mote_world* world, const char* name) {
+  return enter(world, Does::Alter, [&]() -> mote_result {
+    if (name == nullptr) return fail_on_null(*world, "name");
+    const Unloaded unloaded = world->engine.unload(name);
+    if (unloaded == Unloaded::Unknown)
+      return world->fail(MOTE_UNKNOWN_NAME, "no source is loaded as ", Quoted{name});
+    return unloaded == Unloaded::Faulted ? world->report_fault() : MOTE_OK;
+  });
+}
+
 mote_result mote_add_import_root(mote_world* world, const char* folder) {
   return enter(world, Does::Alter, [&]() -> mote_result {
     if (folder == nullptr) return fail_on_null(*world, "folder");

@@ -183,6 +183,13 @@ mote_result mote_stop(mote_world* world, mote_instance instance) {
                [&] { return report_status(*world, world->engine.stop(sim::Handle{instance})); });
 }
 
+mote_result mote_kill_all(mote_world* world) {
+  return enter(world, Does::Steer, [&]() -> mote_result {
+    world->engine.kill_all();
+    return MOTE_OK;
+  });
+}
+
 mote_result mote_kill(mote_world* world, mote_instance instance) {
   return enter(world, Does::Steer,
                [&] { return report_status(*world, world->engine.kill(sim::Handle{instance})); });

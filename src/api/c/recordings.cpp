@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "api/c/handle.h"
 #include "api/files.h"
 #include "base/pending_file.h"
@@ -7,7 +9,11 @@ using namespace mote::api;
 
 namespace {
 
+constexpr double kMostKeptSeconds = 86400;
+
 mote_result fail_on_no_recording(mote_world& world) {
+  if (world.options.recording_bytes > 0)
+    return world.fail(MOTE_NOT_NOW, "the world is not recording yet: call mote_start_recording");
   return world.fail(MOTE_NOT_NOW, "the world is not recording: create it with `recording_bytes`");
 }
 
@@ -16,8 +22,8 @@ mote_result fail_on_no_replay(mote_world& world) {
 }
 
 mote_result report_recording(mote_world& world) {
-  if (!world.engine.recording_is_full()) return MOTE_OK;
-  return world.fail(MOTE_FULL, "the recording ends early, where `recording_bytes` ran out");
+  if (!world.engine.recording_is_cut_short()) return MOTE_OK;
+  return world.fail(MOTE_FULL, "the recording is cut short, where `recording_bytes` ran out");
 }
 
 ReplayLimits replay_limits(const mote_options& options) {
@@ -30,6 +36,7 @@ ReplayLimits replay_limits(const mote_options& options) {
 
 mote_result start_replay(mote_world& world, const void* bytes, size_t count) {
   const ReplayOptions options{.limits = replay_limits(world.options),
+                              .work = world.engine.options().world.work,
                               .isa = world.engine.options().world.isa,
                               .tasks = world.engine.options().world.tasks,
                               .client = &world};
@@ -46,7 +53,10 @@ mote_result start_replay(mote_world& world, const void* bytes, size_t count) {
 mote_result mote::api::report_replay(mote_world& world, const Replay& replay, Replayed replayed) {
   switch (replayed) {
     case Replayed::Ok: return MOTE_OK;
-    case Replayed::Ended: return world.fail(MOTE_REPLAY_ENDED, mote_result_text(MOTE_REPLAY_ENDED));
+    case Replayed::Ended:
+      if (replay.notice() == nullptr)
+        return world.fail(MOTE_REPLAY_ENDED, mote_result_text(MOTE_REPLAY_ENDED));
+      return world.fail(MOTE_REPLAY_ENDED, mote_result_text(MOTE_REPLAY_ENDED), "; ", replay.notice());
     case Replayed::BadTime: return fail_on_time(world);
     case Replayed::TooNew: return world.fail(MOTE_RECORDING_TOO_NEW, replay.problem());
     case Replayed::TooLarge: return world.fail(MOTE_RECORDING_TOO_LARGE, replay.problem());
@@ -55,10 +65,21 @@ mote_result mote::api::report_replay(mote_world& world, const Replay& replay, Re
   }
 }
 
+mote_result mote_start_recording(mote_world* world, double keep_seconds) {
+  return enter(world, Does::Alter, [&]() -> mote_result {
+    if (world->options.recording_bytes == 0) return fail_on_no_recording(*world);
+    if (!(keep_seconds >= 0 && keep_seconds <= kMostKeptSeconds))
+      return world->fail(MOTE_BAD_ARGUMENT, "`keep_seconds` is from 0 to 86,400");
+    const auto keep = static_cast<sim::Flicks>(std::ceil(keep_seconds * sim::kFlicksPerSecond));
+    if (world->engine.start_recording(keep)) return MOTE_OK;
+    return world->fail(MOTE_FULL, "the world's present state does not fit in `recording_bytes`");
+  });
+}
+
 mote_result mote_save_recording(mote_world* world, const char* path) {
   return enter(world, Does::Drive, [&] {
     if (path == nullptr) return fail_on_null(*world, "path");
-    if (world->options.recording_bytes == 0) return fail_on_no_recording(*world);
+    if (!world->engine.is_recording()) return fail_on_no_recording(*world);
     const std::vector<uint8_t> bytes = world->engine.recording();
     PendingFile file(path);
     file.write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
@@ -73,7 +94,7 @@ mote_result mote_get_recording(mote_world* world, const void** bytes, size_t* co
   return enter(world, Does::Drive, [&] {
     if (bytes == nullptr || count == nullptr)
       return fail_on_null(*world, bytes == nullptr ? "bytes" : "count");
-    if (world->options.recording_bytes == 0) return fail_on_no_recording(*world);
+    if (!world->engine.is_recording()) return fail_on_no_recording(*world);
     const std::vector<uint8_t> file = world->engine.recording();
     world->recording.assign(file.begin(), file.end());
     *bytes = world->recording.data();
@@ -104,6 +125,10 @@ mote_result mote_seek(mote_world* world, uint64_t ticks) {
     if (!world->replay) return fail_on_no_replay(*world);
     return report_replay(*world, *world->replay, world->replay->seek(ticks));
   });
+}
+
+const char* mote_replay_notice(mote_world* world) {
+  return look(world, [&]() -> const char* { return world->replay ? world->replay->notice() : nullptr; });
 }
 
 mote_result mote_end_replay(mote_world* world) {

@@ -60,7 +60,7 @@ const mote_progress* mote_get_progress(mote_world* world) {
                                .script_runs = engine.machine().started(),
                                .script_animates = engine.machine().animates(),
                                .particle_ticks = totals.particle_ticks,
-                               .work = totals.work,
+                               .work = engine.work(),
                                .dropped = totals.dropped_particles + totals.dropped_emitters};
     return &world->answers.progress;
   });

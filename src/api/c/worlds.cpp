@@ -39,6 +39,7 @@ Options engine_options(const mote_options& host) {
   take(options.source.import_depth, host.import_depth);
   take(options.source.nesting, host.nesting);
   take(options.script.steps, host.script_steps);
+  options.script.work = or_default(host.work, usual_script_work(options.script.steps));
   take(options.script.depth, host.call_depth);
   take(options.script.stack_bytes, host.stack_bytes);
   take(options.script.frame_bytes, host.frame_bytes);
