@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "api/c/handle.h"
 #include "api/c/values.h"
@@ -155,6 +156,26 @@ mote_result mote_teleport(mote_world* world, mote_instance instance, mote_vec2 o
   return enter(world, Does::Steer, [&] {
     return report_status(
         *world, world->engine.teleport(sim::Handle{instance}, to_vec2(origin), to_vec2(target)), kBadPoint);
+  });
+}
+
+mote_result mote_glide(mote_world* world, mote_instance instance, mote_vec2 origin, mote_vec2 target,
+                       double seconds) {
+  return enter(world, Does::Steer, [&] {
+    if (!FrameClock::accepts(seconds)) return fail_on_time(*world);
+    const sim::Flicks span = std::llround(seconds * sim::kFlicksPerSecond);
+    return report_status(*world,
+                         world->engine.glide(sim::Handle{instance}, to_vec2(origin), to_vec2(target), span),
+                         kBadPoint);
+  });
+}
+
+mote_result mote_set_pose(mote_world* world, mote_instance instance, float rotation, mote_vec2 scale,
+                          mote_rgba tint) {
+  return enter(world, Does::Steer, [&] {
+    const sim::Pose pose{rotation, to_vec2(scale), rgba(tint.r, tint.g, tint.b, tint.a)};
+    return report_status(*world, world->engine.set_pose(sim::Handle{instance}, pose),
+                         "a pose has a finite rotation, and scales from -1,024 to 1,024");
   });
 }
 

@@ -29,6 +29,11 @@ mote_event to_c_event(const mote_world& world, sim::Event event) {
 
 double in_seconds(sim::Flicks time) { return static_cast<double>(time) / sim::kFlicksPerSecond; }
 
+mote_result fail_on_work(mote_world& world, uint32_t ticks) {
+  return world.fail(MOTE_TICK_LIMIT, "the call used its `work` in ", uint64_t{ticks},
+                    " ticks; call again to go on");
+}
+
 mote_result report_step(mote_world& world, Stepped stepped) {
   if (stepped == Stepped::BadTime) return fail_on_time(world);
   return stepped == Stepped::Fault ? world.report_fault() : MOTE_OK;
@@ -78,8 +83,9 @@ const mote_event* mote_poll_event(mote_world* world) {
 mote_result mote_prewarm(mote_world* world, mote_instance instance, uint32_t ticks) {
   return enter(world, Does::Alter, [&]() -> mote_result {
     if (!world->engine.world().playing(sim::Handle{instance})) return fail_on_stale_instance(*world);
-    world->engine.run_alone(sim::Handle{instance}, ticks);
-    return MOTE_OK;
+    uint32_t ran = 0;
+    const sim::SkipResult result = world->engine.run_alone(sim::Handle{instance}, ticks, &ran);
+    return result == sim::SkipResult::TickLimit && ran < ticks ? fail_on_work(*world, ran) : MOTE_OK;
   });
 }
 
@@ -91,6 +97,7 @@ mote_result mote_skip(mote_world* world, mote_instance instance, uint32_t tick_l
     if (on_event == nullptr) return fail_on_null(*world, "on_event");
     if (!playing()) return fail_on_stale_instance(*world);
     const uint64_t dropped = engine.world().totals().dropped_events;
+    CallBudget budget(engine.options().world.work, engine.work());
     // Events go out after every tick, so that the effect meets a wall that the game breaks on hearing one
     // just as it would have in plain view.
     for (uint32_t ticks = 0;; ++ticks) {
@@ -104,6 +111,7 @@ mote_result mote_skip(mote_world* world, mote_instance instance, uint32_t tick_l
       }
       if (!playing()) return MOTE_OK;
       if (ticks == tick_limit) return world->fail(MOTE_TICK_LIMIT, mote_result_text(MOTE_TICK_LIMIT));
+      if (!budget.allows_another(engine.work())) return fail_on_work(*world, ticks);
       engine.run_alone(sim::Handle{instance}, 1);
     }
   });
