@@ -11,24 +11,20 @@ constexpr std::string_view kSightChoices[]{"seen", "unseen", "any"};
 constexpr std::string_view kSpaceChoices[]{"cells", "pixels"};
 constexpr std::string_view kFilterChoices[]{"smooth", "pixel"};
 
-struct ChoiceRow {
-  std::string_view field;
-  std::span<const std::string_view> choices;
-};
-
-constexpr ChoiceRow kChoiceRows[]{
-    {"arrival", kArrivalChoices},      {"shape", kShapeChoices},         {"blend", kBlendChoices},
-    {"walls", kWallsChoices},          {"sight", kSightChoices},         {"space", kSpaceChoices},
-    {"image.stock", kStockImageNames}, {"image.filter", kFilterChoices},
-};
-
 }  // namespace
 
 std::span<const std::string_view> choices_of(Field field) {
-  for (const ChoiceRow& entry : kChoiceRows) {
-    if (entry.field == row(field).name) return entry.choices;
+  switch (field) {
+    case Field::Arrival: return kArrivalChoices;
+    case Field::Shape: return kShapeChoices;
+    case Field::Blend: return kBlendChoices;
+    case Field::Walls: return kWallsChoices;
+    case Field::Sight: return kSightChoices;
+    case Field::Space: return kSpaceChoices;
+    case Field::ImageStock: return kStockImageNames;
+    case Field::ImageFilter: return kFilterChoices;
+    default: return {};
   }
-  return {};
 }
 
 }  // namespace mote::lang

@@ -24,7 +24,7 @@ bool has_colour_on_nothing(const OpenScope& particle) {
   const Scope& scope = *particle.scope;
   return scope.space == Atom::Cells && scope.assigns(Field::Fg) && !scope.assigns(Field::Glyph) &&
          !scope.assigns(Field::Bg) && !scope.assigns(Field::Visible) && particle.emitters.empty() &&
-         scope.image == nullptr && !assigns_named(scope, "light.color") && !assigns_named(scope, "look.tint");
+         scope.image == nullptr && !scope.assigns(Field::LightColor) && !scope.assigns(Field::Tint);
 }
 
 // One with no speed may still face its goal, or be moved there by its triggers.
@@ -37,7 +37,7 @@ bool has_unused_goal(const Scope& particle) {
 // What a grouped field needs before it shows. Empty if the block has that, or it needs nothing.
 std::string_view lack_for(const FieldRow& field, const Scope& particle) {
   if (particle.reads(field.id)) return {};
-  if (field.name == "light.radius" && !assigns_named(particle, "light.color")) return "`light.color`";
+  if (field.id == Field::LightRadius && !particle.assigns(Field::LightColor)) return "`light.color`";
   if (group_of(field) == "image" && particle.image == nullptr) return "`image.file` or `image.stock`";
   if (group_of(field) != "ribbon") return {};
   if (!particle.assigns(Field::Shape)) return "`shape = :ribbon`";

@@ -97,7 +97,7 @@ bool Checker::set_group_constant(OpenScope& open, const Syntax& statement) {
     error(target.range, join({"`", name, "` is set twice"}));
     return true;
   }
-  const bool is_text = row(*field).type == TypeKind::String || row(*field).type == TypeKind::Glyphs;
+  const bool is_text = row(*field).type == TypeKind::String;
   const Node* value = is_text ? check_value(statement[1]) : check_as(statement[1], row(*field).type, name);
   if (!is_faulty(value) && varying_part_of(value) != nullptr)
     value = error(value->range, join({"`", name, "` must be a constant"}),

@@ -54,15 +54,15 @@ void Checker::apply_group_constants(OpenScope& open) {
     if (group_of(row(constant.field)) == "image") detail = &constant;
     if (has_type(constant.value, TypeKind::Atom) && constant.value->kind != NodeKind::Literal) {
       error(constant.value->range, join({"`", name, "` must be a constant"}), "write the value itself");
-    } else if (name == "image.file" || name == "image.stock") {
+    } else if (constant.field == Field::ImageFile || constant.field == Field::ImageStock) {
       name_image(image, constant);
-    } else if (name == "image.corner") {
+    } else if (constant.field == Field::ImageCorner) {
       std::tie(image.x, image.y) = whole_pair(constant, 0, kMostImageSide);
-    } else if (name == "image.size") {
+    } else if (constant.field == Field::ImageSize) {
       std::tie(image.width, image.height) = whole_pair(constant, 1, kMostImageSide);
-    } else if (name == "image.grid") {
+    } else if (constant.field == Field::ImageGrid) {
       std::tie(image.columns, image.rows) = whole_pair(constant, 1, kMostFramesASide);
-    } else if (name == "image.filter") {
+    } else if (constant.field == Field::ImageFilter) {
       image.smooth = atoms_[static_cast<size_t>(constant.value->integer)] == "smooth";
     } else if (const int64_t length = constant_of(constant.value).value_or(0);
                length >= kShortestRibbon && length <= kLongestRibbon) {
@@ -88,7 +88,7 @@ void Checker::name_image(Image& image, const GroupConstant& constant) {
   const Node* value = constant.value;
   if (!image.file.empty() || image.stock != StockImage::None) {
     error(constant.range, "a particle block has one image", "keep `image.file` or `image.stock`");
-  } else if (row(constant.field).name == "image.stock") {
+  } else if (constant.field == Field::ImageStock) {
     const auto stock = std::ranges::find(kStockImageNames, atoms_[static_cast<size_t>(value->integer)]);
     image.stock = static_cast<StockImage>(stock - kStockImageNames.begin() + 1);
   } else if (value->kind != NodeKind::Literal || !has_type(value, TypeKind::Glyphs)) {

@@ -17,7 +17,7 @@ bool engine_reads(const Variable& variable, const Scope& scope) {
   return variable.name == "vel" && variable.storage == Storage::Own &&
          variable.type->kind == TypeKind::Vec2 &&
          (scope.reads(Field::Heading) || scope.assigns(Field::Walls) || scope.assigns(Field::Shape) ||
-          assigns_named(scope, "look.align"));
+          scope.assigns(Field::Align));
 }
 
 }  // namespace

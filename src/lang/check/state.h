@@ -57,11 +57,6 @@ inline bool is_rgb_int(const Node* value) {
 // The value of a literal, or of plain arithmetic on literals.
 std::optional<int64_t> constant_of(const Node* value);
 
-inline bool assigns_named(const Scope& scope, std::string_view name) {
-  return std::ranges::any_of(
-      kFields, [&](const FieldRow& field) { return scope.assigns(field.id) && field.name == name; });
-}
-
 // What becomes of the value of a piece of code. Offered: it is a function's result, if it has one.
 enum class Use : uint8_t { Discarded, Needed, Offered };
 
