@@ -31,13 +31,14 @@ class RecentReads {
   bool matter() const { return miss_work_ != 0; }
   int64_t work_of_read(size_t slot) {
     const auto page = static_cast<uint32_t>(slot / kPageSlots);
-    return std::exchange(pages_[page * 0x9e3779b9U >> 24], page) == page ? 0 : miss_work_;
+    return std::exchange(pages_[page * 0x9e3779b9U >> 24], page) == page ? kHitWork : miss_work_;
   }
 
  private:
   static constexpr uint64_t kCachedBytes = 1 << 20;
   static constexpr uint64_t kBytesPerMissWork = 1 << 17;
   static constexpr uint64_t kMostMissWork = 80;
+  static constexpr int64_t kHitWork = 2;
   static constexpr size_t kPageSlots = 512;
 
   std::array<uint32_t, 256> pages_{};
