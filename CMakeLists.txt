@@ -25,6 +25,9 @@ include(Highway)
 include(Layers)
 
 add_subdirectory(src)
+if((MOTE_BUILD_TOOL OR MOTE_BUILD_TESTS OR MOTE_BUILD_FUZZERS) AND EXISTS ${PROJECT_SOURCE_DIR}/importers/CMakeLists.txt)
+  add_subdirectory(importers)
+endif()
 
 function(mote_add_part enabled folder)
   if(${enabled})
