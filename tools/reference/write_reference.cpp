@@ -15,11 +15,11 @@ namespace {
 using namespace mote;
 using namespace mote::lang;
 
-std::string table_row(std::initializer_list<std::string_view> cells) {
+std::string table_row(std::initializer_list<std::string_view> entries) {
   std::string row = "|";
-  for (const std::string_view cell : cells) {
+  for (const std::string_view entry : entries) {
     row += ' ';
-    for (const char c : cell) row.append(c == '|' ? "\\" : "") += c;
+    for (const char c : entry) row.append(c == '|' ? "\\" : "") += c;
     row += " |";
   }
   return row + "\n";
