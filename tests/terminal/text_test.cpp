@@ -164,5 +164,13 @@ TEST_F(Text, APipeOrAFileGetsTheBytesUnchanged) {
   }
 }
 
+TEST_F(Text, TheLibrarysDecryptEndsOnTheText) {
+  start("printf 'top secret\\nplans\\n' | $mote text decrypt");
+  EXPECT_EQ(terminal->wait_for_exit(), 0);
+  EXPECT_EQ(shown(), "top secret\nplans");
+  EXPECT_TRUE(holds(terminal->output(), "[?2026h"));
+  expect_restored();
+}
+
 }  // namespace
 }  // namespace mote::testing_support

@@ -63,19 +63,19 @@ class SessionFilm final : public output::Film {
 
   output::Tiles tiles() override {
     session_.picture().compose(session_.world());
-    session_.note_what_was_left_out();
+    session_.account_for_drawing();
     return {session_.picture().tiles(), info_.width};
   }
 
   void paint(output::Image& image, View view, output::GlyphSource& glyphs) override {
     output::draw_world(session_.world().get(), view, image, glyphs);
-    session_.note_what_was_left_out();
+    session_.account_for_drawing();
   }
 
   void paint_half_blocks(Screen& screen, Vec2 corner, float scale) override {
     tool::paint_half_blocks(screen, {0, 0, screen.width(), screen.height()}, session_.world().get(), corner,
                             scale);
-    session_.note_what_was_left_out();
+    session_.account_for_drawing();
   }
 
   char32_t stand_in(char32_t glyph) override { return session_.world().stand_in(glyph); }

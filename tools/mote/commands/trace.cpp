@@ -34,7 +34,7 @@ void add_events(const Player& player, std::string& line) {
 
 void add_cells(Session& session, std::string& line) {
   const std::span<const Cell> touched = session.picture().compose_and_list(session.world());
-  session.note_what_was_left_out();
+  session.account_for_drawing();
   line += R"(,"cells":[)";
   for (const Cell cell : touched) {
     const GridTile& tile = session.picture().at(cell);

@@ -66,7 +66,8 @@ CellPicture& Session::picture() {
   return picture_ ? *picture_ : picture_.emplace(player_->stage(), world(), player_->stage().map != nullptr);
 }
 
-void Session::note_what_was_left_out() {
+void Session::account_for_drawing() {
+  if (!repeating_) drawing_work_ += mote_last_drawing(world().get())->work;
   const std::string left_out = player_->left_out();
   if (!left_out.empty() && !std::exchange(told_of_leaving_out_, true)) print_note(left_out);
 }
@@ -86,9 +87,11 @@ bool Session::is_over_limit() {
   if (most_ticks_) return ticks >= *most_ticks_;
   if (player_->known_length()) return false;
   const mote_progress& progress = world().progress();
-  if (ticks < kTickLimit && progress.particle_ticks < kParticleTickLimit && progress.work < kWorkLimit)
+  if (ticks < kTickLimit && progress.particle_ticks < kParticleTickLimit &&
+      progress.work + drawing_work_ < kWorkLimit)
     return false;
   note(fmt::format("stopped after {} ticks; --ticks sets how many to run", ticks));
+  most_ticks_ = ticks;  // So that playing it again ends here too, whatever is drawn then.
   return true;
 }
 

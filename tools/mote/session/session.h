@@ -47,8 +47,9 @@ class Session {
   Player& player() { return *player_; }
   const World& world() const { return player_->world(); }
   CellPicture& picture();
-  // Call it after drawing. It tells the user of the first frame that was not drawn whole.
-  void note_what_was_left_out();
+  // Call it after drawing. It counts toward the limit on a run, and the user hears of the first frame that
+  // was not drawn whole.
+  void account_for_drawing();
 
  private:
   std::unique_ptr<Player> open(const Options& options, const WorldPlan& plan, bool only_script);
@@ -58,6 +59,7 @@ class Session {
 
   std::optional<uint32_t> most_ticks_;
   bool repeating_ = false;
+  uint64_t drawing_work_ = 0;
   size_t notices_told_ = 0;
   bool told_of_leaving_out_ = false;
   std::FILE* prints_;

@@ -18,7 +18,7 @@ constexpr std::string_view kSampleText =
     "\x1b[38;2;120;130;160m+------------------------------+\n"
     "|  \x1b[38;2;255;200;90mTHE SUNKEN VAULT\x1b[38;2;120;130;160m    Depth 7 |\n"
     "|                              |\n"
-    "|  \x1b[39mYou read a \x1b[38;2;110;200;255mscroll of embers\x1b[39m.\x1b[38;2;120;130;160m|\n"
+    "|  \x1b[39mYou read a \x1b[38;2;110;200;255mscroll of ashes\x1b[39m. \x1b[38;2;120;130;160m|\n"
     "|  \x1b[39mThe \x1b[38;2;130;220;110mbog troll\x1b[39m burns for "
     "\x1b[38;2;255;110;90m12\x1b[39m!\x1b[38;2;120;130;160m |\n"
     "|  \x1b[39mA door grinds open.\x1b[38;2;120;130;160m         |\n"
