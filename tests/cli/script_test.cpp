@@ -154,5 +154,30 @@ TEST_F(Recordings, BadOnesAreRefused) {
   expect_refusal("trace fight.moterec --seed 3", 2, "plays as it was made");
 }
 
+TEST_F(Cli, ARecordingThatMeetsACorrectedRulePlaysOnWithOneNotice) {
+  folder.write("old.moterec", read_text(MOTE_SOURCE_DIR "/tests/api/format1.moterec"));
+  const Outcome outcome = mote("trace old.moterec --no-cells");
+  EXPECT_EQ(json_lines(outcome).size(), 640U);
+  EXPECT_TRUE(outcome.err.starts_with("mote: note: ") && holds(outcome.err, "corrected")) << outcome.err;
+  EXPECT_EQ(split(outcome.err, '\n').size(), 1U);
+}
+
+TEST_F(Cli, ARecordingsImagesAreLookedForBesideIt) {
+  folder.write("game/puff.mote",
+               "effect puff do space = :pixels\nemitter do particle do lifetime = 2\n"
+               "image.file = \"puff.png\"\nend end end\n");
+  api::Engine engine({.recording_bytes = 1 << 20});
+  ASSERT_TRUE(engine.load_file(folder.path("game/puff.mote")).ok());
+  sim::Handle instance{};
+  engine.play({.effect = "puff"}, instance);
+  while (engine.next_tick()) engine.step();
+  const std::vector<uint8_t> bytes = engine.recording();
+  folder.write("sent/puff.moterec", std::string(bytes.begin(), bytes.end()));
+  EXPECT_TRUE(holds(mote("render sent/puff.moterec -o a.txt").err, "puff.png`: there is no such file"));
+  ASSERT_EQ(mote("render blast.mote --frames 1 -o sent/puff.png").status, 0);
+  EXPECT_EQ(mote("render sent/puff.moterec -o a.txt").err, "");
+  expect_refusal("render sent/puff.moterec -o sent/puff.png", 2, "would replace the input");
+}
+
 }  // namespace
 }  // namespace mote::testing_support

@@ -59,7 +59,7 @@ class SessionFilm final : public output::Film {
   }
 
   const output::FilmInfo& info() const override { return info_; }
-  std::span<const std::string> inputs() const { return session_.inputs(); }
+  std::vector<std::string> inputs() const { return session_.inputs(); }
 
   output::Tiles tiles() override {
     session_.picture().compose(session_.world());
@@ -157,12 +157,16 @@ void render_command(const Options& options, const RenderOptions& render) {
   SessionFilm film(options, static_cast<int32_t>(render.from));
   const output::Wishes wishes = wishes_of(render, film.info());
   output::Font font(render.font);
-  for (const std::string& input : film.inputs()) refuse_to_replace(render.output, input);
+  const auto spare_inputs = [&] {
+    for (const std::string& input : film.inputs()) refuse_to_replace(render.output, input);
+  };
+  spare_inputs();
   refuse_to_replace(render.output, font.named_path());
 
   platform::catch_interrupts();
   output::PendingFile file(render.output);
   format.write(film, wishes, font, file);
+  spare_inputs();  // A recording names its images as it plays.
   file.commit();
 }
 

@@ -137,7 +137,10 @@ Fault MapDrawing::fault_at(Cell cell, std::string message, std::string hint) con
 }
 
 Map read_map(const std::string& path, std::string_view walls) {
-  const std::string bytes = read_file(path, kMostMapBytes);
+  return parse_map(path, read_file(path, kMostMapBytes), walls);
+}
+
+Map parse_map(const std::string& path, std::string_view bytes, std::string_view walls) {
   const bool rexpaint = has_extension(path, ".xp") || bytes.starts_with("\x1f\x8b");
   const MapDrawing drawing = rexpaint ? read_rexpaint_drawing(path, bytes) : read_text_drawing(path, bytes);
   if (drawing.rows.empty())

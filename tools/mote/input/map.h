@@ -34,6 +34,7 @@ struct Map {
 // Text, a Moving AI map or a REXPaint picture. `walls` has the wall characters, or is empty for the format's
 // usual. Throws Fault.
 Map read_map(const std::string& path, std::string_view walls);
+Map parse_map(const std::string& path, std::string_view bytes, std::string_view walls);
 
 // A pillared hall with side rooms and corridors, laid out to fill `size`.
 Map make_dungeon(Size size);

@@ -52,6 +52,8 @@ class Player {
   virtual std::optional<uint32_t> known_length() const { return std::nullopt; }
   // Whether it would play on for ever if left alone.
   virtual bool endless() const = 0;
+  // What it has read from the disk besides a source.
+  virtual std::span<const FileText> files() const { return {}; }
   // What was lost for want of room, in words. Empty if nothing was.
   virtual std::string losses() const;
   // What else has kept it from playing as it was written or recorded, since the start: a line for each.

@@ -34,6 +34,7 @@ class RecordingPlayer final : public Player {
   }
   bool ended() const override { return ticks_ >= length_; }
   std::optional<uint32_t> known_length() const override { return length_; }
+  std::span<const FileText> files() const override { return beside_.on_disk(); }
   bool endless() const override { return false; }
   std::string losses() const override { return {}; }
 
@@ -51,6 +52,7 @@ class RecordingPlayer final : public Player {
 
   // On any tick a recording may load more, or meet a rule that has changed.
   void catch_up() {
+    if (const char* notice = mote_replay_notice(world_->get())) add_notice(notice);
     for (const std::string& path : world_->wanted_images()) {
       const SourceFiles::Decoding& found = find_image(path);
       if (!found.image)

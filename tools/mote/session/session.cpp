@@ -62,6 +62,12 @@ void Session::restart() {
   player_->restart();
 }
 
+std::vector<std::string> Session::inputs() const {
+  std::vector<std::string> paths = inputs_;
+  for (const FileText& file : player_->files()) paths.push_back(file.path);
+  return paths;
+}
+
 CellPicture& Session::picture() {
   return picture_ ? *picture_ : picture_.emplace(player_->stage(), world(), player_->stage().map != nullptr);
 }

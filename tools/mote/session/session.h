@@ -34,8 +34,8 @@ class Session {
   int32_t tick_rate() const { return player_->tick_rate(); }
   // Whether only --ticks or the limit on ticks will end it.
   bool endless() const { return player_->endless(); }
-  // The files that it has read.
-  std::span<const std::string> inputs() const { return inputs_; }
+  // The files that it has read so far.
+  std::vector<std::string> inputs() const;
 
   // Runs the next tick. False, with nothing new to draw, once it has ended or --ticks have run.
   bool step();
