@@ -33,6 +33,9 @@ struct Request {
   std::string_view bytes;
   ImageReader read_image;        // May be empty.
   std::string_view effect_name;  // Any text: it is made a valid name.
+  // May be empty. It is asked once for each image, and may answer another name, such as one that is free
+  // where the image will be written. An answer that is no plain name of a PNG is ignored.
+  std::function<std::string(const std::string& name, std::string_view bytes)> choose_image_name;
 };
 
 // A PNG that the source names, to be written beside it.
@@ -53,7 +56,7 @@ struct Result {
   bool failed() const { return source.empty(); }
 };
 
-// Throws only what `read_image` throws, and std::bad_alloc.
+// Throws only what the callbacks throw, and std::bad_alloc.
 Result import_effect(const Request& request);
 
 }  // namespace mote::importers
