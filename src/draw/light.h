@@ -56,32 +56,36 @@ void shine(const sim::World& world, const LightQuery& query, Budget& budget, Lig
 // Fills rows of `area.width` with the light of what the scene selects.
 Effort draw_light(const Scene& scene, Rect area, std::span<Light> lights);
 
-// Light as it shows. However much there is, each channel stays below 1 and the hue stays as it is.
+// Light as it shows. More is always brighter, but ever less so, and never loses its hue.
 class Glare {
  public:
   explicit Glare(Light light) {
     const float brightest = light.brightest();
-    const float scale = 1 / std::sqrt(1 + brightest * brightest);
-    channels_ = {light.r * scale, light.g * scale, light.b * scale, brightest * scale};
+    const float strength = 1 - 1 / std::sqrt(1 + 2 * brightest);
+    const float per_brightest = 1 / brightest;
+    // A fringe is deeper in colour than the light, and a hot middle paler, as with a flame.
+    const auto channel = [&](float amount) {
+      const float share = amount * per_brightest;
+      return strength * share * (1 + (1 - share) * (strength - 0.55F));
+    };
+    channels_ = {channel(light.r), channel(light.g), channel(light.b), strength};
   }
 
   bool shows() const { return channels_[3] * kGroundShare * 255 >= 1; }
   Word on_ground(Word ground) const { return on(ground, kGroundShare); }
-  Word on_glyph(Word glyph) const { return on(glyph, kGlyphShare); }
+  Word on_glyph(Word glyph) const { return on(glyph, 2 - channels_[3]); }
   // What to add where the ground is not known.
   Color over_black() const { return to_color(std::bit_cast<Rgba>(on_ground(word_of(kBlack)))); }
 
  private:
-  // How much of the light even black gives back, so that it shows on the darkest floor. A glyph gives back
-  // more, and so stands out the more from its ground.
-  static constexpr float kGroundShare = 0.4F;
-  static constexpr float kGlyphShare = 0.85F;
+  // How much of the light any ground gives back, so that it shows on the darkest floor. A glyph gives back
+  // more, and so stands out the more from it.
+  static constexpr float kGroundShare = 0.8F;
 
-  Word on(Word surface, float least_share) const {
+  Word on(Word surface, float share) const {
     auto bytes = std::bit_cast<std::array<uint8_t, 4>>(surface);
     for (size_t i = 0; i < bytes.size(); ++i) {
       const auto had = static_cast<float>(bytes[i]);
-      const float share = std::min(least_share + had * (1.2F / 255), 1.0F);
       bytes[i] = static_cast<uint8_t>(
           (static_cast<int32_t>(2 * (had + (255 - had) * channels_[i] * share)) + 1) / 2);
     }

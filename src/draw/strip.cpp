@@ -29,44 +29,63 @@ class Tracer {
     }
     const Spot step = knot.position - last_->position;
     if (length(step) < kLeastStep) return;
-    const Spot heading = step * (1 / length(step));
-    close_segment(heading);
-    heading_ = heading;
+    bend_toward(step);
+    step_ = step;
     last_ = knot;
   }
 
   void end() {
-    if (rib_) close_segment(heading_);
+    if (rib_) bend_toward(step_);
     last_.reset();
     rib_.reset();
     joined_ = false;
   }
 
  private:
-  // From the middle to the edge, in radii. Past the longest mitre a turn pinches the ribbon, as a real one
-  // folds.
-  static Spot mitre(Spot in, Spot out) {
-    constexpr float kLongestMitre = 2;
-    const Spot sum = in + out;
-    const float size = length(sum);
-    if (size < 1e-3F) return perpendicular(in);
-    return perpendicular(sum) * (std::min(2 / size, kLongestMitre) / size);
+  // Adds the last knot's ribs, now that the step on from it is known.
+  void bend_toward(Spot step) {
+    const Spot before = rib_ ? step_ : step;
+    const Spot in = before * (1 / length(before));
+    const Spot out = step * (1 / length(step));
+    const Spot middle = last_->position;
+    const float radius = last_->radius;
+    const float squared = dot(in + out, in + out);
+    if (squared > 1.5F) {
+      const Spot mitre = perpendicular(in + out) * (2 * radius / squared);
+      return add_rib(middle - mitre, middle + mitre);
+    }
+    // Past about 105 degrees a mitre would be a spike, so the outer corner is cut off. The inner edges meet
+    // where they cross. If the steps do not reach that far, the ribbon folds over itself.
+    const float depth = 2 * radius / std::sqrt(squared + 1e-12F);
+    if (depth > length(Spot{std::min(length(before), length(step)), radius})) {
+      add_rib(middle - perpendicular(in) * radius, middle + perpendicular(in) * radius);
+      return join({middle - perpendicular(out) * radius, middle + perpendicular(out) * radius, last_->color,
+                   last_->along});
+    }
+    const Spot inner = middle + (out - in) * (depth / length(out - in));
+    for (const Spot heading : {in, out}) {
+      const Spot reach = perpendicular(heading) * radius;
+      if (cross(in, out) > 0) {
+        add_rib(middle - reach, inner);
+      } else {
+        add_rib(inner, middle + reach);
+      }
+    }
   }
 
-  // The last knot's rib, now that the way on from it is known.
-  void close_segment(Spot onward) {
-    const Spot reach = mitre(rib_ ? heading_ : onward, onward) * last_->radius;
-    Rib rib{last_->position - reach, last_->position + reach, last_->color, last_->along};
+  void add_rib(Spot left, Spot right) {
+    Rib rib{left, right, last_->color, last_->along};
     if (rib_) {
-      // After a turn right round, left and right have changed places.
-      if (cross(heading_, rib_->right - rib_->left) < 0) {
-        std::swap(rib_->left, rib_->right);
-        joined_ = false;
-      }
       // The inner edge of a tight bend would run backwards over itself. It waits instead.
       const Spot forward = perpendicular(rib_->left - rib_->right);
       if (dot(rib.left - rib_->left, forward) < 0) rib.left = rib_->left;
       if (dot(rib.right - rib_->right, forward) < 0) rib.right = rib_->right;
+    }
+    join(rib);
+  }
+
+  void join(const Rib& rib) {
+    if (rib_) {
       const bool shows = is_on_screen(*rib_, rib);
       if (shows) sink_.segment(*rib_, rib, joined_);
       joined_ = shows;
@@ -84,7 +103,7 @@ class Tracer {
   StripSink& sink_;
   std::optional<Knot> last_;
   std::optional<Rib> rib_;  // Of the knot before that.
-  Spot heading_;            // From one to the other.
+  Spot step_;               // From one to the other.
   bool joined_ = false;
 };
 
