@@ -32,8 +32,6 @@ struct Square {
   }
 };
 
-constexpr uint8_t byte_of(double share) { return static_cast<uint8_t>(std::min(256 * share, 255.0)); }
-
 // The three smaller sizes of a picture, in a block of 64 pixels a side.
 constexpr std::array<Square, 3> kSmallSquares{{{52, 18, 4}, {51, 1, 12}, {1, 1, 48}}};
 constexpr Square kMiddleOfDisc{24, 24, 2};
@@ -79,7 +77,7 @@ constexpr ShapePixels kDiscPixels = [] {
   pixels.fill({255, 255, 255, 0});
   for (const Square disc : kSmallSquares)
     disc.paint(Stock::Disc, kShapesSide,
-               [&](size_t place, StockTexel texel) { pixels[place].a = byte_of(texel.share); });
+               [&](size_t place, StockTexel texel) { pixels[place].a = texel.alpha(); });
   return pixels;
 }();
 
@@ -87,7 +85,7 @@ constexpr ShapePixels kShapePixels = [] {
   ShapePixels pixels = kDiscPixels;
   for (const Stock picture : {Stock::Glow, Stock::Spark, Stock::Star, Stock::Ring, Stock::Smoke}) {
     shapes_square(picture, 0).paint(picture, kShapesSide, [&](size_t place, StockTexel texel) {
-      pixels[place].a = byte_of(texel.share);
+      pixels[place].a = texel.alpha();
     });
   }
   return pixels;
@@ -107,8 +105,7 @@ void make_stock_texture(std::span<Rgba> pixels) {
     const auto picture = static_cast<Stock>(number);
     for (size_t size = 0; size < kStockSides.size(); ++size) {
       stock_square(picture, size).paint(picture, kStockSide, [&](size_t place, StockTexel texel) {
-        const uint8_t grey = byte_of(texel.share * texel.shade);
-        pixels[place] = {grey, grey, grey, byte_of(texel.share)};
+        pixels[place] = to_bytes(texel.premultiplied());
       });
     }
   }

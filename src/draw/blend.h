@@ -1,8 +1,6 @@
 // Colour arithmetic on all four bytes of a pixel at once, whatever their order in a word.
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <bit>
 #include <cstdint>
 
@@ -63,6 +61,9 @@ constexpr uint64_t divide_by_255(uint64_t channels) {
   return (biased + (biased >> 8 & kLowBytes)) >> 8 & kLowBytes;
 }
 
+// Of channels below 512.
+constexpr Word saturate(uint64_t sum) { return gather((sum | (sum >> 8 & kOnes) * 0xff) & kLowBytes); }
+
 }  // namespace wide
 
 // For a basic blend. `weight` is from 0 to 255.
@@ -71,8 +72,7 @@ constexpr Word blended(Word under, Word over, uint32_t weight, Blend blend) {
   if (blend == Blend::Alpha) {
     return wide::gather(wide::divide_by_255(given + wide::spread(under) * (255 - weight)));
   }
-  const uint64_t sum = wide::spread(under) + wide::divide_by_255(given);
-  return wide::gather((sum | (sum >> 8 & wide::kOnes) * 0xff) & wide::kLowBytes);
+  return wide::saturate(wide::spread(under) + wide::divide_by_255(given));
 }
 
 // All four bytes times `weight`, which is from 0 to 255.
@@ -93,27 +93,32 @@ inline Color faded(Color color, float share, Blend blend) {
 
 constexpr uint32_t brightness(uint32_t r, uint32_t g, uint32_t b) { return (54 * r + 183 * g + 19 * b) >> 8; }
 
+// Each byte times the one in its place.
+constexpr uint32_t modulated(uint32_t a, uint32_t b) {
+  const auto product = [&](int from, int to) {
+    return uint64_t{(a >> from & 0xff) * (b >> from & 0xff)} << to;
+  };
+  return wide::gather(
+      wide::divide_by_255(product(0, 0) | product(8, 32) | product(16, 16) | product(24, 48)));
+}
+
+constexpr Word screened(Word under, Word over) { return ~modulated(~under, ~over); }
+
 // Any blend. Both colours are premultiplied.
 constexpr Word composited(Word under, Color paint, Blend blend) {
-  using Bytes = std::array<uint8_t, 4>;
-  const auto times = [](uint32_t a, uint32_t b) { return (a * b + 127) / 255; };
-  const auto given = std::bit_cast<Bytes>(word_of(paint));
+  if (blend == Blend::Screen) return screened(under, word_of(paint));
   const uint32_t clear = 255 - alpha(paint);
-  Bytes bytes = std::bit_cast<Bytes>(under);
-  const uint32_t through = 255U - bytes[3];
-  for (size_t i = 0; i < bytes.size(); ++i) {
-    const uint32_t kept = blend == Blend::Add        ? 255
-                          : blend == Blend::Screen   ? 255U - given[i]
-                          : blend == Blend::Multiply ? given[i] + clear
-                                                     : clear;
-    bytes[i] = static_cast<uint8_t>(
-        std::min(times(bytes[i], kept) + (blend == Blend::Multiply ? 0 : given[i]), 255U));
+  if (blend == Blend::Multiply) {
+    // What will show through the pixel is not known, so it can only be darkened.
+    const Color filter = paint + clear * 0x01010101;
+    const Word through = word_of(0xff);
+    return modulated(under ^ through, word_of((filter & ~Color{0xff}) |
+                                              brightness(red(filter), green(filter), blue(filter)))) ^
+           through;
   }
-  // What will show through is not known, so it can only be darkened.
-  if (blend == Blend::Multiply)
-    bytes[3] = static_cast<uint8_t>(255 - times(through, brightness(given[0], given[1], given[2]) + clear));
-  bytes[3] = std::max({bytes[0], bytes[1], bytes[2], bytes[3]});
-  return std::bit_cast<Word>(bytes);
+  const uint64_t kept = wide::spread(under);
+  return wide::saturate((blend == Blend::Add ? kept : wide::divide_by_255(kept * clear)) +
+                        wide::spread(word_of(paint)));
 }
 
 }  // namespace mote::draw

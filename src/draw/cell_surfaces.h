@@ -47,7 +47,9 @@ struct CellFields {
 
   // With any blend. `paint` is premultiplied.
   void cover(Color paint, Blend blend) const {
-    store(bg, composited(load(bg), paint, blend));
+    // A listed colour that is brighter than its alpha would overflow the host's sum.
+    const auto [r, g, b, a] = std::bit_cast<Rgba>(composited(load(bg), paint, blend));
+    store(bg, word_of(rgba(r, g, b, std::max({r, g, b, a}))));
     if (blend == Blend::Multiply) store(fg, composited(load(fg), paint, blend));
   }
 

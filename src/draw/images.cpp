@@ -18,29 +18,21 @@ int64_t wrapped(int64_t number, int64_t count) { return (number % count + count)
 
 }  // namespace
 
-Tone HostImage::sample(Point uv, bool smooth) const {
-  const auto at = [&](double x, double y) {
-    const auto column = static_cast<size_t>(std::clamp(x, 0.0, width - 1.0));
-    const auto row = static_cast<size_t>(std::clamp(y, 0.0, height - 1.0));
-    return pixels[row * static_cast<size_t>(width) + column];
+Color HostImage::sample(Point uv, bool smooth) const {
+  const auto at = [&](int32_t x, int32_t y) {
+    return pixels[static_cast<size_t>(std::clamp(y, 0, height - 1)) * static_cast<size_t>(width) +
+                  static_cast<size_t>(std::clamp(x, 0, width - 1))];
   };
-  Tone tone{};
-  const auto add = [&](Color texel, double share) {
-    for (size_t i = 0; i < tone.size(); ++i)
-      tone[i] += static_cast<float>(texel >> (24 - 8 * i) & 0xff) * static_cast<float>(share * (1.0 / 255));
+  // In 256ths of a texel.
+  const auto x = static_cast<int32_t>(uv.x * width * 256);
+  const auto y = static_cast<int32_t>(uv.y * height * 256);
+  if (!smooth) return at(x >> 8, y >> 8);
+  const int32_t left = (x - 128) >> 8;
+  const int32_t top = (y - 128) >> 8;
+  const auto across = [&](int32_t row) {
+    return blended(at(left, row), at(left + 1, row), (x - 128) & 0xff, Blend::Alpha);
   };
-  const Point place{uv.x * width, uv.y * height};
-  if (!smooth) {
-    add(at(place.x, place.y), 1);
-    return tone;
-  }
-  const Point corner{std::floor(place.x - 0.5), std::floor(place.y - 0.5)};
-  const Point past = place - corner - Point{0.5, 0.5};
-  add(at(corner.x, corner.y), (1 - past.x) * (1 - past.y));
-  add(at(corner.x + 1, corner.y), past.x * (1 - past.y));
-  add(at(corner.x, corner.y + 1), (1 - past.x) * past.y);
-  add(at(corner.x + 1, corner.y + 1), past.x * past.y);
-  return tone;
+  return blended(across(top), across(top + 1), (y - 128) & 0xff, Blend::Alpha);
 }
 
 void ImageStore::set(std::string_view path, int32_t width, int32_t height, std::span<const Rgba> pixels,

@@ -15,9 +15,6 @@ namespace mote::draw {
 
 inline constexpr int32_t kMostTextureSide = 8192;
 
-// Red, green, blue and alpha from 0 to 1, premultiplied.
-using Tone = std::array<float, 4>;
-
 struct HostImage {
   int32_t width = 0;
   int32_t height = 0;
@@ -25,7 +22,7 @@ struct HostImage {
   std::pmr::vector<Color> pixels;  // Premultiplied. None if the host draws it itself.
 
   // As a graphics card would, clamping at the edges. It must have pixels.
-  Tone sample(Point uv, bool smooth) const;
+  Color sample(Point uv, bool smooth) const;
 };
 
 class ImageStore {

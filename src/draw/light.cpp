@@ -10,10 +10,11 @@
 namespace mote::draw {
 namespace {
 
-constexpr int32_t kPatchSide = LightPatch::kSide;
+constexpr int32_t kPatchCells = 4096;
+constexpr int32_t kWidestPatch = 128;
 constexpr uint64_t kLookWork = 10;   // A light, in each pass.
 constexpr uint64_t kShineWork = 4;   // A cell that it reaches.
-constexpr uint64_t kShadowWork = 8;  // Likewise, among walls.
+constexpr uint64_t kShadowWork = 6;  // Likewise, among walls.
 constexpr uint64_t kShowWork = 15;   // A cell of a patch.
 
 // Both corners are included.
@@ -67,21 +68,27 @@ std::optional<Lamp> lamp_of(const sim::Batch& batch, size_t lane, const Terrain&
 class LightMixer final : public sim::BatchVisitor {
  public:
   LightMixer(const sim::World& world, const LightQuery& query, const CellBox& area, Budget& budget)
-      : world_(world), terrain_(world.terrain()), query_(query), area_(area), budget_(budget) {}
+      : world_(world),
+        terrain_(world.terrain()),
+        query_(query),
+        area_(area),
+        budget_(budget),
+        patch_width_(std::min(area.rect().width, kWidestPatch)),
+        patch_height_(kPatchCells / patch_width_) {}
 
   void run(LightSink& sink) {
     sim::Selection selection = query_.selection;
     selection.lights_only = true;
     for (next_ = area_.least; next_;) {
       if (budget_.is_nearly_spent()) return budget_.leave_out(1);
-      patch_ = CellBox{*next_, {next_->x + kPatchSide - 1, next_->y + kPatchSide - 1}}.within(area_);
+      patch_ = CellBox{*next_, {next_->x + patch_width_ - 1, next_->y + patch_height_ - 1}}.within(area_);
       next_.reset();
       lit_ = {};
       world_.visit_batches(*this, selection);
       if (lit_.empty()) continue;
       darken_unseen();
       budget_.charge(kShowWork * lit_.cells());
-      sink.light({lit_.rect(), &at(lit_.least)});
+      sink.light({lit_.rect(), &at(lit_.least), patch_width_});
     }
   }
 
@@ -103,19 +110,20 @@ class LightMixer final : public sim::BatchVisitor {
 
  private:
   Light& at(Cell cell) {
-    const int32_t place = (cell.y - patch_.least.y) * kPatchSide + cell.x - patch_.least.x;
+    const int32_t place = (cell.y - patch_.least.y) * patch_width_ + cell.x - patch_.least.x;
     return sums_[static_cast<size_t>(place)];
   }
 
   Cell patch_of(Cell cell) const {
-    return {cell.x - (cell.x - area_.least.x) % kPatchSide, cell.y - (cell.y - area_.least.y) % kPatchSide};
+    return {cell.x - (cell.x - area_.least.x) % patch_width_,
+            cell.y - (cell.y - area_.least.y) % patch_height_};
   }
 
   void note_next_patch(const CellBox& box) {
     const auto precedes = [](Cell a, Cell b) { return a.y != b.y ? a.y < b.y : a.x < b.x; };
     const Cell first = patch_of(box.least);
-    for (Cell patch = first; patch.y <= box.most.y; patch.y += kPatchSide) {
-      for (patch.x = first.x; patch.x <= box.most.x; patch.x += kPatchSide) {
+    for (Cell patch = first; patch.y <= box.most.y; patch.y += patch_height_) {
+      for (patch.x = first.x; patch.x <= box.most.x; patch.x += patch_width_) {
         if (precedes(patch_.least, patch) && (!next_ || precedes(patch, *next_))) next_ = patch;
       }
     }
@@ -170,11 +178,13 @@ class LightMixer final : public sim::BatchVisitor {
   const LightQuery& query_;
   CellBox area_;
   Budget& budget_;
+  int32_t patch_width_;
+  int32_t patch_height_;
   CellBox patch_;
   CellBox lit_;               // The part of the patch that may have light.
   std::optional<Cell> next_;  // The corner of the next patch.
   Shadows shadows_;
-  std::array<Light, size_t{kPatchSide} * kPatchSide> sums_;
+  std::array<Light, kPatchCells> sums_;
 };
 
 class LightGrid final : public LightSink {

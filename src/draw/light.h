@@ -1,8 +1,6 @@
 // The light that particles cast on cells.
 #pragma once
 
-#include <array>
-#include <bit>
 #include <cmath>
 
 #include "draw/blend.h"
@@ -19,17 +17,16 @@ struct Light {
 
 // The light on some cells of the world. Those that are not seen have none.
 struct LightPatch {
-  static constexpr int32_t kSide = 64;
-
   Rect area;
-  const Light* first = nullptr;  // Rows are kSide apart.
+  const Light* first = nullptr;
+  ptrdiff_t row_cells = 0;  // From one row to the next.
 
   // Calls `show(cell, light)` for each cell that has any.
   template <class Show>
   void for_each(Show show) const {
     for (int32_t y = 0; y < area.height; ++y) {
       for (int32_t x = 0; x < area.width; ++x) {
-        const Light light = first[y * kSide + x];
+        const Light light = first[y * row_cells + x];
         if (light.brightest() > 0) show(Cell{area.x + x, area.y + y}, light);
       }
     }
@@ -68,31 +65,29 @@ class Glare {
       const float share = amount * per_brightest;
       return strength * share * (1 + (1 - share) * (strength - 0.55F));
     };
-    channels_ = {channel(light.r), channel(light.g), channel(light.b), strength};
+    const float r = channel(light.r), g = channel(light.g), b = channel(light.b);
+    // Alpha gets the brightest, which keeps a premultiplied colour sound.
+    const auto times = [&](float share) {
+      const auto byte = [&](float value) {
+        return static_cast<uint32_t>(static_cast<int32_t>(value * share * 510) + 1) / 2;
+      };
+      return rgba(byte(r), byte(g), byte(b), byte(strength));
+    };
+    // Even black gives light back, so that it shows on the darkest floor. A glyph gives back more, and so
+    // stands out the more from its ground.
+    ground_ = times(0.8F);
+    glyph_ = times(2 - strength);
   }
 
-  bool shows() const { return channels_[3] * kGroundShare * 255 >= 1; }
-  Word on_ground(Word ground) const { return on(ground, kGroundShare); }
-  Word on_glyph(Word glyph) const { return on(glyph, 2 - channels_[3]); }
+  bool shows() const { return alpha(ground_) > 1; }
+  Word on_ground(Word ground) const { return screened(ground, word_of(ground_)); }
+  Word on_glyph(Word glyph) const { return screened(glyph, word_of(glyph_)); }
   // What to add where the ground is not known.
-  Color over_black() const { return to_color(std::bit_cast<Rgba>(on_ground(word_of(kBlack)))); }
+  Color over_black() const { return ground_ | 0xff; }
 
  private:
-  // How much of the light any ground gives back, so that it shows on the darkest floor. A glyph gives back
-  // more, and so stands out the more from it.
-  static constexpr float kGroundShare = 0.8F;
-
-  Word on(Word surface, float share) const {
-    auto bytes = std::bit_cast<std::array<uint8_t, 4>>(surface);
-    for (size_t i = 0; i < bytes.size(); ++i) {
-      const auto had = static_cast<float>(bytes[i]);
-      bytes[i] = static_cast<uint8_t>(
-          (static_cast<int32_t>(2 * (had + (255 - had) * channels_[i] * share)) + 1) / 2);
-    }
-    return std::bit_cast<Word>(bytes);
-  }
-
-  std::array<float, 4> channels_;  // Alpha gets the brightest, which keeps a premultiplied colour sound.
+  Color ground_;
+  Color glyph_;
 };
 
 }  // namespace mote::draw

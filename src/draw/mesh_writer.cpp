@@ -72,7 +72,7 @@ bool MeshWriter::has_room(Room room, const Style& written) const {
   return counts_.vertices + room.vertices <= mesh_.vertices.size() &&
          counts_.indices + room.indices <= mesh_.indices.size() &&
          counts_.quads + room.quads <= mesh_.quads.size() &&
-         ((counts_.runs > 0 && written == style_) ||
+         ((counts_.runs > 0 && written.is_same(style_)) ||
           counts_.runs < (has_batches_ ? mesh_.batches.size() : mesh_.runs.size()));
 }
 
@@ -82,7 +82,12 @@ bool MeshWriter::make_room(Room room, const Style& style) {
     ++counts_.dropped;
     return false;
   }
-  if (counts_.runs > 0 && written == style_) return true;
+  if (counts_.runs == 0 || !written.is_same(style_)) [[unlikely]]
+    start_run(written);
+  return true;
+}
+
+[[gnu::noinline]] void MeshWriter::start_run(Style written) {
   close_run();
   style_ = written;
   if (has_batches_) {
@@ -92,7 +97,6 @@ bool MeshWriter::make_room(Room room, const Style& style) {
   } else {
     mesh_.runs[counts_.runs++] = {counts_.indices, 0, style_.blend, style_.texture};
   }
-  return true;
 }
 
 void MeshWriter::close_run() const {
@@ -113,8 +117,8 @@ MeshCounts MeshWriter::finish() {
   return counts_;
 }
 
-void MeshWriter::quad(const TransformOf<float>& frame, const Patch& patch, Color left, Color right,
-                      const Style& style) {
+[[gnu::flatten]] void MeshWriter::quad(const TransformOf<float>& frame, const Patch& patch, Color left,
+                                       Color right, const Style& style) {
   if (!make_room(style.as_quads ? Room{0, 0, 1} : Room{4, 6}, style)) return;
   const Color head = color_for(right, style.blend);
   const Color tail = left == right ? head : color_for(left, style.blend);
@@ -190,8 +194,9 @@ void MeshWriter::put_level_quads(const Stamper& stamper, uint32_t lanes, Blend b
 }
 
 // The next one overwrites one that is hidden, since a branch would often be guessed wrong.
-[[gnu::flatten]] void MeshWriter::add_level_vertices(const Stamper& stamper, uint32_t lanes,
-                                                     const StockSheet::Sizes& patches, const Style& style) {
+[[gnu::flatten, gnu::noinline]] void MeshWriter::add_level_vertices(const Stamper& stamper, uint32_t lanes,
+                                                                    const StockSheet::Sizes& patches,
+                                                                    const Style& style) {
   std::array<std::array<Vec2, 4>, kStockSides.size()> corners;
   std::ranges::transform(patches, corners.begin(), [](Patch uv) {
     return std::array<Vec2, 4>{uv.least, {uv.most.x, uv.least.y}, uv.most, {uv.least.x, uv.most.y}};
@@ -221,8 +226,9 @@ void MeshWriter::put_level_quads(const Stamper& stamper, uint32_t lanes, Blend b
   counts_.indices = static_cast<uint32_t>(index - mesh_.indices.data());
 }
 
-[[gnu::flatten]] void MeshWriter::add_level_records(const Stamper& stamper, uint32_t lanes,
-                                                    const StockSheet::Sizes& patches, const Style& style) {
+[[gnu::flatten, gnu::noinline]] void MeshWriter::add_level_records(const Stamper& stamper, uint32_t lanes,
+                                                                   const StockSheet::Sizes& patches,
+                                                                   const Style& style) {
   std::array<std::array<uint16_t, 4>, kStockSides.size()> uvs;
   std::ranges::transform(patches, uvs.begin(), packed);
   Quad* quad = mesh_.quads.data() + counts_.quads;

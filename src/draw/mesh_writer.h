@@ -16,7 +16,12 @@ struct Style {
   bool pixel_art = false;
   bool as_quads = false;
   uint64_t image = 0;
-  friend bool operator==(const Style&, const Style&) = default;
+
+  // Field by field, which keeps one that has just been made in registers.
+  bool is_same(const Style& other) const {
+    return blend == other.blend && texture == other.texture && pixel_art == other.pixel_art &&
+           as_quads == other.as_quads && image == other.image;
+  }
 };
 
 // Appends to a mesh, and starts a run or a batch when the style changes. It takes colours and blends as
@@ -53,6 +58,7 @@ class MeshWriter {
   bool has_room(Room room, const Style& written) const;
   // Counts a shape as dropped if there is none.
   bool make_room(Room room, const Style& style);
+  void start_run(Style written);
   void close_run() const;
 
   template <class Put>

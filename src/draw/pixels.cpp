@@ -191,13 +191,13 @@ class Rasteriser final : public Painter, StripSink {
   }
 
   void fill_image(const Sampler& picture, const Transform& frame, Ink ink) {
-    const Tone tint = tone_of(paint_of(ink.color, ink.blend));
+    const Color tint = paint_of(ink.color, ink.blend);
     const std::optional<Transform> inverse = inverse_of(frame);
     if (!inverse) return;
     const std::array corners{frame.point({-1, -1}), frame.point({1, -1}), frame.point({1, 1}),
                              frame.point({-1, 1})};
     const auto cover = [&](int32_t x, int32_t y, const std::array<double, 3>& /*weights*/) {
-      put(x, y, picture.paint_at(inverse->point({x + 0.5, y + 0.5}), tint), ink.blend);
+      put(x, y, modulated(picture.at(inverse->point({x + 0.5, y + 0.5})), tint), ink.blend);
     };
     paint([&] {
       return picture.cost() *
@@ -207,15 +207,13 @@ class Rasteriser final : public Painter, StripSink {
   }
 
   void segment(const Rib& from, const Rib& to, bool /*joined*/) override {
-    const Tone tail = tone_of(paint_of(from.color, strip_blend_));
-    const Tone head = tone_of(paint_of(to.color, strip_blend_));
+    const Color tail = paint_of(from.color, strip_blend_);
+    const Color head = paint_of(to.color, strip_blend_);
     // `onward` is from 0 at `from` to 1 at `to`, and `across` from 0 at the left to 1 at the right.
     const auto cover = [&](int32_t x, int32_t y, double onward, double across) {
-      Tone tint;
-      for (size_t i = 0; i < tint.size(); ++i)
-        tint[i] = tail[i] + (head[i] - tail[i]) * static_cast<float>(onward);
+      const Color tint = blended(tail, head, weight_of(kWhite, static_cast<float>(onward)), Blend::Alpha);
       const double along = from.along + (to.along - from.along) * onward;
-      put(x, y, strip_picture_.paint_at({2 * along - 1, 2 * across - 1}, tint), strip_blend_);
+      put(x, y, modulated(strip_picture_.at({2 * along - 1, 2 * across - 1}), tint), strip_blend_);
     };
     const std::array corners{from.left.as<double>(), from.right.as<double>(), to.left.as<double>(),
                              to.right.as<double>()};

@@ -25,7 +25,7 @@ class QuadPress {
       case Form::Glyph: return press_glyph(stamp, atlases_.tile_of_glyph, as_quads);
       case Form::Glow: return put(stamp, sheet_.sizes(Stock::Glow)[size], style);
       case Form::Streak:
-        return writer_.quad(stamp.frame, sheet_.sizes(Stock::Disc)[size],
+        return writer_.quad(stamp.frame, streak_patch(stamp.frame, size),
                             faded(stamp.color, tail_share(stamp.frame), stamp.blend), stamp.color, style);
       case Form::Sprite:
         if (atlases_.sprites.columns <= 0) return put(stamp, sheet_.solid, style);
@@ -60,6 +60,17 @@ class QuadPress {
   }
 
  private:
+  // A stretched disc is thinner than the line that pixels draw. For batches, its ends are cut off to make up.
+  Patch streak_patch(const TransformOf<float>& frame, uint32_t size) const {
+    Patch patch = sheet_.sizes(Stock::Disc)[size];
+    if (!writer_.has_batches()) return patch;
+    const float kept = std::sqrt(1.25F * length(frame.y_axis) / length(frame.x_axis));
+    const float cut = kept < 1 ? (patch.most.x - patch.least.x) * (1 - kept) / 2 : 0;
+    patch.least.x += cut;
+    patch.most.x -= cut;
+    return patch;
+  }
+
   void put(const Stamp& stamp, const std::optional<Patch>& patch, const Style& style) {
     if (patch) writer_.quad(stamp.frame, *patch, stamp.color, stamp.color, style);
   }

@@ -24,10 +24,12 @@ class Shadows {
 
   bool copy_walls(const Grid& walls, Cell source, int32_t reach);
   void light_floors(ptrdiff_t outward, ptrdiff_t sideways, int32_t reach, bool open_corners);
-  void light_faces(const Terrain& terrain, Cell source, int32_t reach);
+  void light_faces(const Terrain& terrain, Cell source);
 
   std::array<uint8_t, size_t{kSide} * kSide> walls_;
   std::array<uint8_t, size_t{kSide} * kSide> shares_;
+  std::array<std::array<int8_t, 2>, size_t{kSide} * kSide> wall_offsets_;
+  size_t wall_count_ = 0;
 };
 
 }  // namespace mote::draw

@@ -31,12 +31,23 @@ Stamper::Stamper(const sim::Batch& batch, const sim::World& world, const Transfo
   const std::optional<Extent> window =
       window_of({options.screen.least - kMargin, options.screen.most + kMargin},
                 space_to_output(batch.space, to_output));
-  if (!window || !(unit_ > 0 && unit_ <= kLongestRadius)) return;
+  if (!window || batch.count == 0 || !(unit_ > 0 && unit_ <= kLongestRadius)) return;
   // A streak is round on the screen, however the view is squeezed.
   const float slack = unit_ * unit_ / std::abs(cross(to_output_.x_axis, to_output_.y_axis));
   Search search{
       {window->least.as<float>(), window->most.as<float>()}, slack, batch.between - 1, batch.between - 1};
   if (!batch.shape.constant() || batch.shape[0] == Atom::Streak) search.tail -= longest_stretch(batch);
+  // Where both ends of a batch are on the screen most of it will be, and searching would save nothing.
+  const auto is_within = [&](size_t lane) {
+    const Spot place{batch.x[lane], batch.y[lane]};
+    return search.window.meets({place, place});
+  };
+  if (is_within(0) && is_within(batch.count - 1)) {
+    std::fill_n(near_.begin(), batch.count / 16, UINT16_MAX);
+    if (batch.count % 16 != 0) near_[batch.count / 16] = static_cast<uint16_t>((1U << batch.count % 16) - 1);
+    near_count_ = batch.count;
+    return;
+  }
   find_lanes_near(world.isa(), batch, search, near_);
   for (size_t first = 0; first < batch.count; first += 16) {
     const uint16_t group = near_[first / 16];
@@ -55,11 +66,19 @@ bool Stamper::is_plain() const {
          (shape == Atom::Circle || shape == Atom::Glow || (shape == Atom::Square && level));
 }
 
+std::optional<TransformOf<float>> Stamper::frame_of(size_t lane, float size) const {
+  TransformOf<float> frame;
+  if (!(batch_.shape[lane] == Atom::Streak ? streak_frame(lane, size, frame) : reshape(lane, size, frame)))
+    return std::nullopt;
+  return whole_pixels_ ? on_whole_pixels(frame) : frame;
+}
+
 bool Stamper::reshape(size_t lane, float size, TransformOf<float>& frame) const {
   constexpr float kFarthestPivot = 16;
   const Vec2 stretch = batch_.stretch[lane];
   const Vec2 pivot = batch_.pivot[lane];
   if (!(std::abs(stretch.x) > 0 && std::abs(stretch.y) > 0) || !is_finite(pivot)) return false;
+  frame = turned_frame(lane, size);
   const float most = kLongestRadius / (size * unit_);
   frame.x_axis = frame.x_axis * std::clamp(stretch.x, -most, most);
   frame.y_axis = frame.y_axis * std::clamp(stretch.y, -most, most);
@@ -69,8 +88,9 @@ bool Stamper::reshape(size_t lane, float size, TransformOf<float>& frame) const 
 }
 
 // It reaches back over the last tick's move. Stretching lengthens that, and widens it.
-bool Stamper::streak_frame(size_t lane, Spot head, float size, TransformOf<float>& frame) const {
+bool Stamper::streak_frame(size_t lane, float size, TransformOf<float>& frame) const {
   const Vec2 stretch = batch_.stretch[lane];
+  const Spot head = to_output_.point(place(lane));
   const Spot move = to_output_.vector(last_move(lane)) * std::abs(stretch.x);
   const float travelled = length(move);
   const float radius = std::min(size * unit_ * std::abs(stretch.y), kLongestRadius);

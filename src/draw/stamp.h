@@ -115,30 +115,29 @@ class Stamper {
   }
 
   template <class Press>
-  void press_if_on_screen(Stamp stamp, Press& press) const {
-    if (whole_pixels_) stamp.frame = on_whole_pixels(stamp.frame);
+  void press_if_on_screen(const Stamp& stamp, Press& press) const {
     if (extent_of(stamp.frame).meets(screen_)) press(stamp);
   }
 
   template <class Press>
   void stamp_shape(size_t lane, Press& press) const {
     const float size = std::min(batch_.size[lane], kLongestRadius / unit_);
-    if (!(size > 0) || batch_.shape[lane] == Atom::Ribbon) return;
-    Stamp stamp{form_of(lane), {}, batch_.fg[lane], blend_of(batch_.blend[lane]), 0, lane};
-    if (stamp.form == Form::Sprite) stamp.picture = static_cast<uint32_t>(batch_.sprite[lane]);
-    if (stamp.form == Form::Image) stamp.picture = static_cast<uint32_t>(batch_.frame[lane]);
-    if (stamp.form == Form::Glyph) {
-      if (batch_.glyph[lane] == 0) return;
-      stamp.picture = showable(batch_.glyph[lane]);
+    const Atom shape = batch_.shape[lane];
+    if (!(size > 0) || shape == Atom::Ribbon) return;
+    const Form form = form_of(lane);
+    if (form == Form::Glyph && batch_.glyph[lane] == 0) return;
+    const uint32_t picture =
+        form == Form::Glyph
+            ? showable(batch_.glyph[lane])
+            : static_cast<uint32_t>(form == Form::Image ? batch_.frame[lane] : batch_.sprite[lane]);
+    const Color color = batch_.fg[lane];
+    const Blend blend = blend_of(batch_.blend[lane]);
+    // Apart, so that the usual frame never leaves the registers.
+    if (!is_reshaped_ && !whole_pixels_ && shape != Atom::Streak) {
+      press_if_on_screen({form, turned_frame(lane, size), color, blend, picture, lane}, press);
+    } else if (const std::optional<TransformOf<float>> frame = frame_of(lane, size)) {
+      press_if_on_screen({form, *frame, color, blend, picture, lane}, press);
     }
-    const Spot centre = to_output_.point(place(lane));
-    if (batch_.shape[lane] == Atom::Streak) {
-      if (!streak_frame(lane, centre, size, stamp.frame)) return;
-    } else {
-      stamp.frame = turned_frame(lane, centre, size);
-      if (is_reshaped_ && !reshape(lane, size, stamp.frame)) return;
-    }
-    press_if_on_screen(stamp, press);
   }
 
   template <class Press>
@@ -179,20 +178,23 @@ class Stamper {
   }
 
   TransformOf<float> cell_frame(size_t lane) const {
-    return {to_output_.point(place(lane)), to_output_.x_axis * 0.5F, to_output_.y_axis * 0.5F};
+    const TransformOf<float> frame{to_output_.point(place(lane)), to_output_.x_axis * 0.5F,
+                                   to_output_.y_axis * 0.5F};
+    return whole_pixels_ ? on_whole_pixels(frame) : frame;
   }
 
-  TransformOf<float> turned_frame(size_t lane, Spot centre, float size) const {
+  TransformOf<float> turned_frame(size_t lane, float size) const {
     constexpr double kTurnsPerRadian = 0.15915494309189535;
     const float rotation = batch_.rotation[lane];
     const Spot reach =
         (rotation == 0 ? Spot{1, 0} : direction_of(rotation * kTurnsPerRadian).as<float>()) * size;
-    return {centre, to_output_.vector(reach), to_output_.vector(perpendicular(reach))};
+    return {to_output_.point(place(lane)), to_output_.vector(reach), to_output_.vector(perpendicular(reach))};
   }
 
-  // These two are false if nothing is left of it.
+  // Of any shape. Nothing, or for the next two false, if nothing is left of it.
+  std::optional<TransformOf<float>> frame_of(size_t lane, float size) const;
   bool reshape(size_t lane, float size, TransformOf<float>& frame) const;
-  bool streak_frame(size_t lane, Spot head, float size, TransformOf<float>& frame) const;
+  bool streak_frame(size_t lane, float size, TransformOf<float>& frame) const;
   static TransformOf<float> on_whole_pixels(const TransformOf<float>& frame);
 
   const sim::Batch& batch_;

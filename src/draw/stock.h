@@ -20,6 +20,12 @@ inline constexpr uint32_t kStockPictures = static_cast<uint32_t>(Stock::Smoke) +
 struct StockTexel {
   double share = 0;  // How much it covers.
   double shade = 1;  // From black to white.
+
+  static constexpr uint8_t byte_of(double value) {
+    return static_cast<uint8_t>(std::min(static_cast<int32_t>(256 * value), 255));
+  }
+  constexpr uint8_t alpha() const { return byte_of(share); }
+  constexpr Color premultiplied() const { return byte_of(share * shade) * 0x01010100U | alpha(); }
 };
 
 namespace stock {
@@ -39,6 +45,7 @@ constexpr double root(double value) {
 
 // A needle along `along`. One thinner than a texel is widened, and fainter for it.
 constexpr double ray(double along, double across, double length, double width, double texel) {
+  if (size_of(across) >= width + texel) return 0;
   const double left = unit(1 - size_of(along) / length);
   const double wanted = width * (0.25 + 0.75 * left);
   const double drawn = wanted + texel;
@@ -70,6 +77,7 @@ constexpr double flare(double x, double y, double texel) {
                                         {-0.866, 0.5, 0.62, 0.3}}};
   const double squared = x * x + y * y;
   const double left = unit(1 - squared);
+  if (left == 0) return 0;
   double share = unit(1.35 * left * left / (1 + 22 * squared));
   for (const auto& [cosine, sine, length, strength] : kBeams)
     share = both(share, strength * ray(x * cosine + y * sine, y * cosine - x * sine, length, 0.09, texel));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <optional>
 
@@ -92,13 +93,15 @@ inline std::optional<Extent> window_of(const Extent& screen, const Transform& to
 // every machine. An angle that is NaN or too large to mean anything counts as 0.
 inline Point direction_of(double turns) {
   if (!(std::abs(turns) < 1e8)) return {1, 0};
-  const auto quarters = static_cast<int>(turns * 4 + (turns < 0 ? -0.5 : 0.5));
+  const auto quarters = static_cast<int>(turns * 4 + std::copysign(0.5, turns));
   const double a = (turns * 4 - quarters) * 1.5707963267948966;
   const double aa = a * a;
   const Point near{1 + aa * (-1.0 / 2 + aa * (1.0 / 24 + aa * (-1.0 / 720 + aa * (1.0 / 40320)))),
                    a * (1 + aa * (-1.0 / 6 + aa * (1.0 / 120 + aa * (-1.0 / 5040))))};
-  const Point turned = (quarters & 1) != 0 ? perpendicular(near) : near;
-  return (quarters & 2) != 0 ? turned * -1 : turned;
+  // By a table, since a branch on a random angle would often be guessed wrong.
+  static constexpr std::array<double, 5> kSines{0, 1, 0, -1, 0};
+  const auto quarter = static_cast<size_t>(quarters & 3);
+  return near * kSines[quarter + 1] + perpendicular(near) * kSines[quarter];
 }
 
 }  // namespace mote::draw

@@ -19,6 +19,7 @@ uint64_t scan_triangle(const std::array<Point, 3>& corners, int32_t width, int32
   const auto x_at = [](Point upper, Point lower, double y) {
     return upper.x + (lower.x - upper.x) * ((y - upper.y) / (lower.y - upper.y));
   };
+  const double per_area = 1 / area;
   uint64_t work = 0;
   for (int32_t y = first_at(top.y, height), end = first_at(bottom.y, height); y < end; ++y) {
     const double level = y + 0.5;
@@ -28,8 +29,8 @@ uint64_t scan_triangle(const std::array<Point, 3>& corners, int32_t width, int32
     const int32_t right = first_at(std::max(one, other), width);
     for (int32_t x = left; x < right; ++x) {
       const Point p = Point{x + 0.5, level} - corners[0];
-      const double second = cross(p, corners[2] - corners[0]) / area;
-      const double third = cross(corners[1] - corners[0], p) / area;
+      const double second = cross(p, corners[2] - corners[0]) * per_area;
+      const double third = cross(corners[1] - corners[0], p) * per_area;
       cover(x, y, std::array{1 - second - third, second, third});
     }
     work += static_cast<uint64_t>(right - left) + 1;

@@ -115,7 +115,8 @@ class Tessellator final : public Painter {
     budget_.charge(press_.take_work());
   }
 
-  void particles(const sim::Batch& batch, const sim::World& world, const Transform& to_output) override {
+  [[gnu::flatten]] void particles(const sim::Batch& batch, const sim::World& world,
+                                  const Transform& to_output) override {
     const Stamper stamper(batch, world, to_output, options_);
     if (stamper.is_plain() && press_plain(batch, stamper))
       return budget_.charge(kQuadWork * stamper.near_count());
