@@ -1,1 +1,1 @@
-mote_test(draw LINK mote::api)
+mote_test(draw LINK mote::api mote_test_support)

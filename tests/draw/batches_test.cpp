@@ -1,5 +1,9 @@
 // Images, reshaped particles, ribbons and blends, in pixels, batches, quads and runs.
+#include <filesystem>
+#include <set>
+
 #include "draw/card.h"
+#include "support/temp_folder.h"
 
 namespace mote::testing_support {
 namespace {
@@ -177,6 +181,32 @@ TEST(Images, AreListedSetAndForgottenAndAPlaceholderStandsIn) {
   EXPECT_EQ(placeholder.at(20, 20), kWhiteTexel);
   EXPECT_EQ(Show("size = 16\nimage.file = \"q.png\"\nimage.corner = vec2(8, 0)").picture().all,
             placeholder.all);
+}
+
+TEST(Images, AreReadOnlyIfNamedAndFromUnderTheRoots) {
+  const TempFolder folder;
+  std::filesystem::create_directory(folder.path("mod"));
+  folder.write("mod/in.png", "inside");
+  folder.write("mod/other.png", "unnamed");
+  folder.write("out.png", "outside");
+  folder.write("mod/fx.mote",
+               "effect fx do\n" +
+                   in_pixels(spawning("image.file = \"in.png\"") + spawning("image.file = \"../out.png\"") +
+                             spawning("image.file = \"gone.png\"")) +
+                   "end\n");
+  const Game game;
+  game.check(mote_load_file(game.world, folder.path("mod/fx.mote").c_str()));
+  const auto read = [&](const std::string& path) -> std::string {
+    const void* bytes = nullptr;
+    size_t count = 0;
+    if (mote_read_image(game.world, path.c_str(), &bytes, &count) == MOTE_FILE_ERROR) return "refused";
+    return {static_cast<const char*>(bytes), count};
+  };
+  std::multiset<std::string> results;
+  for (size_t i = 0; const mote_image* image = mote_image_at(game.world, i); ++i)
+    results.insert(read(image->path));
+  EXPECT_EQ(results, (std::multiset<std::string>{"inside", "refused", "refused"}));
+  EXPECT_EQ(read(folder.path("mod/other.png")), "refused");
 }
 
 TEST(Shapes, StretchPivotAndWholePixels) {

@@ -41,3 +41,21 @@ mote_result mote_set_image(mote_world* world, const mote_image* image) {
     return MOTE_OK;
   });
 }
+
+mote_result mote_read_image(mote_world* world, const char* path, const void** bytes, size_t* count) {
+  if (count != nullptr) *count = 0;
+  return enter(world, Does::Look, [&]() -> mote_result {
+    if (path == nullptr || bytes == nullptr || count == nullptr)
+      return fail_on_null(*world, path == nullptr ? "path" : bytes == nullptr ? "bytes" : "count");
+    const std::vector<std::string> roots(world->import_roots.begin(), world->import_roots.end());
+    std::string why_not;
+    const std::optional<std::string> file =
+        world->engine.read_image(world->shown().world(), path, roots, why_not);
+    if (!file)
+      return world->fail(MOTE_FILE_ERROR, "cannot read the image ", Quoted{path}, ": ", printable(why_not));
+    world->drawing.image_file.assign(*file);
+    *bytes = world->drawing.image_file.data();
+    *count = file->size();
+    return MOTE_OK;
+  });
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory_resource>
+#include <string>
 #include <vector>
 
 #include "base/arena.h"
@@ -19,7 +20,7 @@ struct DrawingState {
   draw::ImageStore images;
 
   // What the host has been given pointers to.
-  std::pmr::vector<char> image_file;
+  std::pmr::string image_file;
   mote_image image{};
   mote_drawing last{.effect = ""};
 };
