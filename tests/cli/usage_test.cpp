@@ -9,7 +9,7 @@ TEST_F(Cli, HelpNamesEveryCommand) {
     const Outcome help = mote(words);
     EXPECT_EQ(help.status, 0);
     for (const std::string name :
-         {"play", "render", "text", "trace", "bench", "run", "check", "list", "show", "new"}) {
+         {"play", "render", "text", "trace", "bench", "run", "check", "list", "show", "new", "import"}) {
       EXPECT_TRUE(holds(help.out, "\n  " + name + " ")) << name;
     }
   }

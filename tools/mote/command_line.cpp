@@ -22,7 +22,8 @@
 namespace mote::tool {
 namespace {
 
-constexpr const char* kWhatHelp = "A library effect, a .mote file, FILE:EFFECT or a .moterec recording";
+constexpr const char* kWhatHelp =
+    "A library effect, a .mote file, FILE:EFFECT, a .moterec recording or a file to import";
 constexpr const char* kExamples = R"(Examples:
   mote play                          browse the library
   mote new sparkle --from pulse      start an effect of your own
@@ -318,6 +319,11 @@ class CommandLine {
                                  [this] { new_command(options_.what, from_); });
     make.add_option("NAME", options_.what, "The new effect's name")->type_name("")->required();
     add_option(make, "--from", "Start from a copy of this effect", any_text("EFFECT", from_));
+    CLI::App& convert = add_command("import", "Convert a Particle Designer or libGDX effect",
+                                    [this] { import_command(options_.what, render_.output); });
+    convert.add_option("FILE", options_.what, "A .pex, .plist or .p file")->type_name("")->required();
+    add_option(convert, "-o,--output", "The .mote file to write; its images go beside it",
+               any_text("FILE", render_.output));
   }
 
   void refuse_unknown_command(const std::string& word) {

@@ -40,6 +40,8 @@ void run_command(const Options& options);
 bool check_command(const std::vector<std::string>& files);
 void list_command(const std::string& file);
 void show_command(const std::string& what);
+// With no output, a new file of the same name here.
+void import_command(const std::string& file, const std::string& output);
 void new_command(const std::string& name, const std::string& from);
 
 }  // namespace mote::tool

@@ -68,6 +68,11 @@ std::string renamed_copy(const Source& source, const Effect& effect, const std::
 std::vector<std::string> drafts_from(const std::string& from, const std::string& name) {
   const What what = parse_what(from);
   const Source source = require_source(what.path);
+  if (source.foreign) {
+    throw file_fault(
+        what.path, "this is another tool's file",
+        fmt::format("`mote import {} -o {}.mote` converts it, with its images", what.path, name));
+  }
   const Effect& effect = require_effect(source, what.effect);
   const std::string copy = renamed_copy(source, effect, name);
   const std::string import = fmt::format("import \"{}\"\n\n", what.path.empty() ? "std" : stem_of(what.path));

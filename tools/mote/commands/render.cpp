@@ -129,12 +129,6 @@ Rect crop_within(Rect crop, const output::FilmInfo& info) {
               "crop less, or give a larger --size", kExitUsage);
 }
 
-void refuse_to_replace(const std::string& output, const std::string& input) {
-  if (!is_same_file(output, input)) return;
-  throw Fault(fmt::format("the output `{}` would replace the input `{}`", output, input),
-              "give -o another name", kExitUsage);
-}
-
 output::Wishes wishes_of(const RenderOptions& render, const output::FilmInfo& info) {
   const auto as_int = [](std::optional<uint32_t> number) {
     return number ? std::optional(static_cast<int32_t>(*number)) : std::nullopt;

@@ -80,6 +80,12 @@ std::optional<std::string> try_to_read_file(const std::string& path, size_t most
   return bytes;
 }
 
+void refuse_to_replace(const std::string& output, const std::string& input) {
+  if (!is_same_file(output, input)) return;
+  throw Fault(fmt::format("the output `{}` would replace the input `{}`", output, input),
+              "give -o another name", kExitUsage);
+}
+
 std::string read_file(const std::string& path, size_t most_bytes) {
   std::string why_not;
   std::optional<std::string> text = try_to_read_file(path, most_bytes, why_not);

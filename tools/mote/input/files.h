@@ -29,7 +29,8 @@ std::string path_beside(const std::string& path, const std::string& name);
 // `why_not`.
 std::optional<std::string> try_to_read_file(const std::string& path, size_t most_bytes, std::string& why_not);
 
-// These two throw Fault.
+// These throw Fault.
+void refuse_to_replace(const std::string& output, const std::string& input);
 std::string read_file(const std::string& path, size_t most_bytes);
 void write_new_file(const std::string& path, std::string_view text);
 

@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <iterator>
 #include <set>
 
 #include "base/suggest.h"
 #include "input/fault.h"
 #include "input/files.h"
 #include "input/text.h"
+#include "session/foreign.h"
 #include "session/limits.h"
 
 namespace mote::tool {
@@ -69,6 +71,22 @@ Source load_files(std::shared_ptr<SourceFiles> files, const WorldPlan& plan) {
   return source;
 }
 
+Source load_foreign(const std::string& path, std::string bytes, const WorldPlan& plan) {
+  const auto files = std::make_shared<SourceFiles>(path, std::move(bytes));
+  importers::Result result = convert_foreign(*files);
+  Source source{.path = files->path(), .files = files};
+  if (!result.failed()) {
+    files->substitute(files->path(), std::move(result.source));
+    for (importers::Image& image : result.images)
+      files->substitute(files->path_beside(image.name), std::move(image.bytes));
+    source = load_files(files, plan);
+  }
+  source.foreign = true;
+  std::ranges::transform(result.diagnostics, std::inserter(source.remarks, source.remarks.begin()),
+                         remark_of);
+  return source;
+}
+
 Source refused_file(const std::string& path, const std::string& message, std::string hint) {
   return {.path = path, .remarks = {remark_of({.file = path, .message = message, .hint = std::move(hint)})}};
 }
@@ -119,7 +137,8 @@ Source load_text(const std::string& path, std::string text, const WorldPlan& pla
 Source load_source(const std::string& path, const WorldPlan& plan) {
   if (path.empty()) return load_files(nullptr, plan);
   std::string why_not;
-  std::optional<std::string> text = try_to_read_file(path, kMostSourceBytes, why_not);
+  std::optional<std::string> text =
+      try_to_read_file(path, std::max(kMostSourceBytes, importers::kMostFileBytes), why_not);
   if (!text) {
     // Notepad adds that ending unasked, and Windows hides it.
     const std::string hint = file_exists(path + ".txt") ? fmt::format("did you mean `{}.txt`?", path) : "";
@@ -129,7 +148,10 @@ Source load_source(const std::string& path, const WorldPlan& plan) {
     return refused_file(path, "this is a recording, not Mote source",
                         "`mote play`, `render` and `trace` take a recording whose name ends in .moterec");
   }
-  return load_text(path, std::move(*text), plan);
+  // What loads as Mote source is that, whatever it is called or looks like.
+  Source source = load_text(path, text->substr(0, kMostSourceBytes + 1), plan);
+  if (source.ok() || !is_foreign(path, *text)) return source;
+  return load_foreign(path, std::move(*text), plan);
 }
 
 Source require_source(const std::string& path, const WorldPlan& plan) {

@@ -38,13 +38,15 @@ struct Source {
   std::vector<Remark> remarks;
   std::vector<Effect> effects;         // With its templates and what it imports.
   std::shared_ptr<WorldStock> worlds;  // Null if there is an error.
+  bool foreign = false;                // It was converted from another tool's format.
   bool has_script = false;
   bool script_runs_itself = false;  // It is more than functions.
 
   bool ok() const { return worlds != nullptr; }
 };
 
-// These two leave errors in the result. The world that they load into is kept for a player of that plan.
+// These two leave errors in the result. A file may be another tool's. The world that they load into is kept
+// for a player of that plan.
 Source load_text(const std::string& path, std::string text, const WorldPlan& plan = {});
 Source load_source(const std::string& path, const WorldPlan& plan = {});
 // Throws a Fault for errors, and prints warnings.
