@@ -23,12 +23,17 @@ size_t words_in(GridCopy::Shape shape) {
   return size_t{words_across(shape.width)} * static_cast<size_t>(shape.height);
 }
 
-// A bit for each of eight bytes that is not 0.
-uint64_t nonzero_bytes(const uint8_t* bytes) {
+// A bit for each of eight cells whose byte is not 0.
+uint64_t read_eight(const uint8_t* first, size_t stride) {
   constexpr uint64_t kLowBits = 0x7f7f'7f7f'7f7f'7f7f;
-  uint64_t eight = 0;
-  std::memcpy(&eight, bytes, sizeof eight);
-  const uint64_t high_bits = (((eight & kLowBits) + kLowBits) | eight) & ~kLowBits;
+  const auto byte = [&](size_t i) { return uint64_t{first[i * stride]} << (8 * i); };
+  uint64_t bytes = 0;
+  if (stride == 1 && std::endian::native == std::endian::little) {
+    std::memcpy(&bytes, first, sizeof bytes);
+  } else {
+    bytes = byte(0) | byte(1) | byte(2) | byte(3) | byte(4) | byte(5) | byte(6) | byte(7);
+  }
+  const uint64_t high_bits = (((bytes & kLowBits) + kLowBits) | bytes) & ~kLowBits;
   return high_bits * 0x0002'0408'1020'4081 >> 56;
 }
 
@@ -37,11 +42,14 @@ uint64_t read_word(const Grid& grid, uint32_t x, uint32_t y) {
   const uint8_t* first = grid.bytes + y * grid.row_stride + x * grid.cell_stride;
   uint64_t word = 0;
   uint32_t i = 0;
-  if (grid.cell_stride == 1 && std::endian::native == std::endian::little) {
-    for (; i + 8 <= cells; i += 8) word |= nonzero_bytes(first + i) << i;
-  }
+  for (; i + 8 <= cells; i += 8) word |= read_eight(first + i * grid.cell_stride, grid.cell_stride) << i;
   for (; i < cells; ++i) word |= uint64_t{first[i * grid.cell_stride] != 0 ? 1U : 0U} << i;
   return grid.inverted ? word ^ ~uint64_t{0} >> (kWordCells - cells) : word;
+}
+
+// Between ticks, when no other thread reads.
+void doubt(std::atomic<uint64_t>& band, uint64_t tiles) {
+  band.store(band.load(std::memory_order_relaxed) | tiles, std::memory_order_relaxed);
 }
 
 void tell_runs(uint64_t word, uint32_t first_cell, GridCopy::Runs& runs) {
@@ -110,8 +118,7 @@ class LitCells final : public sim::BatchVisitor {
     const uint64_t tiles = ~uint64_t{0} << static_cast<uint32_t>(first.x) / kWordCells &
                            ~uint64_t{0} >> (63 - static_cast<uint32_t>(last.x) / kWordCells);
     for (uint32_t band = static_cast<uint32_t>(first.y) / kBandRows; band < bands_down(last.y + 1); ++band) {
-      std::atomic<uint64_t>& noted = grid.reads->bands[band];
-      noted.store(noted.load(std::memory_order_relaxed) | tiles, std::memory_order_relaxed);
+      doubt(grid.reads->bands[band], tiles);
     }
   }
 
@@ -135,24 +142,24 @@ bool GridCopy::reshape(const Grid& grid) {
   if (copy_.shape == shape_of(grid)) return false;
   copy_.shape = shape_of(grid);
   copy_.bits.assign(words_in(copy_.shape), 0);
-  copy_.next_band = 0;
+  copy_.next_tile = 0;
   doubt_all();
   return true;
 }
 
-void GridCopy::doubt_next_bands() {
-  const uint32_t bands = bands_down(copy_.shape.height);
-  const uint32_t band_words = words_across(copy_.shape.width) * kBandRows;
-  const uint32_t turn = copy_.bits.size() <= kWordsInTurn ? bands : std::max(kWordsInTurn / band_words, 1U);
-  for (uint32_t i = 0; i < turn; ++i) {
-    reads_.bands[copy_.next_band].store(~uint64_t{0}, std::memory_order_relaxed);
-    copy_.next_band = (copy_.next_band + 1) % bands;
+void GridCopy::doubt_next_tiles() {
+  const uint32_t across = words_across(copy_.shape.width);
+  const uint32_t tiles = across * bands_down(copy_.shape.height);
+  for (uint32_t left = copy_.bits.size() <= kWordsInTurn ? tiles : kWordsInTurn / kBandRows; left > 0;
+       --left) {
+    doubt(reads_.bands[copy_.next_tile / across], uint64_t{1} << copy_.next_tile % across);
+    copy_.next_tile = (copy_.next_tile + 1) % tiles;
   }
 }
 
 void GridCopy::compare(const Grid& grid, Runs& flipped) {
   if (copy_.bits.empty()) return;
-  doubt_next_bands();
+  doubt_next_tiles();
   const auto width = static_cast<uint32_t>(grid.width);
   const auto height = static_cast<uint32_t>(grid.height);
   const uint32_t across = words_across(grid.width);

@@ -34,7 +34,7 @@ class GridCopy {
   struct Saved {
     Shape shape;
     std::pmr::vector<uint64_t> bits;
-    uint32_t next_band = 0;
+    uint32_t next_tile = 0;
   };
 
   explicit GridCopy(Memory* memory) : copy_{.bits = std::pmr::vector<uint64_t>(memory)} {}
@@ -52,11 +52,11 @@ class GridCopy {
   void compare(const Grid& grid, Runs& flipped);
   void list_set_cells(Runs& set) const;
 
-  Saved save() const { return {copy_.shape, {copy_.bits, copy_.bits.get_allocator()}, copy_.next_band}; }
+  Saved save() const { return {copy_.shape, {copy_.bits, copy_.bits.get_allocator()}, copy_.next_tile}; }
   void restore(const Saved& saved) { copy_ = saved; }
 
  private:
-  void doubt_next_bands();
+  void doubt_next_tiles();
 
   Saved copy_;  // A word for each row of a tile.
   GridReads reads_;

@@ -122,39 +122,44 @@ void Recorder::try_to_add_stretch() {
   write_wait();
   while (log_.stretches().size() > 1 && log_.stretches()[1].time <= world_.now() - progress_.keep)
     drop_oldest();
-  if (!active() || log_.stretches().size() == EntryLog::kMostStretches) return;
-  if (size_of_state() <= log_.spare().size()) begin_stretch();
+  if (active() && log_.stretches().size() < EntryLog::kMostStretches) begin_stretch();
 }
 
 bool Recorder::begin_again() {
   write_whole_terrain();
-  if (size_of_state() > log_.room()) return false;
+  ByteWriter measure;
+  subject_.write_state(measure);
+  write_terrain(measure);
+  if (measure.size() > log_.room()) return false;
   log_.clear();
+  progress_.terrain_bytes.reset();
   progress_.started = true;
   progress_.full = false;
-  begin_stretch();
-  return true;
+  return begin_stretch();
 }
 
-void Recorder::begin_stretch() {
+// False if its state does not fit.
+bool Recorder::begin_stretch() {
   const size_t begin = log_.size();
   ByteWriter writer(log_.spare());
-  write_state(writer);
+  subject_.write_state(writer);
+  const uint64_t before_terrain = writer.size();
+  write_terrain(writer);
+  if (writer.overflowed()) return false;
+  progress_.terrain_bytes = static_cast<size_t>(writer.size() - before_terrain);
   log_.resize(begin + static_cast<size_t>(writer.size()));
   log_.add_stretch({begin, log_.size(), world_.now(), progress_.ticks, ++progress_.stretches});
   sources_.hold_for(progress_.stretches, progress_.script_source);
   progress_.time = world_.now();
   progress_.tick_end = log_.size();
+  return true;
 }
 
-uint64_t Recorder::size_of_state() const {
-  ByteWriter measure;
-  write_state(measure);
-  return measure.size();
-}
-
-void Recorder::write_state(ByteWriter& writer) const {
-  subject_.write_state(writer);
+void Recorder::write_terrain(ByteWriter& writer) const {
+  if (progress_.terrain_bytes) {
+    const size_t end = log_.stretches().back().entries;
+    return writer.raw(as_text(log_.bytes(end - *progress_.terrain_bytes, end)));
+  }
   if (progress_.open_corners) writer(Entry::Corners, true);
   for (size_t which = 0; which < grids_.size(); ++which) {
     const GridCopy::Shape shape = grids_[which].shape();
@@ -193,18 +198,20 @@ Terrain Recorder::watch(const Terrain& terrain) {
 
 // The copies follow even if nothing is being written, for a state that is about to be.
 void Recorder::write_terrain_changes() {
+  const auto write_change = [this](const auto&... values) {
+    progress_.terrain_bytes.reset();
+    write_wait();
+    append(values...);
+  };
   const bool open_corners = world_.terrain().open_corners;
   if (std::exchange(progress_.open_corners, open_corners) != open_corners)
-    write(Entry::Corners, open_corners);
+    write_change(Entry::Corners, open_corners);
   for (size_t which = 0; which < grids_.size(); ++which) {
     const Grid& grid = world_.terrain().*kGrids[which];
     GridCopy& copy = grids_[which];
     if (copy.reshape(grid))
-      write(Entry::GridSize, which, copy.shape().present, copy.shape().width, copy.shape().height);
-    GridEntry entry(which, [this](const auto&... values) {
-      write_wait();
-      append(values...);
-    });
+      write_change(Entry::GridSize, which, copy.shape().present, copy.shape().width, copy.shape().height);
+    GridEntry entry(which, write_change);
     copy.compare(grid, entry);
     entry.finish();
   }

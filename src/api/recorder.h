@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "api/entry_log.h"
@@ -39,6 +40,8 @@ class Recorder {
     // The next state is due at this time, or when the log has this size.
     sim::Flicks state_time = 0;
     size_t state_size = 0;
+    // How much of the last state is terrain, unless that has changed since.
+    std::optional<size_t> terrain_bytes;
   };
   struct Saved {
     EntryLog::Saved log;
@@ -107,9 +110,8 @@ class Recorder {
   }
   void make_room();
   void drop_oldest();
-  void write_state(ByteWriter& writer) const;
-  uint64_t size_of_state() const;
-  void begin_stretch();
+  void write_terrain(ByteWriter& writer) const;
+  bool begin_stretch();
   void try_to_add_stretch();
   bool begin_again();
   void plan_next_state();

@@ -57,6 +57,81 @@ TEST(RecordingTerrain, ChangesInPlaceToALargeMapReplayAtEveryTick) {
   }
 }
 
+constexpr const char* kLanterns = R"(
+effect lanterns(colors :: []color = [:red]) do
+  emitter do
+    lifetime = forever
+    every = 4
+    particle do
+      pos = if index % 2 == 0 do pos else if index % 4 == 1 do path_cell(index / 4) else text_cell(index / 4) end
+      to = pos + polar(30, rand() * tau)
+      speed = 1.5
+      walls = :stop
+      lifetime = 12
+      glyph = text_glyph(index)
+      bg = text_bg(index)
+      light.color = gradient(colors, rand())
+      light.radius = 12
+    end
+  end
+end)";
+
+// The hash leaves out light and poses, so this compares pictures. The replay alone draws with its camera.
+TEST(RecordingTerrain, AReplayDrawsAsTheGameDidWithLightPosesGlidesAndTheHostsLists) {
+  constexpr int32_t kSide = 300;
+  const auto picture_of = [](World& world) {
+    std::vector<mote_tile> tiles(size_t{120} * 90, {'.', {90, 90, 90, 255}, {40, 40, 40, 255}});
+    EXPECT_OK(world, draw_cells({0, 120, 90, tiles.data(), {90, 100}}));
+    return std::pair(hash_of(world), std::string(reinterpret_cast<const char*>(tiles.data()),
+                                                 tiles.size() * sizeof tiles[0]));
+  };
+  // Runs the same game each time, since drawing it would show the recorder which cells matter.
+  const auto run_game = [&](bool from_mid_play, auto after_tick) {
+    std::mt19937 random(2);
+    std::vector<uint8_t> open(size_t{kSide} * kSide, 1);
+    World world({.recording_bytes = 1 << 22});
+    EXPECT_OK(world, load_source("lanterns.mote", kLanterns));
+    const std::array<uint32_t, 2> colors{0xff8000ff, 0x0080ffff};
+    const mote_parameter list{"colors",
+                              {MOTE_COLOR_LIST, 2, 0, 0, reinterpret_cast<const char*>(colors.data())}};
+    const std::array<mote_cell, 2> path{{{127, 127}, {160, 120}}};
+    const std::array<mote_text_cell, 2> text{{{{120, 150}, 'a', {}, {1, 2, 3, 200}}, {{180, 144}, 0x4e16}}};
+    const mote_instance lanterns = play(world, "lanterns", {150, 150}, {},
+                                        {.parameters = &list,
+                                         .parameter_count = 1,
+                                         .follows_reloads = true,
+                                         .path = path.data(),
+                                         .path_count = 2,
+                                         .text = text.data(),
+                                         .text_count = 2});
+    for (int tick = -20; tick < 30; ++tick) {
+      for (int i = 0; i < 1500; ++i) open[random() % open.size()] = random() % 8 != 0 ? 1 : 0;
+      EXPECT_OK(world, set_walls({0, open.data(), kSide, kSide, 0, 0, true, tick % 16 < 8}));
+      if (tick % 13 == -3 || tick == 9)
+        EXPECT_OK(world, set_pose(lanterns, static_cast<float>(tick), {1.5F, -1}));
+      if (tick % 7 == -2 || tick == 12)
+        EXPECT_OK(world, glide(lanterns, {150, static_cast<float>(140 + tick)}, {}, 0.4));
+      if (tick == 5)
+        EXPECT_OK(world, set_parameter(lanterns, {"colors", {MOTE_COLOR_LIST, 1, 0, 0, list.value.text}}));
+      if (tick == 20) EXPECT_OK(world, load_source("lanterns.mote", kLanterns));
+      if (tick == 0 && from_mid_play) EXPECT_OK(world, start_recording());
+      step(world, 1);
+      if (tick >= 0) after_tick(world);
+    }
+    return recording_of(world);
+  };
+  std::vector<std::pair<uint64_t, std::string>> pictures;
+  run_game(false, [&](World& world) { pictures.push_back(picture_of(world)); });
+  for (const bool from_mid_play : {false, true}) {
+    World replay = replaying(run_game(from_mid_play, [](World&) {}));
+    if (!from_mid_play) step(replay, 20);
+    for (size_t tick = 0; tick < pictures.size(); ++tick) {
+      step(replay, 1);
+      ASSERT_TRUE(picture_of(replay) == pictures[tick]) << from_mid_play << " " << tick;
+    }
+  }
+}
+
 struct CountedRuns final : mote::api::GridCopy::Runs {
   void add(uint32_t /*first*/, uint32_t count) override { cells += count; }
   uint32_t cells = 0;
