@@ -170,7 +170,8 @@ MOTE_API mote_result mote_load_library(mote_world* world);
  * one, and starts it as it loads. */
 MOTE_API mote_result mote_load_file(mote_world* world, const char* path);
 MOTE_API mote_result mote_load_source(mote_world* world, const char* name, const char* text, size_t bytes);
-/* Takes away a source's effects and script, and kills its instances. The library's name is "std". */
+/* Takes away a source's effects and script, and kills its instances, even if `on_unload` faults. The
+ * library's name is "std". */
 MOTE_API mote_result mote_unload(mote_world* world, const char* name);
 
 /* Imports are looked for beside the importer, and read only from under the roots. Until you add one, a file's

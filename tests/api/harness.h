@@ -143,4 +143,13 @@ inline std::string recording_of(World& world, mote_result expected = MOTE_OK) {
   return {static_cast<const char*>(bytes), count};
 }
 
+// It leaves the world at the end of its own replay.
+inline void expect_replays(World& world) {
+  const uint64_t hash = hash_of(world);
+  const std::string file = recording_of(world);
+  EXPECT_OK(world, replay(file.data(), file.size()));
+  EXPECT_OK(world, seek(UINT64_MAX));
+  EXPECT_EQ(hash_of(world), hash);
+}
+
 }  // namespace api_test

@@ -74,6 +74,32 @@ constexpr const char* kBusyScript = R"(
   def on_draw() do draw_text(@label, 0, 0, 1, 0xffffffff) end
   def label() :: string do @label end)";
 
+constexpr std::string_view kLooks = R"(
+  effect looks(colors :: []color = [:red]) do
+    emitter do count = text_size(); particle do
+      lifetime = 4; pos = path_cell(nth); glyph = "╱"; look.tint = text_fg(nth); light.color = pick(colors)
+    end end
+  end
+  effect trail() do
+    space = :pixels
+    emitter do
+      lifetime = 9
+      particle do lifetime = 4; shape = :ribbon end
+      particle do lifetime = 4; size = 3; image.file = "a.png" end
+    end
+  end)";
+
+constexpr mote_reader kLooksReader{[](void*, const char*, const void** bytes, size_t* count) {
+  *bytes = kLooks.data();
+  *count = kLooks.size();
+  return true;
+}};
+
+mote_result set_image(World& world) {
+  const mote_rgba pixel{1, 2, 3, 255};
+  return world.set_image({0, world.image_at(0)->path, 1, 1, &pixel});
+}
+
 mote_result define_roll(World& world) {
   const auto roll = [](void*, const mote_value*, mote_value* result) { return (result->integer = 4) != 0; };
   return world.define_extern({0, "roll", roll, nullptr, MOTE_INT});
@@ -124,6 +150,75 @@ TEST(Memory, PlayAdvanceAndDrawNeverAllocate) {
   EXPECT_TRUE(count > 0 && mesh.vertex_count > 0);
 }
 
+TEST(Memory, NorDoAskingPosingLightAndTheOtherWaysToDraw) {
+  CountingAllocator allocator;
+  World world = world_with_effects({.interpolate = true,
+                                    .particles = 2000,
+                                    .recording_bytes = 1 << 18,
+                                    .allocator = allocator.hooks(),
+                                    .work = 1'000'000,
+                                    .reader = kLooksReader});
+  EXPECT_EQ(define_roll(world), MOTE_OK);
+  EXPECT_OK(world, load_source("busy.mote", kBusyScript));
+  EXPECT_OK(world, load_file("looks.mote"));
+  EXPECT_OK(world, set_font({0, MOTE_FONT_ASCII}));
+  EXPECT_EQ(set_image(world), MOTE_OK);
+  EXPECT_OK(world, start_recording(0.2));
+  std::array<uint32_t, 64> colors{};
+  colors.fill(0xff0000ff);
+  const mote_parameter list{"colors", mote::color_list(colors.data(), colors.size())};
+  const mote_cell path{3, 3};
+  const mote_text_cell text{path, 'o', {9, 9, 9, 255}};
+  std::array<float, 300> light{};
+  std::array<mote_rgba, 100> pixels{};
+  std::vector<mote_vertex> vertices(400);
+  std::vector<int32_t> indices(600);
+  std::array<mote_batch, 16> batches{};
+  std::array<mote_quad, 100> quads{};
+  mote_mesh mesh{.vertices = vertices.data(),
+                 .indices = indices.data(),
+                 .vertex_room = 400,
+                 .index_room = 600,
+                 .run_room = 16,
+                 .batches = batches.data(),
+                 .quads = quads.data(),
+                 .quad_room = 100};
+  const mote_touched_cell* cells = nullptr;
+  size_t count = 0;
+  mote_result failures = 0;
+  bool answered = true;
+
+  const size_t before = allocator.calls + global_allocations;
+  for (size_t frame = 0; frame < 100; ++frame) {
+    mote_instance looks = 0;
+    mote_instance trail = 0;
+    failures |= frame % 20 == 0 ? world.kill_all() : MOTE_OK;
+    failures |= world.play("looks", {}, {},
+                           {.parameters = &list,
+                            .parameter_count = 1,
+                            .path = &path,
+                            .path_count = 1,
+                            .text = &text,
+                            .text_count = 1},
+                           &looks);
+    failures |=
+        world.play("trail", {}, {}, {.follows_reloads = true}, &trail) | world.set_parameter(looks, list);
+    failures |= world.glide(trail, {9, 9}, {}, 0.1) | world.set_pose(trail, 0.1F) | world.advance(0.05);
+    failures |=
+        world.draw_light({0, 0, 10, 10}, light.data()) | world.draw_pixels({0, pixels.data(), 10, 10});
+    failures |=
+        world.draw_vertices(mesh) | world.list_cells_with({0, 0, 10, 10}, {.instance = looks}, cells, count);
+    answered = answered && world.get_effect(looks) && world.get_box(looks) &&
+               world.get_parameter(looks, "colors") && world.get_default("looks", "colors") &&
+               world.find_effect("trail") && world.get_source() && world.get_map() && world.get_progress() &&
+               world.get_digest() && world.last_drawing() && world.draw_call_at(0) && world.image_at(0) &&
+               world.stand_in(0x2571) == '/';
+  }
+  EXPECT_EQ(allocator.calls + global_allocations, before);
+  EXPECT_EQ(failures, 0) << world.error();
+  EXPECT_TRUE(answered && count > 1 && mesh.quad_count > 0 && mesh.vertex_count > 0 && light[99] > 0);
+}
+
 // Makes each of an action's allocations fail in turn, until it gets through. `state` must not change until
 // then.
 void fail_each_allocation(CountingAllocator& allocator, const std::function<mote_result()>& action,
@@ -155,7 +250,10 @@ std::array<uint64_t, 2> live_a_whole_life(CountingAllocator& allocator, bool wit
     EXPECT_EQ(action(), MOTE_OK) << world.error();
   };
   insist([&] {
-    World fresh({.particles = 2000, .recording_bytes = 1 << 14, .allocator = allocator.hooks()});
+    World fresh({.particles = 2000,
+                 .recording_bytes = 1 << 18,
+                 .allocator = allocator.hooks(),
+                 .reader = kLooksReader});
     if (!fresh) return says(fresh, "out of memory") ? MOTE_OUT_OF_MEMORY : MOTE_BAD_ARGUMENT;
     world = std::move(fresh);
     return MOTE_OK;
@@ -169,12 +267,20 @@ std::array<uint64_t, 2> live_a_whole_life(CountingAllocator& allocator, bool wit
     count = 9
     particle do speed = rand() end
   end end)";
+  insist([&] { return world.load_file("looks.mote"); });
+  insist([&] { return world.read_image(world.image_at(0)->path, bytes, count); });
+  insist([&] { return set_image(world); });
+  insist([&] { return world.set_font({0, MOTE_FONT_CP437}); });
+  insist([&] { return world.play("trail", {}, {}, {.follows_reloads = true}); });
+  insist([&] { return world.step(); });
+  insist([&] { return world.load_file("looks.mote"); });
   insist([&] { return world.add_import_root("a folder whose name is long enough to allocate"); });
   insist([&] { return define_roll(world); });
   insist([&] { return world.load_source("spray.mote", spray); });
   insist([&] { return world.load_source("busy.mote", kBusyScript); });
   insist([&] { return world.set_walls({0, walls.data(), 2, 2}); });
   insist([&] { return world.advance(0.2); });
+  insist([&] { return world.start_recording(); });
   insist([&] { return world.take_snapshot(snapshot); });
   insist([&] { return world.load_source("busy.mote", kBusyScript); });
   insist([&] { return world.advance(0.2); });
@@ -185,6 +291,7 @@ std::array<uint64_t, 2> live_a_whole_life(CountingAllocator& allocator, bool wit
     const mote_result result = world.load_source("bad.mote", "effect (");
     return result == MOTE_COMPILE_ERROR ? MOTE_OK : result;
   });
+  insist([&] { return world.unload("looks.mote"); });
   insist([&] { return world.get_hash(hashes[0]); });
   insist([&] { return world.get_recording(bytes, count); });
   insist([&] { return world.replay(bytes, count); });
