@@ -3,17 +3,27 @@
 
 #include <utility>
 
+#include "targets/drawing.h"
 #include "targets/game_sources.h"
 #include "targets/promises.h"
 
 namespace mote::fuzz {
 namespace {
 
+bool read_game_file(void* /*user*/, const char* path, const void** bytes, size_t* count) {
+  const std::string_view name = path;
+  const std::string_view text = name.ends_with("looks.mote") ? kGameLooks : "import \"looks\"";
+  *bytes = text.data();
+  *count = text.size();
+  return !name.ends_with("missing.png");
+}
+
 void load_first_sources(mote_world* world) {
   for (const auto& [name, text] : {std::pair{"effects", kGameEffects[0]}, {"script", kGameScripts[0]}}) {
     const mote_result result = mote_load_source(world, name, text.data(), text.size());
     require(result == MOTE_OK || result == MOTE_SCRIPT_FAULT, "the game's sources load", mote_error(world));
   }
+  require(mote_load_file(world, "looks.mote") == MOTE_OK, "the game's file loads", mote_error(world));
 }
 
 }  // namespace
@@ -37,7 +47,9 @@ Game::Game(oracle::Dice& dice, const Setup& setup) : dice_(dice), setup_(setup) 
                              .script_bytes = 1 << 12,
                              .persistent_bytes = 1 << 12,
                              .recording_bytes = setup.recording_bytes,
-                             .allocator = memory_.allocator()};
+                             .allocator = memory_.allocator(),
+                             .work = setup.work,
+                             .reader = {read_game_file}};
   require(mote_create(&options, &world_) == MOTE_OK, "a world can be made");
   define_externs();
   load_first_sources(world_);
@@ -105,6 +117,8 @@ void Game::call() {
     change_map();
   } else if (roll < 210) {
     look();
+  } else if (roll < 214) {
+    change_looks();
   } else if (roll < 242) {
     use_script();
   } else if (roll < 248) {
@@ -113,6 +127,10 @@ void Game::call() {
     misuse();
   } else if (dice_.one_in(3)) {
     roll == 254 ? load() : use_replay();
+  } else if (dice_.one_in(8)) {
+    unload();
+  } else if (setup_.recording_bytes > 0 && dice_.one_in(2)) {
+    note(mote_start_recording(world_, any_number() / 40));
   }
   require(broken_.empty(), broken_);
 }
@@ -123,7 +141,10 @@ void Game::come_to_rest() {
   replaying_ = false;
   for (Saved& saved : saved_) mote_free_snapshot(world_, std::exchange(saved, {}).snapshot);
   note(mote_load_source(world_, "extra", "", 0));
-  for (const mote_instance instance : instances_) mote_kill(world_, instance);
+  note(mote_unload(world_, "importer.mote"));
+  note(mote_kill_all(world_));
+  note(mote_set_font(world_, nullptr));
+  set_images(world_, 0, 0);
   load_first_sources(world_);
 }
 

@@ -11,7 +11,7 @@
 namespace mote::fuzz {
 
 // A host that makes the calls of mote.h at random, also from callbacks, and now and then with arguments that
-// are wrong. It touches no files. Its methods throw Broken.
+// are wrong. Its files come from a reader. Its methods throw Broken.
 class Game {
  public:
   struct Setup {
@@ -20,6 +20,7 @@ class Game {
     uint32_t emitters = 40;
     size_t recording_bytes = 0;
     bool allocator_fails = false;
+    uint64_t work = 0;
   };
   struct Tally {
     uint64_t calls = 0;
@@ -40,6 +41,8 @@ class Game {
   void call();
   // Ends all that plays, frees the snapshots and loads the first sources again.
   void come_to_rest();
+  // So that the recording begins with a stored state.
+  void start_recording() { note(mote_start_recording(world_, 0)); }
   std::string recording();
   // A replay of all so far must end on the world's own hash.
   void check_recording();
@@ -67,8 +70,10 @@ class Game {
   void change_map();
   void pass_time();
   void look();
+  void change_looks();
   void use_script();
   void load();
+  void unload();
   void use_snapshot();
   void use_replay();
   void misuse();
@@ -78,7 +83,9 @@ class Game {
   mote_vec2 any_point();
   mote_rect any_area();
   mote_value any_value();
+  mote_value any_list();
   mote_parameter any_parameter();
+  mote_draw_options any_draw_options();
   mote_instance& any_instance() { return instances_[dice_.below(instances_.size())]; }
 
   oracle::Dice& dice_;
@@ -88,6 +95,7 @@ class Game {
   Handles instances_{};
   std::array<Saved, 3> saved_{};
   std::vector<uint8_t> map_ = std::vector<uint8_t>(256);
+  std::array<uint32_t, 65> items_{};  // Of all lists.
   Tally tally_;
   std::string broken_;  // Found in a callback, where it cannot be thrown.
   bool replaying_ = false;

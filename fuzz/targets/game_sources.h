@@ -1,4 +1,4 @@
-// What a Game loads. Each has two versions, so that a reload changes something.
+// What a Game loads. The first and the last have two versions, so that a reload changes something.
 #pragma once
 
 #include <array>
@@ -44,6 +44,29 @@ effect flood(amount = 40.0) do
     on death do emitter do count = amount; particle do lifetime = 5; each do signal :drop end end end end
   end end
 end)"};
+
+inline constexpr std::string_view kGameLooks = R"(
+effect melt(colors :: []color = [:red, :gold], pace = 1.0) do
+  emitter do count = text_size() + 2; particle do
+    pos = text_cell(nth); to = path_cell(nth); speed = pace; lifetime = 6; layer = -1
+    glyph = text_glyph(nth); bg = text_bg(nth); blend = :multiply; look.tint = text_fg(nth)
+    each do light.color = gradient(colors, life_done); light.radius = pace * 3 end
+  end end
+end
+effect comet(sizes :: []float = [2.0, 5.0], pace = 1.0) do
+  tick_rate = 30; space = :pixels
+  emitter do
+    lifetime = forever; limit.alive = 9
+    particle do lifetime = 6; shape = :ribbon; size = pick(sizes); blend = :screen end
+    particle do lifetime = 4; shape = :ribbon; ribbon.length = 3; each do pos += emitter_velocity() end end
+    particle do
+      lifetime = 5; speed = pace; look.align = true; look.stretch = vec2(pace, -1); look.pivot = vec2(1, 0)
+      image.file = "sheet.png"; image.grid = vec2(3, 2); each do image.frame = age - 2 end
+    end
+    particle do lifetime = 2; attached = true; size = 6; image.file = "missing.png" end
+    particle do lifetime = 2; size = 6; image.stock = :smoke end
+  end
+end)";
 
 inline constexpr std::array<std::string_view, 2> kGameScripts{R"(
 extern fn roll(sides: int) -> int

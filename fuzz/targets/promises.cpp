@@ -1,31 +1,56 @@
 #include "targets/promises.h"
 
-#include <algorithm>
-#include <cmath>
 #include <cstring>
-#include <vector>
+#include <span>
+#include <string>
 
-#include "api/c/handle.h"
 #include "base/utf8.h"
-#include "draw/pixels.h"
 
 namespace mote::fuzz {
 namespace {
 
-class SolidGlyphs final : public draw::GlyphSource {
- public:
-  std::span<const uint8_t> coverage(char32_t /*glyph*/, int32_t width, int32_t height) override {
-    require(std::min(width, height) >= 0 && std::max(width, height) <= kMostSide, "a glyph's box is bounded");
-    bytes_ = std::vector<uint8_t>(static_cast<size_t>(width * height), 200);
-    return bytes_;
+constexpr size_t kMostTextBytes = 64 << 20;
+
+// For the sanitizer to judge.
+void touch(const void* first, size_t bytes) {
+  const std::string copy(static_cast<const char*>(first), bytes);
+  require(copy.size() == bytes, "what Mote points at can be read");
+}
+
+void require_ends(const char* text) { require(std::strlen(text) < kMostTextBytes, "text ends"); }
+
+void read_effect(mote_world* world, const mote_effect& effect) {
+  require(effect.tick_rate >= 1 && effect.tick_rate <= 1000, "a tick rate is from 1 to 1,000");
+  for (const char* text : {effect.description, effect.file, effect.source}) require_ends(text);
+  require(mote_find_effect(world, effect.name) != nullptr, "an effect that is listed can be found");
+  for (size_t i = 0; const mote_parameter* parameter = mote_parameter_at(world, effect.name, i); ++i) {
+    const mote_type type = parameter->value.type;
+    require(*parameter->name != '\0' && type > MOTE_VOID && type <= MOTE_TEXT,
+            "a parameter has a type that every host knows", effect.name);
+    read_value(mote_get_default(world, effect.name, parameter->name));
   }
+}
 
- private:
-  std::vector<uint8_t> bytes_;
-};
+void read_source(mote_world* world) {
+  for (size_t i = 0; const mote_diagnostic* diagnostic = mote_diagnostic_at(world, i); ++i) {
+    for (const char* text : {diagnostic->file, diagnostic->source_line, diagnostic->hint}) require_ends(text);
+    require(*diagnostic->message != '\0', "a diagnostic has a message");
+    require_plain_text(diagnostic->text);
+  }
+  if (const mote_source* source = mote_get_source(world)) {
+    for (const char* file : std::span(source->files, source->file_count)) require_ends(file);
+    for (const char* effect : std::span(source->effects, source->effect_count)) require_ends(effect);
+  }
+}
 
-void require_glyph(uint32_t glyph) {
-  require(glyph == 0 || (glyph <= 0x10ffff && !is_control(glyph)), "a drawn glyph is no control character");
+void read_map(mote_world* world) {
+  const mote_map& map = *mote_get_map(world);
+  for (const mote_grid* grid : {map.walls, map.sight}) {
+    if (grid == nullptr || grid->width == 0 || grid->height == 0) continue;
+    const size_t last = static_cast<size_t>(grid->height - 1) * grid->row_stride +
+                        static_cast<size_t>(grid->width - 1) * grid->cell_stride;
+    touch(static_cast<const char*>(grid->first) + last, 1);
+  }
 }
 
 }  // namespace
@@ -52,93 +77,48 @@ mote_result checked(mote_world* world, mote_result result) {
   return result;
 }
 
-void read_all(mote_world* world) {
-  for (size_t i = 0; const mote_diagnostic* diagnostic = mote_diagnostic_at(world, i); ++i) {
-    const size_t bytes = std::strlen(diagnostic->file) + std::strlen(diagnostic->source_line) +
-                         std::strlen(diagnostic->hint) + std::strlen(diagnostic->message);
-    require(*diagnostic->message != '\0' && bytes < (64 << 20), "a diagnostic has a message");
+void read_value(const mote_value* value) {
+  require(value != nullptr, "a parameter has a value");
+  if (value->type == MOTE_ATOM || value->type == MOTE_TEXT) require_ends(value->text);
+  if (value->type <= MOTE_TEXT) return;
+  require(value->integer >= 1 && value->integer <= 64, "a list has from 1 to 64 items");
+  touch(value->text, static_cast<size_t>(value->integer) * sizeof(uint32_t));
+}
+
+void read_instance(mote_world* world, mote_instance instance) {
+  const mote_effect* effect = mote_get_effect(world, instance);
+  require((effect != nullptr) == mote_is_playing(world, instance), "an instance that plays has an effect");
+  if (const mote_box* box = mote_get_box(world, instance))
+    require(box->min.x <= box->max.x && box->min.y <= box->max.y, "a box is the right way round");
+  for (size_t i = 0; effect != nullptr; ++i) {
+    const mote_parameter* parameter = mote_parameter_at(world, effect->name, i);
+    if (parameter == nullptr) break;
+    // It may be playing on code that a reload has since replaced.
+    if (const mote_value* value = mote_get_parameter(world, instance, parameter->name)) read_value(value);
   }
-  for (size_t i = 0; const mote_effect* effect = mote_effect_at(world, i); ++i) {
-    require(effect->tick_rate >= 1 && effect->tick_rate <= 1000, "a tick rate is from 1 to 1,000");
-    require(std::strlen(effect->description) < (64 << 20), "a description ends");
-    const char* name = effect->name;
-    for (size_t j = 0; const mote_parameter* parameter = mote_parameter_at(world, name, j); ++j) {
-      require(*parameter->name != '\0' && parameter->value.type != MOTE_VOID, "a parameter has a type", name);
-    }
+}
+
+void read_all(mote_world* world) {
+  read_source(world);
+  read_map(world);
+  for (size_t i = 0; const mote_effect* effect = mote_effect_at(world, i); ++i) read_effect(world, *effect);
+  for (size_t i = 0; const mote_draw_call* call = mote_draw_call_at(world, i); ++i) {
+    touch(call->arguments, call->argument_count * sizeof(double));
+    touch(call->text, call->text_bytes);
   }
   while (const mote_event* event = mote_poll_event(world)) {
+    const bool named = event->kind == MOTE_EVENT_SIGNAL || event->kind == MOTE_EVENT_OVERSPENT;
     require(event->instance != 0, "an event has an instance");
-    require(event->kind == MOTE_EVENT_SIGNAL || *event->name == '\0', "only a signal has a name");
+    require(named || *event->name == '\0', "only a signal or an overspender has a name");
+    require_ends(event->name);
   }
-}
-
-void draw_cells(mote_world* world, mote_rect area) {
-  std::vector<mote_tile> tiles(static_cast<size_t>(area.width * area.height), {'.'});
-  const mote_cell_buffer buffer{sizeof buffer, area.width, area.height, tiles.data(), {area.x, area.y}};
-  checked(world, mote_draw_cells(world, &buffer));
-  for (const mote_tile& tile : tiles) {
-    if (tile.glyph != '.') require_glyph(tile.glyph);
-  }
-}
-
-void list_cells(mote_world* world, mote_rect area) {
-  const mote_touched_cell* cells = nullptr;
-  size_t count = 0;
-  checked(world, mote_list_cells(world, area, &cells, &count));
-  for (const mote_touched_cell& touched : std::span(cells, count)) {
-    const int64_t x = int64_t{touched.cell.x} - area.x;
-    const int64_t y = int64_t{touched.cell.y} - area.y;
-    require(x >= 0 && x < area.width && y >= 0 && y < area.height, "a listed cell is in the area");
-    require_glyph(touched.tile.glyph);
-  }
-}
-
-void draw_vertices(mote_world* world, uint32_t shapes, mote_vec2 camera, mote_vec2 scale) {
-  std::vector<mote_vertex> vertices(4 * shapes + 1);
-  std::vector<int32_t> indices(6 * shapes + 1);
-  std::vector<mote_run> runs(shapes / 4 + 1);
-  mote_mesh mesh{.size = sizeof mesh,
-                 .vertices = vertices.data(),
-                 .indices = indices.data(),
-                 .runs = runs.data(),
-                 .vertex_room = static_cast<uint32_t>(vertices.size()),
-                 .index_room = static_cast<uint32_t>(indices.size()),
-                 .run_room = static_cast<uint32_t>(runs.size()),
-                 .camera = camera,
-                 .scale = scale,
-                 .screen = {64, 48},
-                 .sprites = {3, 2},
-                 .glyphs = {16, 16}};
-  checked(world, mote_draw_vertices(world, &mesh));
-  bool fits = mesh.vertex_count <= mesh.vertex_room && mesh.index_count <= mesh.index_room &&
-              mesh.run_count <= mesh.run_room;
-  for (uint32_t i = 0; fits && i < mesh.index_count; ++i)
-    fits = static_cast<uint32_t>(mesh.indices[i]) < mesh.vertex_count;
-  for (uint32_t i = 0; fits && i < mesh.run_count; ++i)
-    fits = mesh.runs[i].first_index + mesh.runs[i].index_count <= mesh.index_count;
-  require(fits, "a mesh points only at what it holds");
-}
-
-void draw_pixels(mote_world* world) {
-  constexpr int32_t kWidth = 37;
-  constexpr int32_t kHeight = 23;
-  std::vector<draw::Rgba> pixels(size_t{kWidth} * kHeight);
-  SolidGlyphs glyphs;
-  draw::draw_pixels(world->shown().scene(), {.camera = {-8, -8}}, {pixels, kWidth, kHeight},
-                    {.glyphs = &glyphs, .fill_limit = 20'000});
-}
-
-void draw_all(mote_world* world) {
-  constexpr mote_rect kArea{-4, -4, 21, 13};
-  draw_cells(world, kArea);
-  list_cells(world, kArea);
-  draw_vertices(world, 64, {}, {8, 8});
-  draw_pixels(world);
+  if (const char* notice = mote_replay_notice(world)) require_plain_text(notice);
 }
 
 uint64_t hash_of(mote_world* world) {
   uint64_t hash = 0;
   require(mote_get_hash(world, &hash) == MOTE_OK, "a world always has a hash");
+  require(mote_get_digest(world)->hash == hash, "the digest has that hash");
   return hash;
 }
 

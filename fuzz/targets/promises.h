@@ -21,15 +21,10 @@ void require_plain_text(std::string_view text);
 // A failure has a known code and a message that is safe to print. Returns `result`.
 mote_result checked(mote_world* world, mote_result result);
 
-// Reads all that the world offers: diagnostics, effects, parameters and events.
+// These read all that Mote hands out, to its end.
+void read_value(const mote_value* value);
+void read_instance(mote_world* world, mote_instance instance);
 void read_all(mote_world* world);
-
-// Draws in each way into buffers of exactly the stated size, and checks what comes back.
-void draw_cells(mote_world* world, mote_rect area);
-void list_cells(mote_world* world, mote_rect area);
-void draw_vertices(mote_world* world, uint32_t shapes, mote_vec2 camera, mote_vec2 scale);
-void draw_pixels(mote_world* world);
-void draw_all(mote_world* world);
 
 uint64_t hash_of(mote_world* world);
 

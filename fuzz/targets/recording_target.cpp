@@ -1,5 +1,6 @@
-#include "api/c/handle.h"
+#include "api/record_format.h"
 #include "mote/mote.hpp"
+#include "targets/drawing.h"
 #include "targets/game.h"
 #include "targets/promises.h"
 #include "targets/targets.h"
@@ -19,14 +20,15 @@ bool try_recording(std::string_view body) {
               .reached_cells = 1,
               .listed_cells = 64,
               .replay_bytes = 12 << 20,
-              .replay_work = 17'000'000});
+              .replay_work = 17'000'000,
+              .work = 2'000'000});
   mote_world* world = host.get();
   if (checked(world, host.replay(file.data(), file.size())) != MOTE_OK) return false;
 
   // A recording may rightly ask for all of `replay_work` on every tick. That only slows the search.
   std::vector<uint64_t> hashes{hash_of(world)};
   mote_result result = MOTE_OK;
-  while (hashes.size() < 80 && world->shown().machine().usage().steps < 100'000 &&
+  while (hashes.size() < 80 && host.get_progress()->work < 20'000'000 &&
          host.get_counts()->particles < 10'000 && (result = checked(world, host.step())) == MOTE_OK) {
     hashes.push_back(hash_of(world));
     if (hashes.size() % 16 == 2) draw_all(world);
@@ -44,8 +46,11 @@ bool try_recording(std::string_view body) {
 
 std::string random_recording(uint32_t seed) {
   oracle::Dice dice(seed);
-  Game game(dice, {.particles = 128, .recording_bytes = 1 << 15});
-  for (int i = 0; i < 250; ++i) game.call();
+  Game game(dice, {.particles = 128, .recording_bytes = 1 << 18});
+  for (int i = 0; i < 250; ++i) {
+    game.call();
+    if (i == 150 && seed % 2 == 0) game.start_recording();
+  }
   std::string file = game.recording();
   file.resize(file.size() - api::kChecksumBytes);
   return file;

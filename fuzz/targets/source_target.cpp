@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "mote/mote.hpp"
+#include "targets/drawing.h"
 #include "targets/promises.h"
 #include "targets/targets.h"
 
@@ -21,13 +22,15 @@ constexpr mote_options kSmallWorld{.particles = 256,
                                    .stack_bytes = 1 << 14,
                                    .frame_bytes = 1 << 15,
                                    .script_bytes = 1 << 15,
-                                   .persistent_bytes = 1 << 15};
+                                   .persistent_bytes = 1 << 15,
+                                   .work = 2'000'000};
 constexpr std::string_view kRoom{"\0\0\0\0\1\0\0\0\0\1\1\1\1\1\1", 15};
 
 // The last are the file's own, if it imports any.
 std::vector<mote_instance> play_last_effects(World& world) {
   constexpr std::array<mote_cell, 2> kCells{{{1, 0}, {2, 1}}};
   constexpr mote_vec2 kTarget{3, -2};
+  constexpr mote_text_cell kText{{1, 1}, 'o', {255, 0, 0, 255}, {0, 0, 9, 255}};
   size_t count = 0;
   while (world.effect_at(count) != nullptr) ++count;
   std::vector<mote_instance> instances;
@@ -36,7 +39,12 @@ std::vector<mote_instance> play_last_effects(World& world) {
                                     .area_count = instances.size(),
                                     .targets = &kTarget,
                                     .target_count = instances.size() % 2,
-                                    .report_cells = instances.empty()};
+                                    .report_cells = instances.empty(),
+                                    .follows_reloads = count % 2 == 0,
+                                    .path = kCells.data(),
+                                    .path_count = instances.size(),
+                                    .text = &kText,
+                                    .text_count = count % 2};
     checked(world.get(),
             world.play(world.effect_at(count - 1)->name, {}, {6, 1}, options, &instances.emplace_back()));
   }
@@ -65,6 +73,7 @@ bool try_source(std::string_view text) {
 
   world.set_walls({.first = kRoom.data(), .width = 5, .height = 3});
   const std::vector<mote_instance> instances = play_last_effects(world);
+  if (text.size() % 3 == 0) set_images(world.get(), 5, 3);
   hash_after_steps(world, 2);
   draw_all(world.get());
   mote_snapshot snapshot = 0;
@@ -78,6 +87,9 @@ bool try_source(std::string_view text) {
   for (const mote_instance instance : instances) {
     world.move(instance, {2, 0}, {-5, 3});
     world.prewarm(instance, 3);
+    world.glide(instance, {4, 1}, {0, 0}, 0.06);
+    world.set_pose(instance, 1, {-2, 1});
+    read_instance(world.get(), instance);
     world.stop(instance);
   }
   hash_after_steps(world, 2);

@@ -10,7 +10,7 @@ namespace mote::fuzz {
 
 // A .mote file: compiled, played, drawn, rewound and reloaded.
 bool try_source(std::string_view text);
-// A text map.
+// A map: text, Moving AI, or a REXPaint picture with or without its gzip.
 bool try_map(std::string_view bytes);
 // A .moterec file without its checksum, which is added.
 bool try_recording(std::string_view body);
@@ -19,7 +19,7 @@ bool try_calls(std::string_view choices);
 // Choices for a well-typed program, which the plain evaluator, each vector target and the VM must agree on.
 bool try_programs(std::string_view choices);
 
-// A short input for try_recording.
+// A short input for try_recording. With an even seed it starts in mid-play.
 std::string random_recording(uint32_t seed);
 
 }  // namespace mote::fuzz

@@ -38,12 +38,24 @@ void expect_sound_when_damaged(bool (*target)(std::string_view), std::string_vie
 
 TEST(Fuzz, Sources) {
   expect_sound_when_damaged(try_source, kGameEffects[0], 120);
+  expect_sound_when_damaged(try_source, kGameLooks, 80);
   expect_sound_when_damaged(try_source, kGameScripts[1], 120);
 }
 
 TEST(Fuzz, Maps) { expect_sound_when_damaged(try_map, "#######\r\n#@.X·*#\n#?\t#\n#######\n\n", 2000); }
 
+TEST(Fuzz, ForeignMaps) {
+  using namespace std::string_view_literals;
+  expect_sound_when_damaged(try_map, "type octile\nheight 2\nwidth 3\nmap\n@.T\n..O\n", 1000);
+  expect_sound_when_damaged(try_map, "\xff\xff\xff\xff\1\0\0\0\2\0\0\0\1\0\0\0#\0\0\0abcdef.\0\0\0abcdef"sv,
+                            1000);
+}
+
 TEST(Fuzz, Recordings) { expect_sound_when_damaged(try_recording, random_recording(1), 40); }
+
+TEST(Fuzz, RecordingsThatStartInMidPlay) {
+  expect_sound_when_damaged(try_recording, random_recording(2), 40);
+}
 
 TEST(Fuzz, Calls) {
   for (uint32_t seed = 0; seed < 8; ++seed) {
