@@ -1,7 +1,5 @@
-"""hosts/python/mote.py, against the shared library."""
+"""What the first release's mote.py offered, called as it was then."""
 import ctypes
-import pathlib
-import re
 import struct
 import unittest
 from typing import Any
@@ -108,15 +106,3 @@ class WorldTest(unittest.TestCase):
         self.world.close()
         with self.assertRaisesRegex(mote.MoteError, "null"):
             self.world.step()
-
-    def test_the_sample_in_the_manual(self) -> None:
-        page = pathlib.Path(__file__).parents[2] / "docs" / "embedding.md"
-        sample, = re.findall(r"```python\n(.*?)```",
-                             page.read_text(encoding="utf-8"), re.DOTALL)
-        console = Console()
-        exec(sample, {"console": console})
-        self.assertTrue(any(bytes(console.rgba)))
-
-
-if __name__ == "__main__":
-    unittest.main()
