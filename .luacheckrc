@@ -1,2 +1,4 @@
 std = "max"
 files["bench/love"] = { globals = { "love" } }
+files["hosts/love"] = { globals = { "love" } }
+files["tests/hosts"] = { globals = { "love" } }

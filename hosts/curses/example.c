@@ -86,14 +86,14 @@ int main(void) {
   const mote_grid walls = {sizeof walls, room.walls, ROOM_WIDTH, ROOM_HEIGHT};
   mote_world* world = NULL;
   build_walls(&room);
-  if (mote_create(NULL, &world) || mote_load_library(world) || mote_set_walls(world, &walls) ||
-      mote_set_bounds(world, (mote_rect){0, 0, ROOM_WIDTH, ROOM_HEIGHT})) {
+  setlocale(LC_ALL, "");
+  if (mote_create(NULL, &world) || mote_load_library(world) || mote_curses_set_font(world) ||
+      mote_set_walls(world, &walls) || mote_set_bounds(world, (mote_rect){0, 0, ROOM_WIDTH, ROOM_HEIGHT})) {
     fprintf(stderr, "%s\n", mote_error(world));
     return 1;
   }
   while (strcmp(mote_effect_at(world, room.effect)->name, "explosion") != 0) ++room.effect;
 
-  setlocale(LC_ALL, "");
   initscr();
   start_color();
   cbreak();

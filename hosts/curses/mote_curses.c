@@ -5,9 +5,20 @@
 
 #include "mote_curses.h"
 
+#include <langinfo.h>
+#include <string.h>
 #include <wchar.h>
+#include <wctype.h>
 
 enum { DIRECT_COLORS = 1 << 24, FIRST_CUBE_COLOR = 16, FIRST_GREY = 232 };
+
+mote_result mote_curses_set_font(mote_world* world) {
+  if (strcmp(nl_langinfo(CODESET), "UTF-8") == 0) return mote_set_font(world, NULL);
+  uint32_t glyphs[256];
+  for (int byte = 0; byte < 256; ++byte) glyphs[byte] = iswprint(btowc(byte)) ? (uint32_t)btowc(byte) : 0;
+  const mote_font font = {sizeof font, MOTE_FONT_TABLE, glyphs, 256};
+  return mote_set_font(world, &font);
+}
 
 /* The cube's levels are 0, 95, 135, 175, 215 and 255. */
 static int cube_step(int level) { return level < 48 ? 0 : level < 115 ? 1 : (level - 35) / 40; }

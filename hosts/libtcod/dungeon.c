@@ -1,15 +1,31 @@
-/* A small dungeon in libtcod. Usage: mote_dungeon [FONT.ttf]
+/* A small dungeon in libtcod 1 or 2, under code page 437. Usage: mote_dungeon [FONT.ttf or SHEET.png]
  *
- * rules.c settles a fireball the moment it is cast. show.c hands its true area to an effect, and lets the
- * player see each broken wall and dead monster on the tick that the flame gets there. */
+ * rules.c settles a shot the moment it is made. show.c hands its true path and area to effects, and lets the
+ * player see each broken wall and dead monster on the tick that the shot gets there. paint.c draws in layers.
+ */
 #define SDL_MAIN_HANDLED
-#include <SDL.h>
-#include <libtcod/tileset_truetype.h>
 #include <stdio.h>
 
+#include "font.h"
 #include "show.h"
 
-enum { TILE_SIDE = 22, FRAME_MILLISECONDS = 8 };
+#if TCOD_MAJOR_VERSION >= 2
+#include <SDL3/SDL.h>
+#include <SDL3/SDL_main.h>
+#define KEY_OF(event) (event).key.key
+#else
+#include <SDL.h>
+#define KEY_OF(event) (event).key.keysym.sym
+#define SDL_GetTicks SDL_GetTicks64
+enum {
+  SDL_EVENT_QUIT = SDL_QUIT,
+  SDL_EVENT_KEY_DOWN = SDL_KEYDOWN,
+  SDL_EVENT_MOUSE_MOTION = SDL_MOUSEMOTION,
+  SDL_EVENT_MOUSE_BUTTON_DOWN = SDL_MOUSEBUTTONDOWN
+};
+#endif
+
+enum { FRAME_MILLISECONDS = 8 };
 
 static TCOD_Context* open_window(TCOD_Tileset* font) {
   const TCOD_ContextParams window = {.tcod_version = TCOD_COMPILEDVERSION,
@@ -29,7 +45,8 @@ static void press(Game* game, SDL_Keycode key) {
   mote_cell prey;
   if (key == SDLK_LEFT || key == SDLK_RIGHT) player_walks(game, key == SDLK_LEFT ? -1 : 1, 0);
   if (key == SDLK_UP || key == SDLK_DOWN) player_walks(game, 0, key == SDLK_UP ? -1 : 1);
-  if (key == SDLK_f && find_prey(&game->truth, game->truth.player, &prey)) player_casts(game, prey);
+  if (key == 'f' && find_prey(&game->truth, game->truth.player, &prey)) player_casts(game, prey);
+  if (key == 's' && find_prey(&game->truth, game->truth.player, &prey)) player_shoots(game, prey);
 }
 
 static mote_cell cell_under(TCOD_Context* context, int x, int y) {
@@ -39,19 +56,22 @@ static mote_cell cell_under(TCOD_Context* context, int x, int y) {
 
 static void run(Game* game, TCOD_Context* context, TCOD_Console* console) {
   mote_cell aim = {-1, -1};
-  for (Uint64 before = SDL_GetTicks64();; SDL_Delay(FRAME_MILLISECONDS)) {
-    const Uint64 now = SDL_GetTicks64();
+  for (Uint64 before = SDL_GetTicks();; SDL_Delay(FRAME_MILLISECONDS)) {
+    const Uint64 now = SDL_GetTicks();
     pass_time(game, (double)(now - before) / 1000);
     before = now;
     paint_game(game, aim, console);
     TCOD_context_present(context, console, NULL);
 
     for (SDL_Event event; SDL_PollEvent(&event);) {
-      if (event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_q)) return;
-      if (event.type == SDL_KEYDOWN) press(game, event.key.keysym.sym);
-      if (event.type == SDL_MOUSEMOTION) aim = cell_under(context, event.motion.x, event.motion.y);
-      if (event.type == SDL_MOUSEBUTTONDOWN)
-        player_casts(game, cell_under(context, event.button.x, event.button.y));
+      if (event.type == SDL_EVENT_QUIT || (event.type == SDL_EVENT_KEY_DOWN && KEY_OF(event) == 'q')) return;
+      if (event.type == SDL_EVENT_KEY_DOWN) press(game, KEY_OF(event));
+      if (event.type == SDL_EVENT_MOUSE_MOTION)
+        aim = cell_under(context, (int)event.motion.x, (int)event.motion.y);
+      if (event.type == SDL_EVENT_MOUSE_BUTTON_DOWN) {
+        aim = cell_under(context, (int)event.button.x, (int)event.button.y);
+        (event.button.button == SDL_BUTTON_RIGHT ? player_shoots : player_casts)(game, aim);
+      }
     }
   }
 }
@@ -59,7 +79,7 @@ static void run(Game* game, TCOD_Context* context, TCOD_Console* console) {
 int main(int argc, char** argv) {
   static Game game;
   const char* font_path = argc > 1 ? argv[1] : DUNGEON_FONT;
-  TCOD_Tileset* font = TCOD_load_truetype_font_(font_path, TILE_SIDE, TILE_SIDE);
+  TCOD_Tileset* font = load_code_page_437(font_path);
   SDL_SetMainReady();
   TCOD_Context* context = open_window(font);
   if (context == NULL) {
@@ -67,7 +87,7 @@ int main(int argc, char** argv) {
     return 1;
   }
   TCOD_Console* console = TCOD_console_new(MAP_WIDTH, SCREEN_HEIGHT);
-  const bool started = start_game(&game);
+  const bool started = start_game(&game, font);
   if (started) {
     run(&game, context, console);
   } else {

@@ -1,4 +1,5 @@
 #include <math.h>
+#include <stdio.h>
 
 #include "show.h"
 
@@ -12,11 +13,10 @@ typedef struct Look {
 static const Look looks[] = {
     {FLOOR, 0xb7, {112, 104, 104}, {38, 33, 40}},
     {ROCK, '#', {142, 136, 156}, {92, 86, 108}},
-    {CRACKED_WALL, '%', {96, 62, 36}, {172, 128, 82}},
+    {CRACKED_WALL, 0x2592, {96, 62, 36}, {172, 128, 82}},
     {BRAZIER, 0x25b2, {255, 170, 60}, {60, 36, 24}},
     {SCORCHED, 0xb7, {70, 52, 46}, {20, 15, 16}},
-    {RUBBLE, 0x2234, {172, 128, 82}, {30, 22, 20}},
-    {BONES, 0x2020, {226, 216, 196}, {52, 14, 16}},
+    {RUBBLE, ':', {172, 128, 82}, {30, 22, 20}},
     {PLAYER, '@', {255, 255, 255}},
     {ALLY, 'W', {130, 190, 255}},
     {GOBLIN, 'g', {130, 235, 100}},
@@ -44,36 +44,68 @@ static bool is_on_the_plan(const Level* level, int x, int y) {
   return near_a_room;
 }
 
-static TCOD_ConsoleTile tile_of(const Game* game, int x, int y) {
-  const Square* square = &game->shown.squares[y][x];
-  const Look* ground = look_of(square->ground);
+static TCOD_ConsoleTile ground_tile(const Game* game, int x, int y) {
+  const Look* ground = look_of(game->shown.squares[y][x].ground);
   if (!game->seen[y][x]) {
-    const float dim = is_on_the_plan(&game->shown, x, y) ? 0.36F : 0;
+    const float dim = is_on_the_plan(&game->shown, x, y) ? 0.3F : 0;
     return (TCOD_ConsoleTile){ground->glyph, lit(ground->fg, dim, dim, 1.5F * dim),
                               lit(ground->bg, dim, dim, 1.5F * dim)};
   }
-  const float light = 1 - hypotf((float)(x - game->shown.player.x), (float)(y - game->shown.player.y)) / 60;
-  TCOD_ConsoleTile tile = {ground->glyph, lit(ground->fg, light, light, light),
-                           lit(ground->bg, light, light, light)};
-  if (square->creature != 0) {
-    tile.ch = look_of(square->creature)->glyph;
-    tile.fg = lit(look_of(square->creature)->fg, 1, 1, 1);
+  const float light =
+      0.95F - hypotf((float)(x - game->shown.player.x), (float)(y - game->shown.player.y)) / 50;
+  return (TCOD_ConsoleTile){ground->glyph, lit(ground->fg, light, light, light),
+                            lit(ground->bg, light, light, light)};
+}
+
+TCOD_ConsoleTile creature_tile(char creature) {
+  return (TCOD_ConsoleTile){look_of(creature)->glyph, lit(look_of(creature)->fg, 1, 1, 1)};
+}
+
+static void paint_ground(const Game* game, TCOD_Console* console) {
+  for (int y = 0; y < MAP_HEIGHT; ++y) {
+    for (int x = 0; x < MAP_WIDTH; ++x) console->tiles[y * console->w + x] = ground_tile(game, x, y);
   }
-  return tile;
+}
+
+static void paint_line_of_fire(const Game* game, mote_cell aim, TCOD_Console* console) {
+  const Shot shot = aim_shot(&game->shown, game->shown.player, aim);
+  for (size_t i = 0; i < shot.path_count; ++i) {
+    const float strength = i + 1 == shot.path_count ? 1 : 0.6F;
+    console->tiles[shot.path[i].y * console->w + shot.path[i].x].bg =
+        lit((TCOD_ColorRGB){50, 90, 140}, strength, strength, strength);
+  }
+}
+
+static void paint_creatures(const Game* game, TCOD_Console* console) {
+  for (int y = 0; y < MAP_HEIGHT; ++y) {
+    for (int x = 0; x < MAP_WIDTH; ++x) {
+      const char creature = game->shown.squares[y][x].creature;
+      if (creature == 0 || !game->seen[y][x]) continue;
+      TCOD_ConsoleTile* tile = &console->tiles[y * console->w + x];
+      *tile = (TCOD_ConsoleTile){creature_tile(creature).ch, creature_tile(creature).fg, tile->bg};
+    }
+  }
+}
+
+static void paint_text(TCOD_Console* console, int y, const char* text, TCOD_ColorRGBA color) {
+  for (int x = 1; x < console->w && *text != 0; ++x, ++text) {
+    console->tiles[y * console->w + x] = (TCOD_ConsoleTile){(unsigned char)*text, color, {0, 0, 0, 255}};
+  }
 }
 
 void paint_game(const Game* game, mote_cell aim, TCOD_Console* console) {
+  const mote_cell camera = {0, 0};
   TCOD_console_clear(console);
-  for (int y = 0; y < MAP_HEIGHT; ++y) {
-    for (int x = 0; x < MAP_WIDTH; ++x) console->tiles[y * console->w + x] = tile_of(game, x, y);
-  }
-  if (on_map(aim)) console->tiles[aim.y * console->w + aim.x].bg = (TCOD_ColorRGBA){50, 90, 140, 255};
+  paint_ground(game, console);
+  mote_tcod_draw_layers(game->effects, console, camera, INT32_MIN, -1); /* Stains, and fire on the floor. */
+  if (on_map(aim) && !is_watching(game)) paint_line_of_fire(game, aim, console);
+  paint_creatures(game, console);
+  mote_tcod_draw_layers(game->effects, console, camera, 0, INT32_MAX); /* What flies, and all the light. */
 
-  mote_tcod_draw(game->effects, console, (mote_cell){0, 0});
-
-  TCOD_console_set_default_foreground(console, (TCOD_ColorRGB){255, 214, 150});
-  TCOD_console_printf(console, 1, MAP_HEIGHT, "%-34sLife %d Foes %d", game->news, game->shown.health,
-                      count_monsters(&game->shown));
-  TCOD_console_set_default_foreground(console, (TCOD_ColorRGB){130, 126, 146});
-  TCOD_console_printf(console, 1, MAP_HEIGHT + 1, "Arrows walk. Click or F casts. Q quits.");
+  char status[2 * MAP_WIDTH];
+  snprintf(status, sizeof status, "%-34sLife %d Foes %d", game->news, game->shown.health,
+           count_monsters(&game->shown));
+  paint_text(console, MAP_HEIGHT, status, (TCOD_ColorRGBA){255, 214, 150, 255});
+  paint_text(console, MAP_HEIGHT + 1, "Arrows walk. F or click: fire. S: bow. Q quits.",
+             (TCOD_ColorRGBA){130, 126, 146, 255});
 }

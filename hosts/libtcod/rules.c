@@ -66,17 +66,20 @@ int count_monsters(const Level* level) {
   return count;
 }
 
-/* Where a shot ends: on the first monster, before the first wall, or at `toward`. */
-static mote_cell trace_shot(const Level* level, mote_cell from, mote_cell toward) {
+Shot aim_shot(const Level* level, mote_cell from, mote_cell toward) {
   TCOD_bresenham_data_t line;
-  mote_cell end = from;
+  Shot shot = {from, from};
   mote_cell next = from;
   TCOD_line_init_mt(from.x, from.y, toward.x, toward.y, &line);
   while (!TCOD_line_step_mt(&next.x, &next.y, &line) && !level->squares[next.y][next.x].solid) {
-    end = next;
-    if (is_monster(level->squares[end.y][end.x].creature)) break;
+    shot.end = shot.path[shot.path_count++] = next;
+    if (is_monster(level->squares[next.y][next.x].creature)) break;
   }
-  return end;
+  return shot;
+}
+
+static bool has_clear_shot(const Level* level, mote_cell from, mote_cell to) {
+  return squared_distance(aim_shot(level, from, to).end, to) == 0;
 }
 
 bool find_prey(const Level* level, mote_cell from, mote_cell* prey) {
@@ -85,7 +88,7 @@ bool find_prey(const Level* level, mote_cell from, mote_cell* prey) {
     for (int x = 0; x < MAP_WIDTH; ++x) {
       const mote_cell cell = {x, y};
       if (!is_monster(level->squares[y][x].creature)) continue;
-      if (squared_distance(trace_shot(level, from, cell), cell) > 0) continue;
+      if (!has_clear_shot(level, from, cell)) continue;
       if (!found || squared_distance(from, cell) < squared_distance(from, *prey)) *prey = cell;
       found = true;
     }
@@ -119,7 +122,7 @@ void move_monsters(Level* level) {
       const char creature = before.squares[y][x].creature;
       const mote_cell cell = {x, y};
       if (!is_monster(creature) || (creature == ORC && level->turn % 2 != 0)) continue;
-      if (squared_distance(trace_shot(&before, cell, level->player), level->player) > 0) continue;
+      if (!has_clear_shot(&before, cell, level->player)) continue;
       const mote_cell next = {step_toward(x, level->player.x), step_toward(y, level->player.y)};
       if (squared_distance(next, level->player) == 0 && level->health > 0) --level->health;
       move_creature(level, cell, next);
@@ -129,10 +132,10 @@ void move_monsters(Level* level) {
 
 /* Fire flows round rock and bursts through cracked walls, which slow it. A step costs 2, or 3 on a diagonal.
  */
-static void find_area(const Level* level, Fireball* fireball) {
+static void find_area(const Level* level, Shot* fireball) {
   enum { LIMIT = 2 * BLAST_REACH + 1 };
   int cost[MAP_HEIGHT][MAP_WIDTH] = {{0}}; /* One more than the way there, or 0 if there is none yet. */
-  cost[fireball->centre.y][fireball->centre.x] = 1;
+  cost[fireball->end.y][fireball->end.x] = 1;
   for (int reach = 1; reach <= LIMIT + 1; ++reach) {
     for (int y = 0; y < MAP_HEIGHT; ++y) {
       for (int x = 0; x < MAP_WIDTH; ++x) {
@@ -153,12 +156,19 @@ static void find_area(const Level* level, Fireball* fireball) {
 static void burn(Square* square) {
   if (square->ground == CRACKED_WALL) square->ground = RUBBLE;
   if (square->ground == FLOOR) square->ground = SCORCHED;
-  if (is_monster(square->creature)) *square = (Square){BONES, 0, false};
+  if (is_monster(square->creature)) square->creature = 0;
   square->solid = false;
 }
 
-Fireball cast_fireball(Level* level, mote_cell from, mote_cell toward) {
-  Fireball fireball = {from, trace_shot(level, from, toward)};
+Shot loose_arrow(Level* level, mote_cell from, mote_cell toward) {
+  const Shot arrow = aim_shot(level, from, toward);
+  Square* hit = &level->squares[arrow.end.y][arrow.end.x];
+  if (is_monster(hit->creature)) hit->creature = 0;
+  return arrow;
+}
+
+Shot cast_fireball(Level* level, mote_cell from, mote_cell toward) {
+  Shot fireball = aim_shot(level, from, toward);
   find_area(level, &fireball);
   for (size_t i = 0; i < fireball.area_count; ++i)
     burn(&level->squares[fireball.area[i].y][fireball.area[i].x]);

@@ -13,7 +13,6 @@ enum {
   BRAZIER = '*',
   SCORCHED = ',',
   RUBBLE = ':',
-  BONES = 'x',
   PLAYER = '@',
   ALLY = 'W',
   GOBLIN = 'g',
@@ -34,12 +33,15 @@ typedef struct Level {
   uint32_t turn;
 } Level;
 
-typedef struct Fireball {
+/* An arrow or a fireball. */
+typedef struct Shot {
   mote_cell from;
-  mote_cell centre;
-  mote_cell area[MOST_BLAST_CELLS]; /* Nearest first, by the way that fire can go. */
+  mote_cell end;
+  mote_cell path[MAP_WIDTH]; /* The line of fire, without `from`. */
+  size_t path_count;
+  mote_cell area[MOST_BLAST_CELLS]; /* Nearest first, by the way that fire can go. An arrow has none. */
   size_t area_count;
-} Fireball;
+} Shot;
 
 Level first_level(void);
 bool on_map(mote_cell cell);
@@ -51,7 +53,11 @@ bool find_prey(const Level* level, mote_cell from, mote_cell* prey);
 /* False if the way is blocked. */
 bool walk(Level* level, int dx, int dy);
 void move_monsters(Level* level);
-/* Breaks the cracked walls and kills the monsters in the fireball's area. */
-Fireball cast_fireball(Level* level, mote_cell from, mote_cell toward);
+/* A shot ends on the first monster, before the first wall, or at `toward`. This changes nothing. */
+Shot aim_shot(const Level* level, mote_cell from, mote_cell toward);
+/* Kills the monster that it ends on. */
+Shot loose_arrow(Level* level, mote_cell from, mote_cell toward);
+/* Breaks the cracked walls and kills the monsters in its area. */
+Shot cast_fireball(Level* level, mote_cell from, mote_cell toward);
 
 #endif

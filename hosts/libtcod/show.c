@@ -22,50 +22,76 @@ static void play_at(Game* game, const char* effect, mote_cell from, mote_cell to
   mote_play(game->effects, effect, point_of(from), point_of(to), NULL, instance);
 }
 
-/* The flame has got to this cell, so now the player learns what it did there. */
+/* The game stops drawing the monster, and hands its tile to an effect. */
+static void play_death(Game* game, mote_cell cell, char monster) {
+  const mote_text_cell tile = mote_tcod_text_cell(cell, creature_tile(monster));
+  const mote_play_options options = {sizeof options, .text = &tile, .text_count = 1};
+  mote_play(game->effects, "dissolve", point_of(cell), point_of(cell), &options, NULL);
+  play_at(game, "gore", cell, game->shot.from, NULL);
+}
+
+/* The shot has got to this cell, so now the player learns what it did there. */
 static void reveal(Game* game, mote_cell cell) {
   Square* shown = &game->shown.squares[cell.y][cell.x];
   const Square* truth = &game->truth.squares[cell.y][cell.x];
-  if (game->seen[cell.y][cell.x] && (shown->solid != truth->solid || shown->creature != truth->creature)) {
-    play_at(game, shown->solid ? "debris" : "ghost", cell, game->fireball.centre, NULL);
-  }
+  if (shown->solid != truth->solid) play_at(game, "debris", cell, game->shot.end, NULL);
+  if (shown->creature != truth->creature) play_death(game, cell, shown->creature);
   *shown = *truth;
 }
 
 /* The effect is given the very cells that the rules burnt, and says when it reaches each. */
 static void play_flames(Game* game) {
-  const Fireball* fireball = &game->fireball;
-  const mote_play_options options = {sizeof options, .area = fireball->area,
-                                     .area_count = fireball->area_count, .report_cells = true};
-  const mote_vec2 centre = point_of(fireball->centre);
-  if (mote_play(game->effects, "flames", centre, centre, &options, &game->flames) != MOTE_OK)
+  const Shot* shot = &game->shot;
+  const mote_play_options options = {sizeof options, .area = shot->area, .area_count = shot->area_count,
+                                     .report_cells = true};
+  if (mote_play(game->effects, "flames", point_of(shot->end), point_of(shot->end), &options, &game->flames) !=
+      MOTE_OK)
     game->shown = game->truth;
+}
+
+static void land_shot(Game* game) {
+  const mote_cell end = game->shot.end;
+  if (game->shot.area_count > 0) {
+    play_flames(game);
+  } else if (is_monster(game->shown.squares[end.y][end.x].creature)) {
+    mote_kill(game->effects, game->missile); /* It would stick there, and hide the monster's end. */
+    reveal(game, end);
+  }
+  game->missile = 0;
+}
+
+/* Likewise the missile is given the very cells that the rules traced. */
+static void play_missile(Game* game, const char* effect) {
+  const Shot* shot = &game->shot;
+  const mote_play_options options = {sizeof options, .path = shot->path, .path_count = shot->path_count};
+  if (mote_play(game->effects, effect, point_of(shot->from), point_of(shot->end), &options, &game->missile) !=
+      MOTE_OK)
+    land_shot(game);
 }
 
 static void on_event(void* user, const mote_event* event) {
   Game* game = user;
-  if (event->instance == game->bolt && strcmp(event->name, "impact") == 0) {
-    game->bolt = 0;
-    play_flames(game);
+  const bool ended = event->kind == MOTE_EVENT_FINISHED;
+  if (event->instance == game->missile && (ended || strcmp(event->name, "impact") == 0)) {
+    land_shot(game);
   } else if (event->instance == game->flames && event->kind == MOTE_EVENT_REACHED) {
     reveal(game, event->cell);
-  } else if (event->instance == game->flames && strcmp(event->name, "spent") == 0) {
+  } else if (event->instance == game->flames && (ended || strcmp(event->name, "spent") == 0)) {
     game->flames = 0;
     game->shown = game->truth;
   }
 }
 
-static bool can_be_seen(const Game* game, const Fireball* fireball) {
-  bool seen = game->seen[fireball->from.y][fireball->from.x];
-  for (size_t i = 0; i < fireball->area_count; ++i)
-    seen |= game->seen[fireball->area[i].y][fireball->area[i].x];
+static bool can_be_seen(const Game* game, const Shot* shot) {
+  bool seen = game->seen[shot->from.y][shot->from.x];
+  for (size_t i = 0; i < shot->area_count; ++i) seen |= game->seen[shot->area[i].y][shot->area[i].x];
   return seen;
 }
 
 static void throw_fireball(Game* game, mote_cell from, mote_cell toward) {
-  game->fireball = cast_fireball(&game->truth, from, toward);
-  if (can_be_seen(game, &game->fireball)) {
-    play_at(game, "fire_shot", from, game->fireball.centre, &game->bolt);
+  game->shot = cast_fireball(&game->truth, from, toward);
+  if (can_be_seen(game, &game->shot)) {
+    play_missile(game, "fire_shot");
     return;
   }
   /* Nobody waits for a fight that they cannot see. The same events come, all at once. */
@@ -89,13 +115,14 @@ static void others_move(Game* game) {
   if (game->truth.health == 0) game->news = "You die.";
 }
 
-bool start_game(Game* game) {
+bool start_game(Game* game, const TCOD_Tileset* font) {
   *game = (Game){.truth = first_level(), .shown = first_level(), .news = "Fire breaks cracked walls."};
   game->sight = TCOD_map_new(MAP_WIDTH, MAP_HEIGHT);
   const mote_grid walls = {sizeof walls, &game->shown.squares[0][0].solid, MAP_WIDTH, MAP_HEIGHT,
                            sizeof(Square)};
   const mote_grid sight = {sizeof sight, game->seen, MAP_WIDTH, MAP_HEIGHT};
-  if (mote_create(NULL, &game->effects) || mote_load_file(game->effects, DUNGEON_EFFECTS) ||
+  if (mote_create(NULL, &game->effects) || mote_load_library(game->effects) ||
+      mote_load_file(game->effects, DUNGEON_EFFECTS) || mote_tcod_set_font(game->effects, font) ||
       mote_set_walls(game->effects, &walls) || mote_set_sight(game->effects, &sight)) {
     game->news = mote_error(game->effects);
     return false;
@@ -115,7 +142,7 @@ void end_game(Game* game) {
   TCOD_map_delete(game->sight);
 }
 
-bool is_watching(const Game* game) { return game->bolt != 0 || game->flames != 0; }
+bool is_watching(const Game* game) { return game->missile != 0 || game->flames != 0; }
 
 static bool can_act(const Game* game) { return !is_watching(game) && game->truth.health > 0; }
 
@@ -130,6 +157,14 @@ void player_casts(Game* game, mote_cell toward) {
   game->news = "You hurl a fireball.";
   game->others_to_move = true;
   throw_fireball(game, game->truth.player, toward);
+}
+
+void player_shoots(Game* game, mote_cell toward) {
+  if (!can_act(game) || !on_map(toward)) return;
+  game->news = "You loose an arrow.";
+  game->others_to_move = true;
+  game->shot = loose_arrow(&game->truth, game->truth.player, toward);
+  play_missile(game, "arrow");
 }
 
 void pass_time(Game* game, double seconds) {
