@@ -6,7 +6,8 @@ install(TARGETS mote_static mote_shared EXPORT mote-targets)
 install(EXPORT mote-targets NAMESPACE mote:: DESTINATION ${config_folder})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/mote TYPE INCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/effects DESTINATION ${CMAKE_INSTALL_DATADIR}/mote OPTIONAL)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/hosts/ DESTINATION ${CMAKE_INSTALL_DATADIR}/mote/hosts PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/hosts/ DESTINATION ${CMAKE_INSTALL_DATADIR}/mote/hosts
+        PATTERN __pycache__ EXCLUDE REGEX "python/(CMakeLists.txt|highway_targets.cpp)$" EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 
 set(pkgconfig_libraries ${cxx_runtime})
