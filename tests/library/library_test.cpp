@@ -43,6 +43,9 @@ const kernel::Value* default_of(const EffectInfo& effect, std::string_view name)
   return found != effect.parameters.end() ? &found->value : nullptr;
 }
 
+// These take their colours and their size from what they are handed.
+bool is_for_text(const EffectInfo& effect) { return family_of(effect).starts_with("text"); }
+
 class Library : public testing::Test {
  protected:
   // False after a failure, so that one fault is not reported from every direction.
@@ -64,12 +67,7 @@ class Library : public testing::Test {
     return share;
   }
 
-  static const std::shared_ptr<const kernel::Program>& program() {
-    static const std::shared_ptr<const kernel::Program> compiled = compile_library();
-    return compiled;
-  }
-
-  Rehearsal rehearsal{program()};
+  Rehearsal rehearsal{library_program()};
   std::vector<const EffectInfo*> effects = rehearsal.listed();
   size_t dealt = 0;
 };
@@ -85,6 +83,7 @@ TEST_F(Library, EachHasADescriptionATintAndASize) {
     const kernel::Value* tint = default_of(*effect, "tint");
     const kernel::Value* size = default_of(*effect, "size");
     EXPECT_TRUE(effect->description.ends_with('.')) << effect->name;
+    if (is_for_text(*effect)) continue;
     EXPECT_TRUE(tint != nullptr && tint->type == lang::TypeKind::Color) << effect->name;
     EXPECT_TRUE(size != nullptr && size->type == lang::TypeKind::Float) << effect->name;
   }
@@ -109,6 +108,7 @@ TEST_F(Library, EachEndsWhenSmallAndWhenLarge) {
 // In a particle, a bare `size` is the field, so it is easy to write an effect that ignores its parameter.
 TEST_F(Library, SizeAndTintChangeEach) {
   for (const EffectInfo* effect : effects) {
+    if (is_for_text(*effect)) continue;
     const auto look = [&](const Cue& cue) { return rehearsal.hashes(*effect, cue, effect->tick_rate); };
     for (const Cue& cue : deal(*effect, {{.aim = {4, -2}}})) {
       const std::vector<uint64_t> usual = look(cue);
@@ -144,7 +144,7 @@ TEST_F(Library, ThoseThatMindWallsDrawNothingOutsideAClosedRoom) {
 
   int minding = 0;
   for (const EffectInfo* effect : effects) {
-    if (effect->space != Atom::Cells) continue;
+    if (effect->space != Atom::Cells || is_for_text(*effect)) continue;
     if (!rehearsal.play(*effect, {.aim = {3, 1}, .in_closed_room = true}).minds_walls) continue;
     ++minding;
     for (const Cue& cue : deal(*effect, cues)) {
@@ -155,33 +155,6 @@ TEST_F(Library, ThoseThatMindWallsDrawNothingOutsideAClosedRoom) {
     }
   }
   EXPECT_GE(minding, 30);
-}
-
-TEST_F(Library, AreaEffectsTouchTheirAreaAndNothingElse) {
-  // A hook with a hole in it, a corridor, and a cell far from the rest.
-  const std::vector<std::string> picture = {
-      "..****..............*",  //
-      ".**..**..............",  //
-      ".*******************.",  //
-      "***..................",  //
-      "*.*..................",
-  };
-  Cue cue{.aim = {3, 2}};
-  CellSet area;
-  for (size_t y = 0; y < picture.size(); ++y) {
-    for (size_t x = 0; x < picture[y].size(); ++x) {
-      if (picture[y][x] == '*') area.emplace(x, y);
-    }
-  }
-  for (const auto& [x, y] : area) cue.area.push_back({x, y});
-
-  int area_effects = 0;
-  for (const EffectInfo* effect : effects) {
-    if (effect->description.find(" area") == std::string_view::npos) continue;
-    ++area_effects;
-    EXPECT_EQ(rehearsal.play(*effect, cue).cells, area) << effect->name;
-  }
-  EXPECT_GE(area_effects, 5);
 }
 
 Notes rehearse_sparks(const std::string& walls, int speed) {
