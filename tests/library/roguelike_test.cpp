@@ -134,7 +134,7 @@ std::vector<Layout> one_wall_layouts() {
 
 TEST_F(Roguelike, AShotThatBresenhamFindsClearArrives) {
   const std::vector<Layout> layouts = one_wall_layouts();
-  ASSERT_GE(layouts.size(), 2496U);
+  ASSERT_EQ(layouts.size(), 3696U);
   for (const EffectInfo* effect : shots) {
     if (is_among(effect->name, {"drain", "rotating_beams"})) continue;  // With no path they do not signal.
     const size_t stride = is_among(effect->name, {"arrow", "laser", "bolt"}) ? effort(1, 37) : effort(7, 211);
