@@ -207,6 +207,23 @@ TEST_F(Roguelike, BlowsAndAurasReachOnlyTheirVictim) {
   }
 }
 
+TEST(Glow, AddedToAFireballReachesNoCell) {
+  Rehearsal rehearsal(compile_text(R"(import "explosions"
+effect glowing do
+  start fireball()
+  start _halo(origin: target, radius: 9.0)
+  start _lamp(origin: target, radius: 9.0)
+  start _light(origin: target, radius: 9.0)
+end)"));
+  const std::vector<const EffectInfo*> effects = rehearsal.listed();
+  const auto glowing = std::ranges::find(effects, std::string_view("glowing"), &EffectInfo::name);
+  ASSERT_NE(glowing, effects.end());
+  const Cue cue{.aim = {5, 0}, .area = box({3, -2}, {7, 2}), .note_cells = true};
+  const Notes notes = rehearsal.play(**glowing, cue);
+  EXPECT_EQ(notes.cells.size(), 293U);
+  EXPECT_EQ(set_of(notes.reached), set_of(cue.area));
+}
+
 bool tells_of(const EffectInfo& effect, Names words) {
   return effect.space == Atom::Cells && !family_of(effect).starts_with("text") &&
          std::ranges::any_of(words, [&](std::string_view word) {
