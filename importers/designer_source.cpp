@@ -26,8 +26,7 @@ class DesignerWriter {
     write_size();
     write_rotation();
     write_color();
-    design_.sprite.write_into(particle_.birth);
-    if (design_.blend != "alpha") particle_.birth.add("blend = :" + std::string(design_.blend));
+    write_image();
     particle_.write_into(emitter);
     effect_.body.nest("emitter", emitter);
     return std::move(effect_);
@@ -51,9 +50,9 @@ class DesignerWriter {
   void write_emission(Block& emitter) {
     const Term particles = effect_.parameter("particles", whole(design_.most_particles));
     if (design_.duration) {
-      const double frames = *design_.duration * kTickRate;
-      emitter.set("lifetime",
-                  ticks(*design_.duration, design_.by_starling ? std::ceil(frames) : std::floor(frames) + 1));
+      const bool never_runs = design_.by_starling && *design_.duration == 0;
+      emitter.set("lifetime", ticks(*design_.duration,
+                                    never_runs ? 0 : std::floor(*design_.duration * kTickRate + 1e-4) + 1));
     } else {
       emitter.add("lifetime = forever");
     }
@@ -71,9 +70,13 @@ class DesignerWriter {
   void write_life() {
     const Spread& life = design_.life;
     const double shortest = std::max(life.least(), 0.0);
-    t_ = particle_.live(tunable("life", life), (shortest + life.most()) / 2, design_.by_starling);
-    if (life.least() * kTickRate <= 1) particle_.birth.add("visible = lifetime > 0");
+    t_ = particle_.live(tunable("life", life), {shortest, (shortest + life.most()) / 2,
+                                                design_.by_starling ? LastFrame::Shown : LastFrame::Skipped});
   }
+
+  // Starling's particles are born between frames, which shows in the motion of those that live under a
+  // second.
+  bool starts_mid_frame() const { return design_.by_starling && design_.life.most() < 1; }
 
   Term starting_angle() {
     // Any whole number of turns is every direction alike.
@@ -92,7 +95,7 @@ class DesignerWriter {
                                      : birth.keep("first_distance", start);
     const Term first_angle = birth.keep("first_angle", starting_angle());
     const Term turning = birth.keep("turning", tunable("orbit_speed", design_.orbit_speed));
-    const Term elapsed = (varying("age") + whole(1)) * Term("dt");
+    const Term elapsed = (varying("age") + (starts_mid_frame() ? 0.5 : whole(1))) * Term("dt");
     particle_.each.set("pos", centre + polar(distance, first_angle + turning * elapsed));
   }
 
@@ -113,8 +116,11 @@ class DesignerWriter {
     const Term thrown = polar(pace, starting_angle());
     const Term velocity = particle_.birth.define("vel", thrown.is(0) ? Term("vec2(0.0, 0.0)") : thrown);
     const Term pull = acceleration();
-    particle_.each.shift("vel", pull * Term("dt"));
-    if (!thrown.is(0) || !pull.is(0)) particle_.each.shift("pos", velocity * Term("dt"));
+    const Term step = starts_mid_frame()
+                          ? particle_.each.define("step", Term("if age == 0 do dt / 2.0 else dt end"))
+                          : Term("dt");
+    particle_.each.shift("vel", pull * step);
+    if (!thrown.is(0) || !pull.is(0)) particle_.each.shift("pos", velocity * step);
   }
 
   Term size_at(const std::string& name, const Spread& size) {
@@ -127,9 +133,14 @@ class DesignerWriter {
     const Term start = size_at("start_size", design_.size.start);
     particle_.set(
         "size", design_.size.end ? over_life("size", start, size_at("end_size", *design_.size.end)) : start);
+  }
+
+  void write_image() {
+    design_.sprite.write_into(particle_.birth);
     // cocos2d makes any image square.
     const Term tall = design_.sprite.cell.height / design_.sprite.cell.width;
     if (design_.by_starling && !tall.is(1)) particle_.birth.set("look.stretch", vec2(1.0, tall));
+    if (design_.blend != "alpha") particle_.birth.add("blend = :" + std::string(design_.blend));
   }
 
   void write_rotation() {

@@ -24,6 +24,8 @@ class GdxEmitterWriter {
     done_ = has_clock ? call("min", {Term("clock") / period, 1.0}) : Term("life_done");
     run_.done = has_clock ? done_ : Term("emitter.life_done");
 
+    run_.is_crowded = is_crowded();
+
     Block body;
     write_amount(body);
     Particle particle = write_gdx_particle(emitter_, sprite, tuning_, run_);
@@ -52,6 +54,14 @@ class GdxEmitterWriter {
   double typical_crowd() const {
     return std::min(crowd(typical_of(emitter_.emission), typical_of(emitter_.life), periods().middle()),
                     emitter_.most_particles);
+  }
+
+  bool is_crowded() const {
+    const double life = typical_of(emitter_.life);
+    const bool outlasts_them =
+        emitter_.continuous || periods().most + 1 / kTickRate > emitter_.life.reach().least;
+    return outlasts_them && (emitter_.least_particles > 0 ||
+                             typical_of(emitter_.emission) * life > 1.02 * emitter_.most_particles);
   }
 
   // libGDX saves up time and not particles, so a rate that rises after a lull starts with a burst.
@@ -125,15 +135,17 @@ class GdxEmitterWriter {
   bool loops() const { return emitter_.continuous && !only_its_first(); }
   bool pauses() const { return loops() && !pick(emitter_.delay.low).is(0); }
 
-  static Term ticks_of(const Interval& seconds) {
-    const Term picked = pick(seconds);
-    if (picked.number) return ticks(*picked.number, std::ceil(*picked.number * kTickRate - 1e-3));
-    return call("seconds", {picked});
+  Term delay() const {
+    const Term seconds = pick(emitter_.delay.low);
+    return seconds.number ? ticks(*seconds.number, std::ceil(*seconds.number * kTickRate - 1e-3))
+                          : call("ceil", {seconds * kTickRate});
   }
 
   Term lifetime(const Term& period) const {
     if (loops()) return Term("forever");
-    return period.number ? ticks_of(periods()) : call("ceil", {period * kTickRate});
+    if (!period.number) return call("ceil", {period * kTickRate});
+    // The clock starts a millisecond early, so a run of whole frames takes one more.
+    return ticks(*period.number, std::ceil((*period.number + 0.001) * kTickRate));
   }
 
   // A continuous emitter waits its delay and picks its values again before each run.
@@ -149,7 +161,7 @@ class GdxEmitterWriter {
 
   Block with_timing(const Block& body, const Term& period) {
     Block timing;
-    if (!pick(emitter_.delay.low).is(0)) timing.set("delay", ticks_of(emitter_.delay.low));
+    if (!pick(emitter_.delay.low).is(0)) timing.set("delay", delay());
     if (!only_its_first()) timing.set("lifetime", lifetime(period));
     Block readers = timing;
     readers.append(body);
@@ -161,7 +173,8 @@ class GdxEmitterWriter {
 
     Block all = run_.picks;
     all.append(timing);
-    if (restarts || body.reads("clock")) all.add("clock = dt");
+    if (restarts || body.reads("clock"))
+      all.add("clock = 0.016  # Seconds into its run, at the end of this tick.");
     if (restarts) {
       write_restart(period);
     } else if (body.reads("clock")) {
@@ -190,7 +203,8 @@ std::string prefix_for(const GdxEmitter& emitter, std::set<std::string>& taken) 
 
 Effect write_libgdx(const std::vector<GdxEmitter>& emitters, Sprites& sprites, Report& report) {
   Effect effect;
-  std::set<std::string> prefixes;
+  // A parameter `own_pace` would be hidden by the particle's field.
+  std::set<std::string> prefixes{"own"};
   const bool has_several = emitters.size() > 1;
   for (const GdxEmitter& emitter : emitters) {
     if (emitter.most_particles < 1) {

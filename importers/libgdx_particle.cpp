@@ -41,8 +41,8 @@ class GdxParticleWriter {
 
   void write_life() {
     const Term life = tunable(emitter_.life, picks_for(emitter_.life), "life").at(run_.done);
-    t_ = particle_.live(life, typical_of(emitter_.life), false);
-    if (emitter_.life.reach().least * kTickRate <= 1) birth().add("visible = lifetime > 0");
+    t_ = particle_.live(life, {emitter_.life.reach().least, typical_of(emitter_.life),
+                               run_.is_crowded ? LastFrame::Hidden : LastFrame::Skipped});
   }
 
   void write_place() {

@@ -5,14 +5,14 @@ namespace mote::importers {
 Picked::Picked(const GdxValue& value, const Term& low, const Term& high, Block* block,
                const std::string& name)
     : value_(value), low_(low), high_(high) {
-  const auto keep = [&](const std::string& suffix, const Term& term) {
-    return block != nullptr ? block->keep(name + suffix, term) : term;
+  const auto keep = [&](const std::string& field, const Term& term) {
+    return block != nullptr ? block->keep(field, term) : term;
   };
   if (value.keys.size() == 1) {
-    level_ = keep("_picked", at(0.0));
+    level_ = keep("own_" + name, at(0.0));
   } else {
-    low_ = keep("_low", low);
-    high_ = keep("_high", high);
+    low_ = keep(name + "_low", low);
+    high_ = keep(name + "_high", high);
   }
 }
 

@@ -7,7 +7,7 @@ namespace mote::importers {
 // A GdxValue in source, with its low and high picked.
 class Picked {
  public:
-  // What is random is kept in `block`, under names that start with `name`. Without one, read it only once.
+  // What is random is kept in `block`, under names made from `name`. Without one, read it only once.
   Picked(const GdxValue& value, const Term& low, const Term& high, Block* block, const std::string& name);
   Picked(const GdxValue& value, Block* block, const std::string& name);
 
@@ -33,8 +33,9 @@ struct Tuning {
 
 // What a particle block needs of its emitter.
 struct GdxRun {
-  Block picks;      // Made once for each run of the emitter.
-  Term done = 0.0;  // The share of the run that has passed, as a particle reads it.
+  Block picks;              // Made once for each run of the emitter.
+  Term done = 0.0;          // The share of the run that has passed, as a particle reads it.
+  bool is_crowded = false;  // A particle's death makes room for another.
 };
 
 Particle write_gdx_particle(const GdxEmitter& emitter, const Sprite& sprite, const Tuning& tuning,

@@ -9,32 +9,36 @@ namespace mote::importers {
 
 namespace {
 
+constexpr size_t kNowhere = std::string_view::npos;
 constexpr size_t kLineWidth = 110;
 // Below this many seconds, a frame more or less shows.
-constexpr double kBrief = 0.5;
+constexpr double kBrief = 2;
 
 bool is_name_character(char c) { return is_alphanumeric(c) || c == '_'; }
 
-bool mentions(std::string_view statement, std::string_view name) {
+size_t find_name(std::string_view statement, std::string_view name, size_t from = 0) {
   const std::string_view code = statement.substr(0, statement.find_first_of("#\""));
-  for (size_t at = code.find(name); at != std::string_view::npos; at = code.find(name, at + 1)) {
+  for (size_t at = code.find(name, from); at != kNowhere; at = code.find(name, at + 1)) {
     const size_t end = at + name.size();
     const bool starts = at == 0 || (!is_name_character(code[at - 1]) && code[at - 1] != '.');
-    if (starts && (end == code.size() || !is_name_character(code[end]))) return true;
+    if (starts && (end == code.size() || !is_name_character(code[end]))) return at;
   }
-  return false;
+  return kNowhere;
 }
 
-// The space after the last comma within `room`. One in a list serves only if there is no other.
+// The space after a comma within `room`, or 0. It is in as few brackets as can be, and then as late.
 size_t break_within(std::string_view code, size_t room) {
-  size_t outside = 0;
-  size_t inside = 0;
-  bool in_list = code.find(']') < code.find('[');
+  size_t best = 0;
+  int best_depth = 0;
+  int depth = 0;
   for (size_t i = 0; i + 1 < code.size() && i < room; ++i) {
-    if (code[i] == '[' || code[i] == ']') in_list = code[i] == '[';
-    if (code[i] == ',') (in_list ? inside : outside) = i + 1;
+    if (code[i] == '(' || code[i] == '[') ++depth;
+    if (code[i] == ')' || code[i] == ']') --depth;
+    if (code[i] != ',' || (best > 0 && depth > best_depth)) continue;
+    best = i + 1;
+    best_depth = depth;
   }
-  return outside > 0 ? outside : inside;
+  return best;
 }
 
 std::string wrapped(std::string_view statement, size_t depth) {
@@ -102,9 +106,32 @@ void Block::prune(const Block& readers) {
   }
 }
 
+void Block::inline_single_uses() {
+  constexpr size_t kLongestResult = 90;
+  for (size_t i = lines_.size(); i-- > 0;) {
+    const std::string name = lines_[i].defines;
+    const auto is_reader = [&](const Line& line) {
+      return line.defines != name && find_name(line.text, name) != kNowhere;
+    };
+    if (name.empty() || std::ranges::count_if(lines_, is_reader) != 1) continue;
+    Line& reader = *std::ranges::find_if(lines_, is_reader);
+    const size_t at = find_name(reader.text, name);
+    const std::string_view before = std::string_view(reader.text).substr(0, at);
+    const std::string_view after = std::string_view(reader.text).substr(at + name.size());
+    const bool is_argument = (before.ends_with('(') || before.ends_with(", ")) &&
+                             (after.starts_with(')') || after.starts_with(','));
+    const std::string value = lines_[i].text.substr(lines_[i].text.find('=') + 2);
+    if (reader.depth > 0 || !is_argument || find_name(after, name) != kNowhere) continue;
+    if (before.size() + value.size() + after.size() > kLongestResult) continue;
+    reader.text.replace(at, name.size(), value);
+    lines_.erase(lines_.begin() + static_cast<ptrdiff_t>(i));
+  }
+}
+
 bool Block::reads(std::string_view name) const {
-  return std::ranges::any_of(
-      lines_, [&](const Line& line) { return line.defines != name && mentions(line.text, name); });
+  return std::ranges::any_of(lines_, [&](const Line& line) {
+    return line.defines != name && find_name(line.text, name) != kNowhere;
+  });
 }
 
 std::string Block::text() const {
@@ -123,15 +150,31 @@ void Particle::displace(const Term& x, const Term& y) {
 }
 
 // The originals age a particle before they first draw it, where Mote does so after.
-Term Particle::live(const Term& seconds, double typical, bool shows_last_frame) {
-  const Term frames_shown = varying("age") + 1.0;
-  if (typical >= kBrief || shows_last_frame) {
-    birth.set("lifetime", call("seconds", {seconds}));
-    return typical >= kBrief ? varying("life_done") : each.define("t", frames_shown / Term("lifetime"));
+Term Particle::live(const Term& seconds, const Life& life) {
+  const auto set_lifetime = [&](const Term& lifetime) {
+    birth.set("lifetime", lifetime);
+    if (life.shortest * kTickRate <= 1) birth.add("visible = lifetime > 0");
+  };
+  if (life.typical >= kBrief) {
+    set_lifetime(call("seconds", {seconds}));
+    return varying("life_done");
   }
-  const bool is_given = seconds.number || seconds.text == "life";
-  const Term span = is_given ? seconds : birth.define("span", Term(seconds.text));
-  birth.set("lifetime", call("ceil", {span * kTickRate}) - whole(1));
+  const bool is_fixed = !seconds.random && seconds.text.find_first_of(" (") == kNowhere;
+  const Term span = is_fixed ? seconds : birth.define("span", seconds);
+  const Term rounded = call("seconds", {span});
+  if (life.last_frame == LastFrame::Shown) {
+    set_lifetime(life.shortest * kTickRate <= 1 ? rounded : rounded + whole(1));
+    return each.define("t", call("min", {(varying("age") + 0.5) * Term("dt") / span, 1.0}));
+  }
+  // Dividing by `dt` could fall on either side of a whole number.
+  const bool ends_on_frame = is_fixed && std::abs(std::remainder(life.typical * kTickRate, 1.0)) < 0.01;
+  const Term frames_shown = varying("age") + whole(1);
+  if (life.last_frame == LastFrame::Hidden) {
+    birth.set("lifetime", ends_on_frame ? rounded : call("ceil", {span / Term("dt")}));
+    each.add("visible = " + frames_shown.text + " < lifetime");
+  } else {
+    set_lifetime(ends_on_frame ? rounded - whole(1) : call("to_int", {span / Term("dt")}));
+  }
   return each.define("t", frames_shown * Term("dt") / span);
 }
 
@@ -139,12 +182,15 @@ void Particle::write_into(Block& emitter) {
   each.prune();
   birth.nest("each", each);
   birth.prune();
+  birth.inline_single_uses();
   emitter.nest("particle", birth);
 }
 
 Term ticks(double seconds, double frames) {
-  if (seconds < kBrief && std::round(seconds * kTickRate) != frames) return whole(frames);
-  return call("seconds", {seconds});
+  if (frames <= 1) return whole(frames);
+  const Term time = seconds;
+  const double more = seconds < kBrief ? frames - std::round(*time.number * kTickRate) : 0;
+  return call("seconds", {time}) + whole(more);
 }
 
 Term Effect::parameter(const std::string& name, const Term& value, std::string_view type) {

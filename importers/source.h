@@ -29,6 +29,9 @@ class Block {
   void nest(std::string_view head, const Block& body, const Block& otherwise);
   // Drops the definitions that neither this block nor `readers` reads.
   void prune(const Block& readers = {});
+  // Puts a short definition in the place of its name, if that is read just once, as an argument in this
+  // block.
+  void inline_single_uses();
 
   bool reads(std::string_view name) const;
   bool empty() const { return lines_.empty(); }
@@ -46,14 +49,28 @@ class Block {
   std::vector<Line> lines_;
 };
 
+// What the original does with a particle in the frame in which its time runs out.
+enum class LastFrame {
+  Shown,
+  Hidden,  // It is not drawn, but still counts against the emitter's limit.
+  Skipped  // The same, where the limit is not reached.
+};
+
+// In seconds.
+struct Life {
+  double shortest = 0;
+  double typical = 0;
+  LastFrame last_frame = LastFrame::Skipped;
+};
+
 // A particle block in the making.
 struct Particle {
   // Sets the field on every tick if the value varies, and otherwise at birth.
   void set(std::string_view field, const Term& value) { (value.varies ? each : birth).set(field, value); }
   // Moves it at birth.
   void displace(const Term& x, const Term& y);
-  // Gives it a life of `seconds`, and returns the share of that which has passed. `typical` is their mean.
-  Term live(const Term& seconds, double typical, bool shows_last_frame);
+  // Gives it a life of `seconds`, and returns the share of that which has passed.
+  Term live(const Term& seconds, const Life& life);
   void write_into(Block& emitter);
 
   Block birth;

@@ -23,6 +23,13 @@ std::string bound(const Term& term, Binding least) {
   return term.binding >= least ? term.text : "(" + term.text + ")";
 }
 
+// Of a number or a product that starts with a minus.
+Term negated(Term term) {
+  term.text.erase(0, 1);
+  if (term.number) term.number = -*term.number;
+  return term;
+}
+
 std::string with_commas(const std::vector<Term>& terms) {
   std::string text;
   for (const Term& term : terms) text += (text.empty() ? "" : ", ") + term.text;
@@ -34,7 +41,7 @@ std::string with_commas(const std::vector<Term>& terms) {
 Term::Term(double value) {
   const double size = std::min(std::abs(value), kLargestWritten);
   int64_t unit = 1;
-  while (unit < 10'000 && size * static_cast<double>(unit) < 1000) unit *= 10;
+  while (unit < 10'000 && size * static_cast<double>(unit) < (size < 1 ? 100 : 1000)) unit *= 10;
   const int64_t units = std::llround(size * static_cast<double>(unit));
   const bool negative = value < 0 && units != 0;
   std::string decimals = std::to_string(unit + units % unit).substr(1);
@@ -69,15 +76,15 @@ Term list(const std::vector<Term>& items) {
 Term operator+(const Term& a, const Term& b) {
   if (a.is(0) || b.is(0)) return a.is(0) ? b : a;
   if (a.number && b.number) return *a.number + *b.number;
-  if (b.number && *b.number < 0) return a - Term(-*b.number);
+  if (b.text.starts_with('-') && b.binding != Binding::Sum) return a - negated(b);
   return combined(a.text + " + " + b.text, Binding::Sum, {a, b});
 }
 
 Term operator-(const Term& a, const Term& b) {
   if (b.is(0)) return a;
   if (a.number && b.number) return *a.number - *b.number;
-  if (a.is(0)) return combined("-" + bound(b, Binding::Tight), Binding::Product, {b});
-  if (b.number && *b.number < 0) return a + Term(-*b.number);
+  if (b.text.starts_with('-') && b.binding != Binding::Sum) return a + negated(b);
+  if (a.is(0)) return combined("-" + bound(b, Binding::Product), Binding::Product, {b});
   return combined(a.text + " - " + bound(b, Binding::Product), Binding::Sum, {a, b});
 }
 
@@ -85,6 +92,7 @@ Term operator*(const Term& a, const Term& b) {
   if (a.is(0) || b.is(0)) return 0.0;
   if (a.is(1) || b.is(1)) return a.is(1) ? b : a;
   if (a.number && b.number) return *a.number * *b.number;
+  if (a.is(-1) || b.is(-1)) return 0.0 - (a.is(-1) ? b : a);
   return combined(bound(a, Binding::Product) + " * " + bound(b, Binding::Product), Binding::Product, {a, b});
 }
 

@@ -12,7 +12,7 @@ namespace mote::importers {
 struct Term {
   enum class Binding { Sum, Product, Tight };
 
-  // Rounded to four digits, and to at most four decimals.
+  // Rounded to four digits, or three if it is below 1, and to at most four decimals.
   Term(double value);
   explicit Term(std::string source, Binding how = Binding::Tight) : text(std::move(source)), binding(how) {}
 

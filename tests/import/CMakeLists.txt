@@ -1,0 +1,5 @@
+if(TARGET mote::importers)
+  find_package(ZLIB REQUIRED)
+  add_subdirectory(plain)
+  mote_test(import LINK mote_import_plain mote::importers mote::static ZLIB::ZLIB)
+endif()
