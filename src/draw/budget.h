@@ -13,7 +13,7 @@ namespace mote::draw {
 inline constexpr uint64_t kFillWork = 5;     // A pixel or a cell of a shape.
 inline constexpr uint64_t kLaneWork = 3;     // A particle, before any of it is filled.
 inline constexpr uint64_t kQuadWork = 5;     // And its vertices.
-inline constexpr uint64_t kStampWork = 25;   // Those of one that is not a plain level shape.
+inline constexpr uint64_t kStampWork = 25;   // Those of one that is not drawn in vector lanes.
 inline constexpr uint64_t kLetterWork = 20;  // A character of a script's text, likewise.
 inline constexpr uint64_t kFigureWork = 50;  // A shape that is scanned or cut to the screen, likewise.
 

@@ -20,16 +20,27 @@ bool moves_anything(const Transform& transform) {
          transform.x_axis.y != 0;
 }
 
-// Hides the lanes whose cell is set in the grid, or those whose cell is not.
-void hide_where(const Grid grid, bool set, Rect area, CellLanes& lanes) {
-  const bool covered =
-      grid.covers({area.x, area.y}) && grid.covers({area.x + area.width - 1, area.y + area.height - 1});
-  for (size_t i = 0, count = lanes.count; i < count; ++i) {
-    if (lanes.columns[i] == kHidden) continue;
-    const Cell cell{area.x + lanes.columns[i], area.y + lanes.rows[i]};
-    lanes.columns[i] |=
-        -static_cast<int32_t>((covered ? grid.is_set_within(cell) : grid.is_set(cell)) == set);
+// A test of a grid that covers an area, by the area's own columns and rows.
+struct AreaTest {
+  static constexpr uint8_t kClear = 0;
+
+  const uint8_t* first = &kClear;
+  size_t cell_stride = 0;
+  size_t row_stride = 0;
+  bool hides_where_zero = false;
+
+  bool passes(uint32_t column, uint32_t row) const {
+    return (first[row * row_stride + column * cell_stride] == 0) != hides_where_zero;
   }
+};
+
+std::optional<AreaTest> test_over(Rect area, sim::Visibility::Test test) {
+  const Grid& grid = *test.grid;
+  if (!grid.covers({area.x, area.y}) || !grid.covers({area.x + area.width - 1, area.y + area.height - 1}))
+    return std::nullopt;
+  return AreaTest{grid.bytes + static_cast<size_t>(area.y) * grid.row_stride +
+                      static_cast<size_t>(area.x) * grid.cell_stride,
+                  grid.cell_stride, grid.row_stride, test.hides_where_set == grid.inverted};
 }
 
 }  // namespace
@@ -45,8 +56,9 @@ CellLanes::CellLanes(const sim::Batch& batch, size_t first, const Terrain& terra
   } else {
     loops.locate(from_lane(batch.x, first), from_lane(batch.y, first), from_lane(batch.visible, first), count,
                  area, columns.data(), rows.data());
-    hide_by_terrain(batch, first, terrain, area);
+    keep_by_terrain(batch, first, terrain, area);
   }
+  if (shown.empty()) return;
   if (batch.space == Atom::Cells) {
     prepare_cells(batch, first);
   } else {
@@ -64,20 +76,43 @@ void CellLanes::locate_moved(const sim::Batch& batch, size_t first, const Terrai
     ys[i] = std::bit_cast<uint32_t>(spot.y);
   }
   loops_.locate({xs.data(), 1}, {ys.data(), 1}, {&kAllVisible, 0}, count, area, columns.data(), rows.data());
-  hide_undrawn(batch, first, terrain);
+  keep_drawn(batch, first, terrain);
 }
 
-void CellLanes::hide_undrawn(const sim::Batch& batch, size_t first, const Terrain& terrain) {
-  for (size_t i = 0; i < count; ++i) {
-    if (!batch.drawn(first + i, terrain)) columns[i] = kHidden;
+// With no branch, since which lanes show cannot be guessed. One outside the area is asked about as its
+// corner.
+template <class Shows>
+void CellLanes::keep_where(Shows shows) {
+  size_t kept = 0;
+  for (size_t i = 0, end = count; i < end; ++i) {
+    const auto inside = static_cast<uint32_t>(~(columns[i] >> 31));
+    shown_[kept] = static_cast<uint16_t>(i);
+    kept += inside & static_cast<uint32_t>(shows(i, static_cast<uint32_t>(columns[i]) & inside,
+                                                 static_cast<uint32_t>(rows[i]) & inside));
   }
+  shown = std::span(shown_).first(kept);
 }
 
-void CellLanes::hide_by_terrain(const sim::Batch& batch, size_t first, const Terrain& terrain, Rect area) {
+void CellLanes::keep_drawn(const sim::Batch& batch, size_t first, const Terrain& terrain) {
+  keep_where([&](size_t i, uint32_t, uint32_t) { return batch.drawn(first + i, terrain); });
+}
+
+void CellLanes::keep_by_terrain(const sim::Batch& batch, size_t first, const Terrain& terrain, Rect area) {
   const std::optional<sim::Visibility> rule = batch.common_visibility(terrain);
-  if (!rule || rule->nowhere()) return hide_undrawn(batch, first, terrain);
-  for (const sim::Visibility::Test test : rule->tests())
-    hide_where(*test.grid, test.hides_where_set, area, *this);
+  if (!rule) return keep_drawn(batch, first, terrain);
+  if (rule->nowhere() || area.width <= 0 || area.height <= 0) return;
+  if (rule->everywhere()) return keep_where([](size_t, uint32_t, uint32_t) { return true; });
+  const std::optional<AreaTest> one = test_over(area, rule->tests().front());
+  const std::optional<AreaTest> other =
+      rule->tests().size() > 1 ? test_over(area, rule->tests()[1]) : AreaTest();
+  if (!one || !other) {
+    return keep_where([&](size_t, uint32_t column, uint32_t row) {
+      return rule->shows_in({area.x + static_cast<int32_t>(column), area.y + static_cast<int32_t>(row)});
+    });
+  }
+  keep_where([a = *one, b = *other](size_t, uint32_t column, uint32_t row) {
+    return static_cast<uint32_t>(a.passes(column, row)) & static_cast<uint32_t>(b.passes(column, row));
+  });
 }
 
 void CellLanes::prepare_cells(const sim::Batch& batch, size_t first) {
@@ -113,8 +148,12 @@ void CellLanes::prepare_glyphs(sim::Column<uint32_t> given) {
 
 void CellLanes::fit_to(FontCache& font) {
   if (!writes) return;
-  for (size_t i = 0, distinct = glyphs.constant() ? 1 : count; i < distinct; ++i) {
-    mended_glyphs_[i] = glyphs.constant() || columns[i] != kHidden ? font.nearest(glyphs[i]).glyph : U' ';
+  if (glyphs.constant()) {
+    mended_glyphs_[0] = font.nearest(glyphs[0]).glyph;
+  } else {
+    // Those that do not show still need one, or the block would not count as solid.
+    if (glyphs.words != mended_glyphs_.data()) std::fill_n(mended_glyphs_.begin(), count, U' ');
+    for (const size_t i : shown) mended_glyphs_[i] = font.nearest(glyphs[i]).glyph;
   }
   glyphs.words = mended_glyphs_.data();
 }

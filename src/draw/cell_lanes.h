@@ -24,7 +24,8 @@ class CellLanes {
   size_t count;
   bool tints = false;   // Whether `weights` and `tint_colors` are filled.
   bool writes = false;  // Whether `glyphs` is.
-  // Within the area. The column is kHidden for a particle that does not show.
+  // The lanes that show, in order, and where each lane is within the area.
+  std::span<const uint16_t> shown;
   std::array<int32_t, kMost> columns;
   std::array<int32_t, kMost> rows;
   std::array<uint32_t, kMost> weights;
@@ -36,13 +37,16 @@ class CellLanes {
  private:
   void locate_moved(const sim::Batch& batch, size_t first, const Terrain& terrain, const Transform& to_output,
                     Rect area);
-  void hide_by_terrain(const sim::Batch& batch, size_t first, const Terrain& terrain, Rect area);
-  void hide_undrawn(const sim::Batch& batch, size_t first, const Terrain& terrain);
+  template <class Shows>
+  void keep_where(Shows shows);
+  void keep_by_terrain(const sim::Batch& batch, size_t first, const Terrain& terrain, Rect area);
+  void keep_drawn(const sim::Batch& batch, size_t first, const Terrain& terrain);
   void prepare_cells(const sim::Batch& batch, size_t first);
   void prepare_pixels(const sim::Batch& batch, size_t first);
   void prepare_glyphs(sim::Column<uint32_t> given);
 
   const CellLoops& loops_;
+  std::array<uint16_t, kMost> shown_;
   std::array<uint32_t, kMost> mended_glyphs_;
 };
 

@@ -7,26 +7,11 @@
 // foreach_target.h must come first.
 #include <hwy/highway.h>
 
+#include "draw/vector_columns-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace mote::draw::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
-
-constexpr hn::CappedTag<float, 16> kFloats;
-constexpr hn::RebindToSigned<decltype(kFloats)> kInts;
-constexpr hn::RebindToUnsigned<decltype(kFloats)> kWords;
-using Floats = hn::Vec<decltype(kFloats)>;
-using Words = hn::Vec<decltype(kWords)>;
-
-template <class T>
-HWY_INLINE Words words_at(sim::Column<T> column, size_t lane) {
-  return column.constant() ? hn::Set(kWords, column.words[0]) : hn::LoadU(kWords, column.words + lane);
-}
-
-HWY_INLINE Floats floats_at(sim::Column<float> column, size_t lane) {
-  return hn::BitCast(kFloats, words_at(column, lane));
-}
 
 // The cell that `place` is in, counted from `start`, or kHidden if it is not among the next `size`.
 HWY_INLINE Words cell_within(Floats place, int32_t start, int32_t size) {

@@ -61,6 +61,7 @@ class CellPainter final : public Painter {
     const CellLoops& loops = cell_loops(world.isa());
     for (size_t first = 0; first < batch.count; first += CellLanes::kMost) {
       CellLanes lanes(batch, first, world.terrain(), to_output, area_, loops);
+      if (lanes.shown.empty()) continue;
       if (!font_.has_everything()) lanes.fit_to(font_);
       if (!is_simple(batch)) {
         paint_slowly(batch, first, lanes);
@@ -117,8 +118,7 @@ class CellPainter final : public Painter {
   void paint_slowly(const sim::Batch& batch, size_t first, const CellLanes& lanes) const {
     constexpr uint64_t kSlowWork = 20;
     const bool in_cells = batch.space == Atom::Cells;
-    for (size_t i = 0; i < lanes.count; ++i) {
-      if (lanes.columns[i] == kHidden) continue;
+    for (const size_t i : lanes.shown) {
       const Blend blend = blend_of(lanes.blends[i]);
       const float share = in_cells                                ? batch.bg_mix[first + i]
                           : batch.shape[first + i] == Atom::Glyph ? 0.0F
@@ -141,8 +141,7 @@ class CellPainter final : public Painter {
     const Surface surface = surface_;
     const sim::Column<Color> colors = lanes.glyph_colors;
     const sim::Column<uint32_t> glyphs = lanes.glyphs;
-    for (size_t i = 0, count = lanes.count; i < count; ++i) {
-      if (lanes.columns[i] == kHidden) continue;
+    for (const size_t i : lanes.shown) {
       surface.at(lanes.columns[i], lanes.rows[i], [&](auto cell) { cell.overwrite(glyphs[i], colors[i]); });
     }
   }
@@ -155,8 +154,7 @@ class CellPainter final : public Painter {
     const sim::Column<Color> tints = lanes.tint_colors;
     const sim::Column<Color> colors = lanes.glyph_colors;
     const sim::Column<uint32_t> glyphs = lanes.glyphs;
-    for (size_t i = 0, count = lanes.count; i < count; ++i) {
-      if (lanes.columns[i] == kHidden) continue;
+    for (const size_t i : lanes.shown) {
       surface.at(lanes.columns[i], lanes.rows[i], [&](auto cell) {
         if constexpr (kTints) cell.tint(tints[i], lanes.weights[i], blend_at(i));
         if constexpr (kWrites) cell.write(glyphs[i], colors[i], blend_at(i));

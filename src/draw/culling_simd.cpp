@@ -7,20 +7,11 @@
 // foreach_target.h must come first.
 #include <hwy/highway.h>
 
+#include "draw/vector_columns-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace mote::draw::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
-
-constexpr hn::CappedTag<float, 16> kFloats;
-using Floats = hn::Vec<decltype(kFloats)>;
-
-HWY_INLINE Floats floats_at(sim::Column<float> column, size_t lane) {
-  constexpr hn::RebindToUnsigned<decltype(kFloats)> kWords;
-  return hn::BitCast(
-      kFloats, column.constant() ? hn::Set(kWords, column.words[0]) : hn::LoadU(kWords, column.words + lane));
-}
 
 // In radii, whichever way it is turned.
 HWY_INLINE Floats reach_at(const sim::Batch& batch, size_t lane) {
@@ -61,14 +52,11 @@ void find_near(const sim::Batch& batch, const Search& search, LaneGroups& near) 
       const size_t lane = first + i;
       const Floats reach =
           hn::Mul(floats_at(size, lane), alike ? usual : hn::Mul(reach_at(batch, lane), slacks));
-      std::array<uint8_t, 8> bits{};
-      hn::StoreMaskBits(
-          kFloats,
-          hn::And(
+      group |=
+          bits_of(hn::And(
               overlaps(floats_at(x, lane), floats_at(previous_x, lane), head, tail, reach, least.x, most.x),
-              overlaps(floats_at(y, lane), floats_at(previous_y, lane), head, tail, reach, least.y, most.y)),
-          bits.data());
-      group |= (bits[0] | uint32_t{bits[1]} << 8) << i;
+              overlaps(floats_at(y, lane), floats_at(previous_y, lane), head, tail, reach, least.y, most.y)))
+          << i;
     }
     near[first / 16] =
         static_cast<uint16_t>(count - first < 16 ? group & ((1U << (count - first)) - 1) : group);

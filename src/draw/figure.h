@@ -41,6 +41,12 @@ class Painter {
   virtual void polygon(std::span<const Point> corners, Color color) = 0;
   virtual void lettering(const Lettering& lettering, Color color) = 0;
   virtual void particles(const sim::Batch& batch, const sim::World& world, const Transform& to_output) = 0;
+  // See BatchVisitor::visit_stored. It may put off drawing them until `flush`.
+  virtual bool stored_particles(const sim::Batch& /*batch*/, const sim::EarlierLooks& /*earlier*/,
+                                const Transform& /*to_output*/) {
+    return false;
+  }
+  virtual void flush() {}
   virtual void ribbon(const sim::Ribbon& ribbon, const Transform& to_output) = 0;
   virtual void light(const LightPatch& patch, const Transform& to_output) = 0;
 

@@ -1,5 +1,7 @@
 #include "draw/mesh_writer.h"
 
+#include <cstring>
+
 namespace mote::draw {
 namespace {
 
@@ -170,81 +172,27 @@ void MeshWriter::segment(const Rib& from, const Rib& to, bool joined, const Patc
   add_triangle(first + 1, first + 2, first + 3);
 }
 
-bool MeshWriter::level_quads(const Stamper& stamper, uint32_t lanes, const StockSheet::Sizes& patches,
-                             const Style& style) {
-  // One that is hidden is written too, past the last that shows.
-  const uint64_t most = std::min(stamper.near_count() + 1, lanes);
-  if (!has_room(style.as_quads ? Room{0, 0, most} : Room{4 * most, 6 * most}, style_for(style))) return false;
-  if (style.as_quads) {
-    add_level_records(stamper, lanes, patches, style);
-  } else {
-    add_level_vertices(stamper, lanes, patches, style);
-  }
-  return true;
+QuadRoom MeshWriter::room_for(const Style& style) const {
+  if (!has_room({}, style_for(style))) return {};
+  if (style.as_quads)
+    return {static_cast<uint32_t>(mesh_.quads.size() - counts_.quads), mesh_.quads.data() + counts_.quads};
+  const size_t room =
+      std::min((mesh_.vertices.size() - counts_.vertices) / 4, (mesh_.indices.size() - counts_.indices) / 6);
+  return {static_cast<uint32_t>(room), nullptr, mesh_.vertices.data() + counts_.vertices,
+          mesh_.indices.data() + counts_.indices, counts_.vertices};
 }
 
-template <class Put>
-void MeshWriter::put_level_quads(const Stamper& stamper, uint32_t lanes, Blend blend, Put put) const {
-  for (size_t first = 0; first < lanes; first += LevelQuads::kLanes) {
-    if (!stamper.is_near(first)) continue;
-    LevelQuads quads = stamper.level_quads(first);
-    if (has_batches_) quads.premultiply(blend == Blend::Add ? 0 : 0xff);
-    for (size_t i = 0; i < quads.count; ++i) put(quads, i);
-  }
-}
-
-// The next one overwrites one that is hidden, since a branch would often be guessed wrong.
-[[gnu::flatten, gnu::noinline]] void MeshWriter::add_level_vertices(const Stamper& stamper, uint32_t lanes,
-                                                                    const StockSheet::Sizes& patches,
-                                                                    const Style& style) {
-  std::array<std::array<Vec2, 4>, kStockSides.size()> corners;
-  std::ranges::transform(patches, corners.begin(), [](Patch uv) {
-    return std::array<Vec2, 4>{uv.least, {uv.most.x, uv.least.y}, uv.most, {uv.least.x, uv.most.y}};
-  });
-  Vertex* vertex = mesh_.vertices.data() + counts_.vertices;
-  put_level_quads(stamper, lanes, style.blend, [&](const LevelQuads& quads, size_t i) {
-    const Word color = word_of(quads.colors[i]);
-    const std::array<Vec2, 4>& uv = corners[quads.stock_size[i]];
-    put_vertex(vertex[0], quads.left[i], quads.top[i], color, uv[0]);
-    put_vertex(vertex[1], quads.right[i], quads.top[i], color, uv[1]);
-    put_vertex(vertex[2], quads.right[i], quads.bottom[i], color, uv[2]);
-    put_vertex(vertex[3], quads.left[i], quads.bottom[i], color, uv[3]);
-    vertex += size_t{4} * quads.shows[i];
-  });
-  const auto end = static_cast<uint32_t>(vertex - mesh_.vertices.data());
-  if (end == counts_.vertices) return;
+void MeshWriter::take_quads(uint32_t count, const Style& style) {
+  const uint32_t fitting = std::min(count, room_for(style).room);
+  counts_.dropped += count - fitting;
+  if (fitting == 0) return;
   make_room({}, style);
-  int32_t* index = mesh_.indices.data() + counts_.indices;
-  for (uint32_t first = counts_.vertices; first < end; first += 4, index += 6) {
-    // Two at a time: neither half carries into the other.
-    const uint64_t both = first * pair_of(1, 1);
-    put_pair(index, both + pair_of(0, 1));
-    put_pair(index + 2, both + pair_of(2, 0));
-    put_pair(index + 4, both + pair_of(2, 3));
+  if (style.as_quads) {
+    counts_.quads += fitting;
+  } else {
+    counts_.vertices += 4 * fitting;
+    counts_.indices += 6 * fitting;
   }
-  counts_.vertices = end;
-  counts_.indices = static_cast<uint32_t>(index - mesh_.indices.data());
-}
-
-[[gnu::flatten, gnu::noinline]] void MeshWriter::add_level_records(const Stamper& stamper, uint32_t lanes,
-                                                                   const StockSheet::Sizes& patches,
-                                                                   const Style& style) {
-  std::array<std::array<uint16_t, 4>, kStockSides.size()> uvs;
-  std::ranges::transform(patches, uvs.begin(), packed);
-  Quad* quad = mesh_.quads.data() + counts_.quads;
-  put_level_quads(stamper, lanes, style.blend, [&](const LevelQuads& quads, size_t i) {
-    const Spot half{(quads.right[i] - quads.left[i]) / 2, (quads.bottom[i] - quads.top[i]) / 2};
-    const auto color = std::bit_cast<Rgba>(word_of(quads.colors[i]));
-    *quad = {{quads.left[i] + half.x, quads.top[i] + half.y},
-             {half_float(half.x), 0, 0, half_float(half.y)},
-             uvs[quads.stock_size[i]],
-             color,
-             color};
-    quad += quads.shows[i];
-  });
-  const auto end = static_cast<uint32_t>(quad - mesh_.quads.data());
-  if (end != counts_.quads) make_room({}, style);
-  counts_.quads = end;
 }
 
 void MeshWriter::add_vertex(Spot position, Color color, Vec2 uv) {

@@ -4,7 +4,7 @@
 
 #include "draw/atlas.h"
 #include "draw/blend.h"
-#include "draw/level_quads.h"
+#include "draw/quad_lanes.h"
 #include "draw/strip.h"
 
 namespace mote::draw {
@@ -40,9 +40,9 @@ class MeshWriter {
   // The patch is laid along the whole strip.
   void segment(const Rib& from, const Rib& to, bool joined, const Patch& patch, const Style& style);
 
-  // Adds the particles of a plain batch. Does nothing, and returns false, unless all might fit.
-  bool level_quads(const Stamper& stamper, uint32_t lanes, const StockSheet::Sizes& patches,
-                   const Style& style);
+  // What is left for quads that are written in place, and then how many there were, those with no room too.
+  QuadRoom room_for(const Style& style) const;
+  void take_quads(uint32_t count, const Style& style);
 
   MeshCounts finish();
 
@@ -60,13 +60,6 @@ class MeshWriter {
   bool make_room(Room room, const Style& style);
   void start_run(Style written);
   void close_run() const;
-
-  template <class Put>
-  void put_level_quads(const Stamper& stamper, uint32_t lanes, Blend blend, Put put) const;
-  void add_level_vertices(const Stamper& stamper, uint32_t lanes, const StockSheet::Sizes& patches,
-                          const Style& style);
-  void add_level_records(const Stamper& stamper, uint32_t lanes, const StockSheet::Sizes& patches,
-                         const Style& style);
 
   void add_vertex(Spot position, Color color, Vec2 uv);
   void add_triangle(int32_t a, int32_t b, int32_t c);

@@ -271,16 +271,15 @@ class Rasteriser final : public Painter, StripSink {
 
 }  // namespace
 
-PixelCounts draw_pixels(const Scene& scene, const View& view, const Canvas& canvas,
-                        const PixelOptions& options) {
+Effort draw_pixels(const Scene& scene, const View& view, const Canvas& canvas, GlyphSource* glyphs) {
   if (canvas.width <= 0 || canvas.height <= 0) return {};
   if (canvas.pixels.size() <
       canvas.row_pixels * static_cast<size_t>(canvas.height - 1) + static_cast<size_t>(canvas.width))
     return {};
   Budget budget(scene.work);
-  Rasteriser rasteriser(scene, canvas, options.glyphs, budget);
+  Rasteriser rasteriser(scene, canvas, glyphs, budget);
   paint_scene(scene, view, budget, rasteriser);
-  return {budget.effort(), static_cast<uint32_t>(budget.effort().left_out)};
+  return budget.effort();
 }
 
 }  // namespace mote::draw

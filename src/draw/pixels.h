@@ -30,18 +30,8 @@ class GlyphSource {
   ~GlyphSource() = default;
 };
 
-struct PixelOptions {
-  GlyphSource* glyphs = nullptr;  // Without one, text and glyphs are left out.
-  uint64_t fill_limit = 0;
-};
-
-struct PixelCounts {
-  Effort effort;
-  uint32_t dropped = 0;
-};
-
-// Blends the scene, anti-aliased, into what the canvas holds. Sprites are drawn as squares.
-PixelCounts draw_pixels(const Scene& scene, const View& view, const Canvas& canvas,
-                        const PixelOptions& options = {});
+// Blends the scene, anti-aliased, into what the canvas holds. Sprites are drawn as squares. With no
+// source of glyphs, they and text are left out.
+Effort draw_pixels(const Scene& scene, const View& view, const Canvas& canvas, GlyphSource* glyphs = nullptr);
 
 }  // namespace mote::draw

@@ -12,6 +12,7 @@
 namespace mote::draw {
 
 class ImageStore;
+struct Crew;
 
 enum class Lighting : uint8_t { WithLayer0, Off, Only };
 
@@ -29,7 +30,8 @@ struct Scene {
   bool whole_pixels = false;  // Particles land on them.
   Font font;
   const ImageStore* images = nullptr;
-  uint64_t work = sim::Config().work;
+  Crew* crew = nullptr;
+  uint64_t work = 1'000'000'000;
 };
 
 // What drawing a scene took.

@@ -18,6 +18,10 @@ float nearest_whole(float value) { return std::floor(value + 0.5F); }
 
 }  // namespace
 
+bool is_reshaped(const sim::Batch& batch) {
+  return !is_always(batch.stretch, {1, 1}) || !is_always(batch.pivot, {0, 0});
+}
+
 Stamper::Stamper(const sim::Batch& batch, const sim::World& world, const Transform& to_output,
                  const StampOptions& options)
     : batch_(batch),
@@ -26,7 +30,7 @@ Stamper::Stamper(const sim::Batch& batch, const sim::World& world, const Transfo
       screen_{options.screen.least.as<float>(), options.screen.most.as<float>()},
       unit_(std::max(length(to_output_.x_axis), length(to_output_.y_axis))),
       whole_pixels_(options.whole_pixels),
-      is_reshaped_(!is_always(batch.stretch, {1, 1}) || !is_always(batch.pivot, {0, 0})) {
+      is_reshaped_(is_reshaped(batch)) {
   constexpr Point kMargin{2, 2};  // For rounding, and whole pixels.
   const std::optional<Extent> window =
       window_of({options.screen.least - kMargin, options.screen.most + kMargin},
@@ -55,17 +59,6 @@ Stamper::Stamper(const sim::Batch& batch, const sim::World& world, const Transfo
   }
 }
 
-bool Stamper::is_plain() const {
-  if (batch_.space == Atom::Cells || near_count_ == 0 || batch_.image != nullptr || is_reshaped_ ||
-      whole_pixels_)
-    return false;
-  const Atom shape = batch_.shape[0];
-  const bool level = batch_.rotation.constant() && batch_.rotation[0] == 0;
-  return batch_.shape.constant() && batch_.blend.constant() && is_basic(blend_of(batch_.blend[0])) &&
-         batch_.drawn_everywhere(terrain_) && to_output_.x_axis.y == 0 && to_output_.y_axis.x == 0 &&
-         (shape == Atom::Circle || shape == Atom::Glow || (shape == Atom::Square && level));
-}
-
 std::optional<TransformOf<float>> Stamper::frame_of(size_t lane, float size) const {
   TransformOf<float> frame;
   if (!(batch_.shape[lane] == Atom::Streak ? streak_frame(lane, size, frame) : reshape(lane, size, frame)))
@@ -74,7 +67,6 @@ std::optional<TransformOf<float>> Stamper::frame_of(size_t lane, float size) con
 }
 
 bool Stamper::reshape(size_t lane, float size, TransformOf<float>& frame) const {
-  constexpr float kFarthestPivot = 16;
   const Vec2 stretch = batch_.stretch[lane];
   const Vec2 pivot = batch_.pivot[lane];
   if (!(std::abs(stretch.x) > 0 && std::abs(stretch.y) > 0) || !is_finite(pivot)) return false;

@@ -6,7 +6,6 @@
 #include "draw/blend.h"
 #include "draw/culling.h"
 #include "draw/figure.h"
-#include "draw/level_quads.h"
 #include "draw/light.h"
 #include "draw/stock.h"
 
@@ -15,6 +14,7 @@ namespace mote::draw {
 // Renderers misbehave on coordinates much larger than these, and no screen is so large.
 inline constexpr float kFarthestPixel = 0x1p20F;
 inline constexpr float kLongestRadius = 0x1p15F;
+inline constexpr float kFarthestPivot = 16;
 
 enum class Form : uint8_t { Disc, Glow, Square, Streak, Glyph, Sprite, Image };
 
@@ -39,6 +39,9 @@ inline Transform space_to_output(Atom space, const Transform& to_output) {
   return space == Atom::Cells ? to_output.after({{0.5, 0.5}}) : to_output;
 }
 
+// Whether any may be stretched, or have a pivot.
+bool is_reshaped(const sim::Batch& batch);
+
 class Stamper {
  public:
   Stamper(const sim::Batch& batch, const sim::World& world, const Transform& to_output,
@@ -57,49 +60,6 @@ class Stamper {
       for_each_drawn([&](size_t lane) { stamp_background(lane, press); });
     if (!batch_.glyph.constant() || batch_.glyph[0] != 0)
       for_each_drawn([&](size_t lane) { stamp_glyph(lane, press); });
-  }
-
-  // Whether all are circles, all glows or all level squares, as wide as high, with one basic blend, under a
-  // camera that is not turned.
-  bool is_plain() const;
-
-  // For a plain batch: whether the group of particles that starts at lane `first` matters, and the group.
-  bool is_near(size_t first) const { return near_[first / LevelQuads::kLanes] != 0; }
-  LevelQuads level_quads(size_t first) const {
-    const Spot origin = to_output_.origin;
-    const Spot scale{to_output_.x_axis.x, to_output_.y_axis.y};
-    const float largest = kLongestRadius / unit_;
-    const auto places = [&](sim::Column<float> now, sim::Column<float> before) {
-      auto lanes = LevelQuads::lanes_of(now, first);
-      if (batch_.between != 1) {
-        const auto previous = LevelQuads::lanes_of(before, first);
-        for (size_t i = 0; i < lanes.size(); ++i) lanes[i] -= (lanes[i] - previous[i]) * (1 - batch_.between);
-      }
-      return lanes;
-    };
-    const auto xs = places(batch_.x, batch_.previous_x);
-    const auto ys = places(batch_.y, batch_.previous_y);
-    auto sizes = LevelQuads::lanes_of(batch_.size, first);
-    for (float& size : sizes) size = largest < size ? largest : size;
-
-    const Spot middle = (screen_.least + screen_.most) * 0.5F;
-    const Spot room = screen_.most - middle;
-    LevelQuads quads;
-    quads.count = std::min(LevelQuads::kLanes, batch_.count - first);
-    quads.colors = LevelQuads::lanes_of(batch_.fg, first);
-    for (size_t i = 0; i < LevelQuads::kLanes; ++i) {
-      const Spot centre{origin.x + scale.x * xs[i], origin.y + scale.y * ys[i]};
-      const Spot half = scale * sizes[i];
-      quads.left[i] = centre.x - half.x;
-      quads.top[i] = centre.y - half.y;
-      quads.right[i] = centre.x + half.x;
-      quads.bottom[i] = centre.y + half.y;
-      quads.shows[i] = static_cast<uint32_t>(std::abs(centre.x - middle.x) < room.x + std::abs(half.x)) &
-                       static_cast<uint32_t>(std::abs(centre.y - middle.y) < room.y + std::abs(half.y)) &
-                       static_cast<uint32_t>(sizes[i] > 0);
-      quads.stock_size[i] = stock_size(half.y * half.y);
-    }
-    return quads;
   }
 
  private:

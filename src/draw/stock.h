@@ -164,9 +164,14 @@ constexpr StockTexel stock_texel(Stock picture, double x, double y, double texel
 // Each comes in these sizes, since a large picture drawn small would shimmer on a renderer with no mipmaps.
 inline constexpr std::array<int32_t, 4> kStockSides{4, 12, 48, 124};
 
+// The largest radius that each but the last is drawn at.
+inline constexpr std::array<float, 3> kStockRadii{2.5F, 8, 32};
+
 inline uint32_t stock_size(float squared_radius) {
-  return static_cast<uint32_t>(squared_radius > 2.5F * 2.5F) + static_cast<uint32_t>(squared_radius > 8 * 8) +
-         static_cast<uint32_t>(squared_radius > 32 * 32);
+  const auto is_past = [&](size_t size) {
+    return squared_radius > kStockRadii[size] * kStockRadii[size] ? 1U : 0U;
+  };
+  return is_past(0) + is_past(1) + is_past(2);
 }
 
 }  // namespace mote::draw

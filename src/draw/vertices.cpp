@@ -1,6 +1,6 @@
 #include "draw/vertices.h"
 
-#include "draw/quad_press.h"
+#include "draw/quad_jobs.h"
 
 namespace mote::draw {
 namespace {
@@ -64,7 +64,9 @@ class Tessellator final : public Painter {
         images_(scene.images),
         budget_(budget),
         visible_(extent_of_screen(screen, kLongestRadius)),
-        options_{extent_of_screen(screen, kFarthestPixel - kLongestRadius), scene.whole_pixels} {}
+        options_{extent_of_screen(screen, kFarthestPixel - kLongestRadius), scene.whole_pixels},
+        queue_(writer_, scene.world != nullptr ? quad_loop(scene.world->isa()) : nullptr, scene.crew),
+        jobs_(queue_, writer_, press_, scene, options_.screen) {}
 
   MeshCounts finish() { return writer_.finish(); }
 
@@ -115,22 +117,23 @@ class Tessellator final : public Painter {
     budget_.charge(press_.take_work());
   }
 
-  [[gnu::flatten]] void particles(const sim::Batch& batch, const sim::World& world,
-                                  const Transform& to_output) override {
-    const Stamper stamper(batch, world, to_output, options_);
-    if (stamper.is_plain() && press_plain(batch, stamper))
-      return budget_.charge(kQuadWork * stamper.near_count());
-    const bool as_quads = writer_.has_quads();
-    if (batch.image != nullptr && batch.space != Atom::Cells) {
-      const Frames frames(*batch.image, images_);
-      stamper.stamp_all([&](const Stamp& stamp) { press_.press_image(stamp, frames, as_quads); });
-    } else {
-      stamper.stamp_all([&](const Stamp& stamp) { press_.press(stamp, as_quads); });
-    }
-    budget_.charge(kStampWork * stamper.near_count() + press_.take_work());
+  bool stored_particles(const sim::Batch& batch, const sim::EarlierLooks& earlier,
+                        const Transform& to_output) override {
+    if (!jobs_.add(batch, &earlier, to_output)) return false;
+    budget_.charge(kQuadWork * batch.count);
+    return true;
   }
 
+  void particles(const sim::Batch& batch, const sim::World& world, const Transform& to_output) override {
+    if (jobs_.add(batch, nullptr, to_output)) return budget_.charge(kQuadWork * batch.count);
+    if (batch.space == Atom::Cells || !batch.shape.constant() || batch.shape[0] != Atom::Ribbon)
+      press_each(batch, world, to_output);
+  }
+
+  void flush() override { queue_.flush(); }
+
   void ribbon(const sim::Ribbon& ribbon, const Transform& to_output) override {
+    flush();
     StripPress sink(writer_, look_of(ribbon, stock_size(ribbon, to_output)));
     trace_strip(ribbon, to_output, options_, sink);
   }
@@ -150,12 +153,19 @@ class Tessellator final : public Painter {
     return {{}, {std::min(screen.x, kFarthestPixel), std::min(screen.y, kFarthestPixel)}};
   }
 
-  bool press_plain(const sim::Batch& batch, const Stamper& stamper) {
-    const StockSheet& sheet = press_.sheet();
-    StockSheet::Sizes patches = sheet.sizes(batch.shape[0] == Atom::Glow ? Stock::Glow : Stock::Disc);
-    if (batch.shape[0] == Atom::Square) patches.fill(sheet.solid);
-    return writer_.level_quads(stamper, batch.count, patches,
-                               {blend_of(batch.blend[0]), sheet.texture, false, writer_.has_quads()});
+  [[gnu::flatten]] void press_each(const sim::Batch& batch, const sim::World& world,
+                                   const Transform& to_output) {
+    const Stamper stamper(batch, world, to_output, options_);
+    if (stamper.near_count() == 0) return;
+    flush();
+    const bool as_quads = writer_.has_quads();
+    if (batch.image != nullptr && batch.space != Atom::Cells) {
+      const Frames frames(*batch.image, images_);
+      stamper.stamp_all([&](const Stamp& stamp) { press_.press_image(stamp, frames, as_quads); });
+    } else {
+      stamper.stamp_all([&](const Stamp& stamp) { press_.press(stamp, as_quads); });
+    }
+    budget_.charge(kStampWork * stamper.near_count() + press_.take_work());
   }
 
   std::pair<Patch, Style> look_of(const sim::Ribbon& ribbon, uint32_t size) const {
@@ -189,6 +199,8 @@ class Tessellator final : public Painter {
   Budget& budget_;
   Extent visible_;  // Of a script's shapes.
   StampOptions options_;
+  QuadQueue queue_;
+  QuadJobs jobs_;
 };
 
 }  // namespace

@@ -34,6 +34,7 @@ class WorldReader final : sim::BatchVisitor, LightSink {
 
   void paint_particles(const sim::Selection& selection) {
     world_.visit_batches(*this, selection, painter_.has_cells() ? sim::Moment::LastTick : sim::Moment::Now);
+    painter_.flush();
   }
 
   void paint_light(const sim::Selection& selection) {
@@ -63,6 +64,14 @@ class WorldReader final : sim::BatchVisitor, LightSink {
   void visit(const sim::Batch& batch) override {
     if (!paints_glows_) return paint_within_budget(batch);
     if (batch.space != Atom::Cells) paint_within_budget(glows_of(batch));
+  }
+
+  bool visit_stored(const sim::Batch& batch, const sim::EarlierLooks& earlier) override {
+    if (paints_glows_ || budget_.strained() || batch.count == 0) return false;
+    budget_.turn_to(world_.instance_of(batch, 0));
+    if (!painter_.stored_particles(batch, earlier, to_output_)) return false;
+    budget_.charge(kLaneWork * batch.count);
+    return true;
   }
 
   void visit_ribbon(const sim::Ribbon& ribbon) override {

@@ -84,6 +84,12 @@ struct Batch {
   }
 };
 
+// What a batch's looks were a tick ago. A column that is the batch's own has not changed.
+struct EarlierLooks {
+  Column<float> size, rotation;
+  Column<Color> fg;
+};
+
 struct RibbonPoint {
   Vec2 position;
   float radius = 0;
@@ -100,6 +106,9 @@ struct Ribbon {
 class BatchVisitor {
  public:
   virtual void visit(const Batch& batch) = 0;
+  // At Moment::Now, a batch whose columns last until the world changes is first offered here, with its looks
+  // not yet glided. If this is true, it is not given to `visit`.
+  virtual bool visit_stored(const Batch& /*batch*/, const EarlierLooks& /*earlier*/) { return false; }
   // At Moment::Now, for the lanes whose shape is Atom::Ribbon, which `visit` has had too.
   virtual void visit_ribbon(const Ribbon& /*ribbon*/) {}
 

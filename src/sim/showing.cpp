@@ -70,13 +70,11 @@ void glide_looks(Batch& batch, const EarlierLooks& earlier, Wardrobe& wardrobe) 
   const float t = batch.between;
   // A look that changes is stored, so these read their words with no step.
   const auto real = [](const uint32_t* words, size_t i) { return std::bit_cast<float>(words[i]); };
-  if (const uint32_t *now = batch.size.words, *before = earlier.size.words;
-      earlier.size.step != 0 && batch.size.step != 0 && now != before) {
+  if (const uint32_t *now = batch.size.words, *before = earlier.size.words; now != before) {
     wardrobe.alter(batch.size, batch.count, false,
                    [=](size_t i) { return real(now, i) - (real(now, i) - real(before, i)) * (1 - t); });
   }
-  if (const uint32_t *now = batch.rotation.words, *before = earlier.rotation.words;
-      earlier.rotation.step != 0 && batch.rotation.step != 0 && now != before) {
+  if (const uint32_t *now = batch.rotation.words, *before = earlier.rotation.words; now != before) {
     wardrobe.alter(batch.rotation, batch.count, false, [=](size_t i) {
       // The short way round, since an angle such as `heading` jumps by a whole turn.
       const float turn = real(now, i) - real(before, i);
@@ -84,9 +82,11 @@ void glide_looks(Batch& batch, const EarlierLooks& earlier, Wardrobe& wardrobe) 
       return real(now, i) - (turn - jump) * (1 - t);
     });
   }
-  if (const uint32_t *now = batch.fg.words, *before = earlier.fg.words;
-      earlier.fg.step != 0 && batch.fg.step != 0 && now != before)
+  if (t == 0) {
+    batch.fg = earlier.fg;
+  } else if (const uint32_t* now = batch.fg.words, *before = earlier.fg.words; now != before) {
     wardrobe.alter(batch.fg, batch.count, false, [=](size_t i) { return mix_colors(before[i], now[i], t); });
+  }
 }
 
 void shift_attached(Batch& batch, Vec2 shift, Wardrobe& wardrobe) {

@@ -37,12 +37,6 @@ class Wardrobe {
   size_t used_ = 0;
 };
 
-// What a batch's looks were a tick ago. A column that is the batch's own has not changed.
-struct EarlierLooks {
-  Column<float> size, rotation;
-  Column<Color> fg;
-};
-
 void glide_looks(Batch& batch, const EarlierLooks& earlier, Wardrobe& wardrobe);
 // Moves the lanes that are attached.
 void shift_attached(Batch& batch, Vec2 shift, Wardrobe& wardrobe);

@@ -33,14 +33,6 @@ struct Run {
     return source.stored() ? Column<T>{pages.column(pool, page, source.column) + first, 1}
                            : Column<T>{&source.constant, 0};
   }
-  template <class T>
-  void fill(Column<T>& column, Trait trait) const {
-    if constexpr (std::is_same_v<T, Vec2>) {
-      column = {at<float>(pool.type->source(trait, 0)), at<float>(pool.type->source(trait, 1))};
-    } else {
-      column = at<T>(pool.type->source(trait));
-    }
-  }
 };
 
 // Takes a visitor through pools.
@@ -59,7 +51,12 @@ class Tour {
     const ParticleType& type = *pool.type;
     interpolates_ = generation.program->interpolates;
     rides_ = interpolates_ && type.rides && moment_ == Moment::Now;
-    batch_ = {.space = type.space, .layer = type.layer, .effect = type.effect, .image = type.image};
+    batch_.space = type.space;
+    batch_.layer = type.layer;
+    batch_.effect = type.effect;
+    batch_.image = type.image;
+    batch_.image_number = 0;
+    find_columns(type);
     if (type.image != nullptr && !type.image->file.empty())
       batch_.image_number = generation.image_numbers[type.image->file_number];
     for (uint32_t page = pool.first; page != 0; page = state_.pages[page].next) visit_page(pool, page);
@@ -88,47 +85,83 @@ class Tour {
   void visit_run(const Run& run, uint32_t count, const Root& root) {
     batch_.count = count;
     batch_.between = interpolates_ ? ticks_since_step(state_.now, root) : 1;
-    fill_columns(run);
+    const uint32_t* words = state_.pages.column(run.pool, run.page, 0) + run.first;
+    for (const auto [start, offset] : std::span(stored_).first(stored_count_)) *start = words + offset;
+    const EarlierLooks earlier = earlier_looks(run);
+    const Vec2 shift = rides_ ? ride_of(root) : Vec2{};
+    const bool posed = any_posed_ && root.posture.posed;
+    const bool as_stored = moment_ == Moment::Now && shift == Vec2{} && !posed && !weaves(*run.pool.type);
+    if (as_stored && visitor_.visit_stored(batch_, earlier)) return;
+
+    if (moment_ != Moment::Now && !posed) return visitor_.visit(batch_);
+    Batch shown = batch_;
     Wardrobe& wardrobe = state_.showing.wardrobe;
     wardrobe.begin();
-    if (moment_ == Moment::Now && batch_.between != 1) {
-      EarlierLooks earlier;
-      run.fill(earlier.size, Trait::PreviousSize);
-      run.fill(earlier.rotation, Trait::PreviousRotation);
-      run.fill(earlier.fg, Trait::PreviousFg);
-      glide_looks(batch_, earlier, wardrobe);
-    }
-    if (rides_ && goes_with_root(state_.records, state_.records.word(batch_.owner[0], kInstance))) {
-      const Vec2 drawn = lerp(root.origin_before, root.origin_at_step, batch_.between);
-      const Vec2 present = present_origin(state_, root);
-      if (present != drawn) shift_attached(batch_, {present.x - drawn.x, present.y - drawn.y}, wardrobe);
-    }
-    if (any_posed_ && root.posture.posed) apply_pose(batch_, root.posture, wardrobe);
-    visitor_.visit(batch_);
-    if (weaves(*run.pool.type)) weave(run, root);
+    glide_looks(shown, earlier, wardrobe);
+    if (shift != Vec2{}) shift_attached(shown, shift, wardrobe);
+    if (posed) apply_pose(shown, root.posture, wardrobe);
+    visitor_.visit(shown);
+    if (weaves(*run.pool.type)) weave(shown, run, root);
   }
 
-  void fill_columns(const Run& run) {
-    run.fill(batch_.owner, Trait::Owner);
-    run.fill(batch_.identity, Trait::Identity);
-    run.fill(batch_.x, Trait::X);
-    run.fill(batch_.y, Trait::Y);
-    run.fill(batch_.previous_x, Trait::PreviousX);
-    run.fill(batch_.previous_y, Trait::PreviousY);
+  EarlierLooks earlier_looks(const Run& run) const {
+    EarlierLooks earlier{batch_.size, batch_.rotation, batch_.fg};
+    if (moment_ != Moment::Now || batch_.between == 1) return earlier;
+    const auto fill = [&]<class T>(Column<T>& column, Trait trait) {
+      const TraitSource& source = run.pool.type->source(trait);
+      if (!column.constant() && source.stored()) column = run.at<T>(source);
+    };
+    fill(earlier.size, Trait::PreviousSize);
+    fill(earlier.rotation, Trait::PreviousRotation);
+    fill(earlier.fg, Trait::PreviousFg);
+    return earlier;
+  }
+
+  // From where what is attached would be drawn, to where the host has its instance.
+  Vec2 ride_of(const Root& root) const {
+    if (!goes_with_root(state_.records, state_.records.word(batch_.owner[0], kInstance))) return {};
+    const Vec2 drawn = lerp(root.origin_before, root.origin_at_step, batch_.between);
+    const Vec2 present = present_origin(state_, root);
+    return {present.x - drawn.x, present.y - drawn.y};
+  }
+
+  // Only those that are stored differ from one run of a pool to the next.
+  void find_columns(const ParticleType& type) {
+    size_t count = 0;
+    const auto find_word = [&](auto& column, const TraitSource& source) {
+      column = {&source.constant, source.stored() ? 1U : 0U};
+      stored_[count] = {&column.words, size_t{source.column} * type.lanes};
+      count += column.step;
+    };
+    const auto find = [&]<class T>(Column<T>& column, Trait trait) {
+      if constexpr (std::is_same_v<T, Vec2>) {
+        find_word(column.x, type.source(trait, 0));
+        find_word(column.y, type.source(trait, 1));
+      } else {
+        find_word(column, type.source(trait));
+      }
+    };
+    find(batch_.owner, Trait::Owner);
+    find(batch_.identity, Trait::Identity);
+    find(batch_.x, Trait::X);
+    find(batch_.y, Trait::Y);
+    find(batch_.previous_x, Trait::PreviousX);
+    find(batch_.previous_y, Trait::PreviousY);
 #define MOTE_FIELD(...)
-#define MOTE_DRAWN(id, name, type, default_text, column, ...) run.fill(batch_.column, Trait::id);
+#define MOTE_DRAWN(id, name, type, default_text, column, ...) find(batch_.column, Trait::id);
 #include "lang/fields.def"
 #undef MOTE_FIELD
+    stored_count_ = count;
   }
 
-  void weave(const Run& run, const Root& root) {
+  void weave(const Batch& shown, const Run& run, const Root& root) {
     Weaver& weaver = state_.showing.weaver;
     const std::span<const TraitSource> sources = run.pool.type->trail;
-    if (sources.empty()) return weaver.add_beads(batch_, state_.terrain);
+    if (sources.empty()) return weaver.add_beads(shown, state_.terrain);
     std::array<Column<Vec2>, Weaver::kMostTrail> trail;
     for (size_t i = 0; i < sources.size(); i += 2)
       trail[i / 2] = {run.at<float>(sources[i]), run.at<float>(sources[i + 1])};
-    weaver.weave_trails(batch_, std::span(trail).first(sources.size() / 2), root.posture, state_.terrain,
+    weaver.weave_trails(shown, std::span(trail).first(sources.size() / 2), root.posture, state_.terrain,
                         visitor_);
   }
 
@@ -137,6 +170,12 @@ class Tour {
   Moment moment_;
   BatchVisitor& visitor_;
   Batch batch_;
+  struct Stored {
+    const uint32_t** start;
+    size_t offset;  // In a page.
+  };
+  std::array<Stored, sizeof(Batch) / sizeof(Column<float>)> stored_;
+  size_t stored_count_ = 0;
   bool any_off_beat_ = false;
   bool any_posed_ = false;
   bool interpolates_ = false;

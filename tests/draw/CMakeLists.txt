@@ -1,1 +1,2 @@
-mote_test(draw LINK mote::api mote_test_support)
+find_package(Threads REQUIRED)
+mote_test(draw LINK mote::api mote_test_support Threads::Threads)

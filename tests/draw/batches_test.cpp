@@ -1,6 +1,7 @@
 // Images, reshaped particles, ribbons and blends, in pixels, batches, quads and runs.
 #include <filesystem>
 #include <set>
+#include <thread>
 
 #include "draw/card.h"
 #include "support/temp_folder.h"
@@ -293,6 +294,97 @@ TEST(Culling, KeepsAllThatReachesTheScreenOnEveryInstructionSet) {
       EXPECT_GT(reaching, 5U);
       EXPECT_EQ(mesh.vertex_count / 4, reaching) << isa << " " << look;
     }
+  }
+}
+
+// A shape that is chosen for each particle takes the plain way, and one for the whole block the vector loops.
+TEST(Quads, TheVectorLoopsAgreeWithThePlainWayOnEveryInstructionSet) {
+  const std::string moving =
+      "pos = polar(rand() * 90, rand() * tau)\nto = polar(900, rand() * tau)\nspeed = 3\nvisible = "
+      "chance(0.9)\n"
+      "each do\nsize = rand() * 40\nfg = color_lerp(rgb(rand() * 255, 9, 99), :transparent, rand())\nend\n";
+  const std::string turning = "each do rotation = rand_range(-9, 9) end\n";
+  const std::string reshaped = "look.stretch = vec2(rand_range(-2, 2), 1.5)\nlook.pivot = vec2(rand(), -1)\n";
+  for (const auto& [shape, more] : std::vector<std::pair<std::string, std::string>>{
+           {":circle", ""},
+           {":glow", "blend = :add"},
+           {":square", turning + reshaped + "blend = :multiply"},
+           {":streak", ""},
+           {":streak", reshaped},
+           {":circle", turning + "image.stock = :smoke\nimage.frame = index - 9\nblend = :premultiplied"}}) {
+    const auto draw = [&, &more = more](const std::string& chosen, const char* isa, OwnedMesh& mesh) {
+      Game game({.interpolate = true, .instruction_set = isa});
+      game.start(in_pixels(spawning(moving + more + "\nshape = " + chosen, "45")));
+      game.check(mote_advance(game.world, 0.17));
+      mesh.screen = {200, 100};
+      mesh.scale = {1.5F, 1};
+      game.draw(mesh);
+    };
+    for (const MeshForm form : {MeshForm::Runs, MeshForm::Batches, MeshForm::Quads}) {
+      OwnedMesh plain(45, form);
+      draw("if index < 0 do :sprite else " + shape + " end", "scalar", plain);
+      ASSERT_GT(plain.vertex_count / 4 + plain.quad_count, 8U);
+      for (size_t set = 0; const char* isa = mote_instruction_set_at(set); ++set) {
+        SCOPED_TRACE(shape + " " + more + " " + isa);
+        OwnedMesh quick(45, form);
+        draw(shape, isa, quick);
+        ASSERT_EQ(std::pair(quick.vertex_count, quick.quad_count),
+                  std::pair(plain.vertex_count, plain.quad_count));
+        ASSERT_EQ(quick.index_store, plain.index_store);
+        for (size_t i = 0; i < plain.vertex_count; ++i) {
+          const mote_vertex a = quick.vertices[i], b = plain.vertices[i];
+          ASSERT_LT(std::hypot(a.position.x - b.position.x, a.position.y - b.position.y), 1e-3);
+          ASSERT_LT(std::hypot(a.uv.x - b.uv.x, a.uv.y - b.uv.y), 1e-6);
+          ASSERT_EQ(a.color, b.color);
+        }
+        for (size_t i = 0; i < plain.quad_count; ++i) {
+          const mote_quad a = quick.quads[i], b = plain.quads[i];
+          ASSERT_LT(std::hypot(a.centre.x - b.centre.x, a.centre.y - b.centre.y), 1e-3);
+          for (size_t k = 0; k < 4; ++k) {
+            ASSERT_NEAR(Card::from_half(a.axes[k]), Card::from_half(b.axes[k]), 0.07);
+            ASSERT_NEAR(a.uv[k], b.uv[k], 1);
+          }
+          ASSERT_EQ((std::array{a.color, a.tail_color}), (std::array{b.color, b.tail_color}));
+        }
+      }
+    }
+  }
+}
+
+TEST(Quads, ThreadsGiveTheSameBytesEvenIfRoomRunsOut) {
+  int shared = 0;
+  const auto run = [](void* user, void (*task)(void*, uint32_t), void* context, uint32_t count) {
+    ++*static_cast<int*>(user);
+    std::vector<std::thread> threads;
+    for (uint32_t i = 0; i < count; ++i) threads.emplace_back(task, context, i);
+    for (std::thread& thread : threads) thread.join();
+  };
+  const std::string spread = "pos = vec2(rand() * 120, rand() * 100)\n";
+  const std::string body =
+      in_pixels(spawning(spread, "9000") + spawning(spread + "shape = :streak\nblend = :screen", "9000") +
+                spawning(spread + "shape = :sprite", "9") + spawning(spread + "blend = :add", "500"));
+  Game alone({.particles = 20000});
+  Game crowd({.particles = 20000, .tasks = {3, run, &shared}});
+  for (Game* game : {&alone, &crowd}) {
+    game->start(body);
+    game->step();
+  }
+  for (const auto& [room, form] :
+       {std::pair(20000U, MeshForm::Runs), {10000U, MeshForm::Batches}, {20000U, MeshForm::Quads}}) {
+    OwnedMesh a(room, form), b(room, form);
+    a.screen = b.screen = {100, 100};
+    shared = 0;
+    alone.draw(a);
+    crowd.draw(b);
+    EXPECT_EQ(shared, form == MeshForm::Runs ? 0 : 2);
+    EXPECT_EQ((std::array{a.run_count, a.vertex_count, a.quad_count, a.dropped}),
+              (std::array{b.run_count, b.vertex_count, b.quad_count, b.dropped}));
+    EXPECT_EQ(a.dropped > 0, room == 10000);
+    EXPECT_TRUE(a.index_store == b.index_store);
+    EXPECT_TRUE(std::ranges::equal(std::as_bytes(std::span(a.vertex_store)),
+                                   std::as_bytes(std::span(b.vertex_store))));
+    EXPECT_TRUE(
+        std::ranges::equal(std::as_bytes(std::span(a.quad_store)), std::as_bytes(std::span(b.quad_store))));
   }
 }
 

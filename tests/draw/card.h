@@ -15,6 +15,13 @@ class Card {
 
   Card(int32_t width, int32_t height, mote_rgba ground) : picture(width, height, ground) {}
 
+  static float from_half(uint16_t half) {
+    const float size = (half & 0x7fff) == 0
+                           ? 0
+                           : std::ldexp(static_cast<float>(1024 + (half & 1023)), (half >> 10 & 31) - 25);
+    return (half & 0x8000) != 0 ? -size : size;
+  }
+
   void draw(const mote_mesh& mesh) {
     for (const mote_batch& batch : std::span(mesh.batches, mesh.run_count)) {
       for (uint32_t i = batch.first_index; i < batch.first_index + batch.index_count; i += 3) {
@@ -35,12 +42,6 @@ class Card {
   using Channels = std::array<double, 4>;
 
   static Channels channels(mote_rgba c) { return {c.r / 255.0, c.g / 255.0, c.b / 255.0, c.a / 255.0}; }
-  static float from_half(uint16_t half) {
-    const float size = (half & 0x7fff) == 0
-                           ? 0
-                           : std::ldexp(static_cast<float>(1024 + (half & 1023)), (half >> 10 & 31) - 25);
-    return (half & 0x8000) != 0 ? -size : size;
-  }
   static mote_vertex corner(const mote_quad& quad, float x, float y) {
     return {{quad.centre.x + x * from_half(quad.axes[0]) + y * from_half(quad.axes[2]),
              quad.centre.y + x * from_half(quad.axes[1]) + y * from_half(quad.axes[3])},

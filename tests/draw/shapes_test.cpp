@@ -36,7 +36,7 @@ struct Picture {
 
   explicit Picture(const Scene& scene, const View& view = {}) {
     HalfGlyphs glyphs;
-    effort = draw_pixels(scene, view, {pixels, kCanvasSide, kCanvasSide}, {&glyphs}).effort;
+    effort = draw_pixels(scene, view, {pixels, kCanvasSide, kCanvasSide}, &glyphs);
   }
   Rgba at(size_t x, size_t y) const { return pixels[y * kCanvasSide + x]; }
   double lit_area() const {

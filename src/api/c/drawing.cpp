@@ -27,6 +27,7 @@ mote_result read_scene(mote_world& world, const mote_draw_options* options, draw
   scene.whole_pixels = given.whole_pixels;
   scene.font = world.drawing.font;
   scene.images = &world.drawing.images;
+  scene.crew = &world.drawing.crew;
   scene.work = or_default(world.options.work, scene.work);
   return MOTE_OK;
 }

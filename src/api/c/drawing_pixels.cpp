@@ -47,7 +47,6 @@ mote_result mote_draw_pixels(mote_world* world, const mote_canvas* canvas) {
     if (const mote_result refusal = read_scene(*world, whole.options, scene)) return refusal;
     HostGlyphs glyphs(whole);
     return finish_drawing(
-        *world,
-        draw::draw_pixels(scene, view, pixels, {whole.glyph_bitmap != nullptr ? &glyphs : nullptr}).effort);
+        *world, draw::draw_pixels(scene, view, pixels, whole.glyph_bitmap != nullptr ? &glyphs : nullptr));
   });
 }

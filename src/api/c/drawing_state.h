@@ -8,13 +8,16 @@
 #include "base/arena.h"
 #include "draw/font.h"
 #include "draw/images.h"
+#include "draw/quad_queue.h"
 #include "mote/mote.h"
 
 namespace mote::api {
 
 struct DrawingState {
-  explicit DrawingState(Memory* memory) : font_table(memory), images(memory), image_file(memory) {}
+  DrawingState(const sim::Tasks& tasks, Memory* memory)
+      : crew(tasks, memory), font_table(memory), images(memory), image_file(memory) {}
 
+  draw::Crew crew;
   draw::Font font;
   std::pmr::vector<draw::FontEntry> font_table;  // What `font` views, if the host gave a table.
   draw::ImageStore images;

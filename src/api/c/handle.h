@@ -111,7 +111,7 @@ struct mote_world final : mote::api::Client {
   mote::api::Engine engine;
   std::shared_ptr<mote::api::Replay> replay;
   mote::draw::TouchedCells listed_cells;
-  mote::api::DrawingState drawing{&memory};
+  mote::api::DrawingState drawing{engine.options().world.tasks, &memory};
   std::pmr::vector<std::pmr::string> import_roots;
   std::pmr::deque<mote::api::Binding> externs;
   std::pmr::map<mote_snapshot, std::shared_ptr<const mote::api::Snapshot>> snapshots;
