@@ -25,8 +25,12 @@ static void play_at(Game* game, const char* effect, mote_cell from, mote_cell to
 /* The game stops drawing the monster, and hands its tile to an effect. */
 static void play_death(Game* game, mote_cell cell, char monster) {
   const mote_text_cell tile = mote_tcod_text_cell(cell, creature_tile(monster));
-  const mote_play_options options = {sizeof options, .text = &tile, .text_count = 1};
-  mote_play(game->effects, "dissolve", point_of(cell), point_of(cell), &options, NULL);
+  const mote_parameter tint = {
+      "tint", {MOTE_COLOR, (int64_t)tile.fg.r << 24 | tile.fg.g << 16 | tile.fg.b << 8 | 255}};
+  const mote_play_options options = {sizeof options, &tint, 1, .text = &tile, .text_count = 1};
+  mote_instance death = 0;
+  mote_play(game->effects, "dissolve", point_of(cell), point_of(cell), &options, &death);
+  mote_prewarm(game->effects, death, 1); /* Or the cell would be empty until its first tick. */
   play_at(game, "gore", cell, game->shot.from, NULL);
 }
 

@@ -126,16 +126,17 @@ TEST_F(Dungeon, AnArrowPassesAPillarOnTheGamesLineAndTheMonsterDissolves) {
     touched.merge(cells_of(arrow));
   }
   ASSERT_FALSE(is_watching(&game));
+  EXPECT_TRUE(touched.contains({12, 6}));
   EXPECT_FALSE(touched.contains({12, 5})) << "it touched the pillar";
 
   // The game draws it no more, so what is seen of it now is the effect's.
   EXPECT_EQ(shown(kBehindThePillar).creature, 0);
+  EXPECT_EQ(tile(kBehindThePillar).ch, 'g');
   std::set<int> glyphs;
   for (int tick = 0; tick < 150; ++tick) {
     run_ticks();
     glyphs.insert(tile(kBehindThePillar).ch);
   }
-  EXPECT_TRUE(glyphs.contains('g'));
   EXPECT_GE(glyphs.size(), 3U);
   EXPECT_NE(tile(kBehindThePillar).ch, 'g');
 }
