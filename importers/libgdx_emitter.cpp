@@ -112,7 +112,8 @@ class GdxEmitterWriter {
     const Term rate = emission();
     const bool saves_up = lulls_show();
     const bool fills_at_once = emitter_.emission.typical_at(0) >= emitter_.most_particles * kTickRate;
-    const bool first_shows = typical_crowd() < kFewInEmitter && !fills_at_once;
+    const bool is_sparse = std::min(typical_crowd(), 2 * typical_of(emitter_.emission)) < kFewInEmitter;
+    const bool first_shows = is_sparse && !fills_at_once;
     if (!saves_up && !first_shows && emitter_.least_particles <= 0) return body.set("rate", rate);
 
     Term count = rate * Term("dt");
@@ -144,8 +145,18 @@ class GdxEmitterWriter {
   Term lifetime(const Term& period) const {
     if (loops()) return Term("forever");
     if (!period.number) return call("ceil", {period * kTickRate});
-    // The clock starts a millisecond early, so a run of whole frames takes one more.
-    return ticks(*period.number, std::ceil((*period.number + 0.001) * kTickRate));
+    return ticks(*period.number, frames_in(*period.number));
+  }
+
+  // libGDX's clock starts a millisecond early, so a run of whole frames takes one more. It also counts whole
+  // milliseconds, so a particle that falls due at the very end of the last frame never comes.
+  double frames_in(double period) const {
+    const double frames = std::ceil((period + 0.001) * kTickRate);
+    const double rate = typical_of(emitter_.emission);
+    const double spawned = std::floor(rate * std::floor(frames * 1000 / kTickRate) / 1000);
+    const auto spawned_in = [&](double count) { return std::floor(rate * count / kTickRate); };
+    return frames > 1 && spawned_in(frames) > spawned && spawned_in(frames - 1) == spawned ? frames - 1
+                                                                                           : frames;
   }
 
   // A continuous emitter waits its delay and picks its values again before each run.

@@ -120,8 +120,9 @@ void Block::inline_single_uses() {
     const std::string_view after = std::string_view(reader.text).substr(at + name.size());
     const bool is_argument = (before.ends_with('(') || before.ends_with(", ")) &&
                              (after.starts_with(')') || after.starts_with(','));
+    const bool is_all = before.ends_with(" = ") && after.empty();
     const std::string value = lines_[i].text.substr(lines_[i].text.find('=') + 2);
-    if (reader.depth > 0 || !is_argument || find_name(after, name) != kNowhere) continue;
+    if (reader.depth > 0 || !(is_argument || is_all) || find_name(after, name) != kNowhere) continue;
     if (before.size() + value.size() + after.size() > kLongestResult) continue;
     reader.text.replace(at, name.size(), value);
     lines_.erase(lines_.begin() + static_cast<ptrdiff_t>(i));

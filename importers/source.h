@@ -29,8 +29,7 @@ class Block {
   void nest(std::string_view head, const Block& body, const Block& otherwise);
   // Drops the definitions that neither this block nor `readers` reads.
   void prune(const Block& readers = {});
-  // Puts a short definition in the place of its name, if that is read just once, as an argument in this
-  // block.
+  // Puts a short definition in the place of its name, if this block reads that once, as a whole value.
   void inline_single_uses();
 
   bool reads(std::string_view name) const;

@@ -113,7 +113,8 @@ Term lerp(const Term& a, const Term& b, const Term& t) {
 
 Term vec2(const Term& x, const Term& y) { return x.is(0) && y.is(0) ? 0.0 : call("vec2", {x, y}); }
 
-Term polar(const Term& radius, const Term& degrees) {
+Term polar(const Term& radius, const Term& direction) {
+  const Term degrees = direction.number ? within_half_turn(*direction.number) : direction;
   if (radius.is(0) || degrees.is(0)) return vec2(radius, 0.0);
   if (degrees.is(90)) return vec2(0.0, radius);
   if (degrees.is(-90)) return vec2(0.0, 0.0 - radius);

@@ -38,7 +38,7 @@ Term operator/(const Term& a, const Term& b);
 Term lerp(const Term& a, const Term& b, const Term& t);
 // These three give the number 0 for zero.
 Term vec2(const Term& x, const Term& y);
-Term polar(const Term& radius, const Term& degrees);
+Term polar(const Term& radius, const Term& direction);  // In degrees.
 Term radians(const Term& degrees);
 
 // Random, from `-most` to `most`, and from `a` to `b`.

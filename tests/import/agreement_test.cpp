@@ -213,6 +213,13 @@ TEST(LibgdxAgrees, OnDelaysLoopsAndCounts) {
   expect_as_libgdx({{"Emission", always({})}, {"Options", looping}});
 }
 
+TEST(LibgdxAgrees, ToTheParticleWhereThereAreFew) {
+  expect_as_libgdx({{"Emission", always({.high = {43, 43}})}, {"Duration", range(100, 100)}});
+  expect_as_libgdx({{"Emission", always({.high = {5, 5}})},
+                    {"Life", always({.high = {20000, 20000}})},
+                    {"Options", options("continuous")}});
+}
+
 TEST(LibgdxAgrees, OnEmissionThatChanges) {
   expect_as_libgdx(
       {{"Emission", always({.high = {600, 600}, .keys = {{0, 1}, {1, 0}}})}, {"Duration", range(120, 120)}});
