@@ -14,6 +14,8 @@ bool try_source(std::string_view text);
 bool try_map(std::string_view bytes);
 // A .moterec file without its checksum, which is added.
 bool try_recording(std::string_view body);
+// Another tool's particle file, and the source that comes of it.
+bool try_import(std::string_view bytes);
 // Choices for a Game.
 bool try_calls(std::string_view choices);
 // Choices for a well-typed program, which the plain evaluator, each vector target and the VM must agree on.

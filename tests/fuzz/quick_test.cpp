@@ -1,6 +1,9 @@
 // A quick seeded run of what scripts/fuzz runs at length. Random programs are in tests/oracle.
 #include <gtest/gtest.h>
 
+#include <fstream>
+#include <sstream>
+
 #include "oracle/plain/dice.h"
 #include "targets/game_sources.h"
 #include "targets/targets.h"
@@ -55,6 +58,15 @@ TEST(Fuzz, Recordings) { expect_sound_when_damaged(try_recording, random_recordi
 
 TEST(Fuzz, RecordingsThatStartInMidPlay) {
   expect_sound_when_damaged(try_recording, random_recording(2), 40);
+}
+
+TEST(Fuzz, Imports) {
+  for (const std::string name : {"embers.pex", "whirl.plist", "whirl_binary.plist", "torch.p"}) {
+    SCOPED_TRACE(name);
+    std::ostringstream bytes;
+    bytes << std::ifstream(MOTE_SOURCE_DIR "/tests/import/files/" + name, std::ios::binary).rdbuf();
+    expect_sound_when_damaged(try_import, bytes.str(), 100);
+  }
 }
 
 TEST(Fuzz, Calls) {
