@@ -164,6 +164,9 @@ MOTE_API mote_result mote_destroy(mote_world* world);
 
 /* The standard effects, which are compiled in. */
 MOTE_API mote_result mote_load_library(mote_world* world);
+/* Only the ones named, with those that they are made from or start, which is many times quicker. Each call
+ * adds to the ones before, and passes over what is there already. If a name is unknown, nothing is loaded. */
+MOTE_API mote_result mote_load_from_library(mote_world* world, const char* const* effects, size_t count);
 
 /* Loading the same path or name again is a reload: instances that are playing finish on the old code. Of two
  * effects with one name, the later source's wins. A world runs one script, that of the last source to have

@@ -103,7 +103,9 @@ class Engine : private script::Host, private Recorder::Subject {
   Loaded load_file(std::string_view path, std::span<const std::string> roots = {});
   Loaded load_source(std::string_view name, std::string_view text, std::span<const std::string> roots = {});
   Loaded load_library();
-  // The library's name is "std". A script that is loaded later starts afresh.
+  // Compiles only these of its effects, and what they are made from or start. Each call adds to those before.
+  Loaded load_from_library(std::span<const std::string_view> names);
+  // The library's name is "std", whole or in parts. A script that is loaded later starts afresh.
   Unloaded unload(std::string_view name);
   // The file of an image that `shown` names, read as an import of its source would be. If that is a replay's
   // world, a stranger chose the path, so it must lie under one of `roots`.
@@ -179,11 +181,13 @@ class Engine : private script::Host, private Recorder::Subject {
     std::optional<uint64_t> script_source;  // A hash of the name of the source whose script runs.
     bool tick_faulted = false;
     bool has_posed = false;
+    uint32_t library_parts = 0;
   };
   struct Compiled {
     bool ok = false;
     bool script_runs_itself = false;
     bool uses_library = false;
+    uint64_t lowered_nodes = 0;  // By this call.
     std::shared_ptr<const kernel::Program> effects;
     std::shared_ptr<const script::Program> script;
     std::vector<RecordedExtern> externs;
@@ -195,9 +199,13 @@ class Engine : private script::Host, private Recorder::Subject {
                                         size_t limit, std::string& why_not) const;
   ImportReader import_reader(std::span<const std::string> roots, std::vector<std::string>& files) const;
   Loaded load(const lang::Source& source);
+  // The whole library, if `names` is empty.
+  Loaded load_library_as(std::string_view source_name, std::span<const std::string_view> names);
+  Unloaded unload_source(std::string_view name);
   Compiled compile(lang::Source source, Arena& arena, Diagnostics& diagnostics);
-  Compiled compile_library(Arena& arena, Diagnostics& diagnostics);
-  Compiled compile(const lang::Module* module, Diagnostics& diagnostics);
+  Compiled compile_library(std::span<const std::string_view> names, Diagnostics& diagnostics);
+  Compiled compile(const lang::Module* module, std::shared_ptr<const kernel::Program> library,
+                   Diagnostics& diagnostics);
   bool bind_externs(Compiled& compiled, Diagnostics& diagnostics);
   Loaded::Outcome start_script(std::string_view source_name, bool has_script);
 
@@ -225,6 +233,7 @@ class Engine : private script::Host, private Recorder::Subject {
   std::optional<draw::DrawList> draws_;  // Made for the first script.
   Recorder recorder_;
   Progress progress_;
+  std::weak_ptr<const kernel::Program> library_;  // For as long as anything uses it.
   Vector<uint64_t> file_sources_;  // Hashes of the names of those that were last loaded from files.
   std::vector<RecordedExtern>* externs_found_ = nullptr;  // While a script loads.
 };

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "api/engine.h"
@@ -6,12 +7,39 @@
 #include "api/frozen.h"
 #include "kernel/compile.h"
 #include "kernel/program.h"
+#include "lang/library_names.h"
 
 namespace mote::api {
 namespace {
 
+constexpr size_t kLongestQuotedName = 100;
+
 std::vector<Diagnostic> copy_of_all(const Diagnostics& diagnostics) {
   return {diagnostics.all().begin(), diagnostics.all().end()};
+}
+
+std::string name_of_part(uint32_t number) { return std::string(kLibraryName) + "#" + std::to_string(number); }
+
+void report_unknown_effect(std::string_view name, Diagnostics& diagnostics) {
+  Suggester suggester(name);
+  lang::suggest_library_effects(suggester);
+  diagnostics.file_error(
+      std::string(kLibraryName),
+      "the library has no effect `" + std::string(name.substr(0, kLongestQuotedName)) + "`",
+      suggester.hint());
+}
+
+// Reads each file once, however often it is asked for.
+auto remembering(decltype(lang::Source::read_import) read) {
+  using Answer = std::pair<std::optional<std::string>, std::string>;
+  return [read = std::move(read), known = std::map<std::string, Answer>()](const std::string& path,
+                                                                           std::string& why_not) mutable {
+    const auto [entry, is_new] = known.try_emplace(path);
+    Answer& answer = entry->second;
+    if (is_new) answer.first = read(path, answer.second);
+    why_not = answer.second;
+    return answer.first;
+  };
 }
 
 bool has_read_library(const Diagnostics& diagnostics) {
@@ -104,18 +132,33 @@ Engine::ImportReader Engine::import_reader(std::span<const std::string> roots,
   };
 }
 
-Loaded Engine::load_library() {
-  Arena arena(memory_);
+Loaded Engine::load_library() { return load_library_as(kLibraryName, {}); }
+
+// Each part is a source of its own, so that loading another is no reload, and ends nothing.
+Loaded Engine::load_from_library(std::span<const std::string_view> names) {
+  std::vector<std::string_view> missing;
+  for (const std::string_view name : names) {
+    const kernel::EffectInfo* known = world_.find_effect(name);
+    if (known == nullptr || known->imported || !known->file.starts_with("std/")) missing.push_back(name);
+  }
+  if (missing.empty()) return {.outcome = Loaded::Outcome::Ok};
+  Loaded loaded = load_library_as(name_of_part(progress_.library_parts), missing);
+  if (loaded.ok()) ++progress_.library_parts;
+  return loaded;
+}
+
+Loaded Engine::load_library_as(std::string_view source_name, std::span<const std::string_view> names) {
   Diagnostics diagnostics;
-  const Compiled compiled = compile_library(arena, diagnostics);
+  const Compiled compiled = compile_library(names, diagnostics);
   Loaded loaded{.diagnostics = copy_of_all(diagnostics)};
   if (!compiled.ok) return loaded;
-  KeptSources::Text entry = recorder_.prepare_load(Entry::Library);
-  world_.load(kLibraryName, compiled.effects, is_later_effect);
+  KeptSources::Text entry = names.empty() ? recorder_.prepare_load(Entry::Library)
+                                          : recorder_.prepare_load(Entry::LibraryPart, source_name, names);
+  world_.load(source_name, compiled.effects, is_later_effect);
   recorder_.write_load(std::move(entry), compiled.effects, true, false);
   loaded.outcome = Loaded::Outcome::Ok;
   loaded.effects = kernel::effects_of(*compiled.effects);
-  loaded.lowered_nodes = compiled.effects->lowered_nodes;
+  loaded.lowered_nodes = compiled.lowered_nodes;
   return loaded;
 }
 
@@ -144,7 +187,7 @@ Loaded Engine::load(const lang::Source& source) {
   std::erase(file_sources_, hash_bytes(source.name));
   recorder_.write_load(std::move(entry), compiled.effects, compiled.uses_library, runs_script);
   loaded.effects = kernel::effects_of(*compiled.effects);
-  loaded.lowered_nodes = compiled.effects->lowered_nodes;
+  loaded.lowered_nodes = compiled.lowered_nodes;
   loaded.has_script = compiled.script != nullptr;
   loaded.script_runs_itself = compiled.script_runs_itself;
   loaded.outcome = start_script(source.name, runs_script);
@@ -153,10 +196,17 @@ Loaded Engine::load(const lang::Source& source) {
 
 Unloaded Engine::unload(std::string_view name) {
   const std::string path = with_forward_slashes(name);
-  if (!world_.unload(name)) {
-    name = path;
-    if (!world_.unload(name)) return Unloaded::Unknown;
+  Unloaded unloaded = unload_source(name);
+  if (unloaded == Unloaded::Unknown) unloaded = unload_source(path);
+  for (; name == kLibraryName && progress_.library_parts > 0; --progress_.library_parts) {
+    const Unloaded part = unload_source(name_of_part(progress_.library_parts - 1));
+    if (unloaded == Unloaded::Unknown) unloaded = part;
   }
+  return unloaded;
+}
+
+Unloaded Engine::unload_source(std::string_view name) {
+  if (!world_.unload(name)) return Unloaded::Unknown;
   recorder_.write(Entry::Unload, name);
   if (progress_.script_source != hash_bytes(name)) return Unloaded::Ok;
   const script::Status status = machine_.unload();
@@ -165,23 +215,57 @@ Unloaded Engine::unload(std::string_view name) {
   return status == script::Status::Ok ? Unloaded::Ok : Unloaded::Faulted;
 }
 
+// A source that imports the library borrows its kernels. If that fails, compiling it all says best why.
 Engine::Compiled Engine::compile(lang::Source source, Arena& arena, Diagnostics& diagnostics) {
   source.standard = options_.standard;
-  return compile(lang::check_source(source, options_.source, arena, diagnostics), diagnostics);
+  if (source.read_import) source.read_import = remembering(std::move(source.read_import));
+  Compiled library;
+  source.compiled_library = [&] {
+    Diagnostics unshown;
+    library = compile_library({}, unshown);
+    return library.ok ? library.effects->atoms : std::span<const std::string_view>();
+  };
+  const lang::Module* module = lang::check_source(source, options_.source, arena, diagnostics);
+  Compiled compiled = compile(module, library.effects, diagnostics);
+  if (!compiled.ok && library.ok) {
+    diagnostics = {};
+    source.compiled_library = nullptr;
+    compiled = compile(lang::check_source(source, options_.source, arena, diagnostics), nullptr, diagnostics);
+  }
+  compiled.lowered_nodes += library.lowered_nodes;
+  return compiled;
 }
 
-Engine::Compiled Engine::compile_library(Arena& arena, Diagnostics& diagnostics) {
-  return compile(lang::check_library(arena, diagnostics, options_.standard), diagnostics);
+Engine::Compiled Engine::compile_library(std::span<const std::string_view> names, Diagnostics& diagnostics) {
+  Arena arena(memory_);
+  if (names.empty()) {
+    if (auto known = library_.lock()) return {.ok = true, .effects = std::move(known)};
+    Compiled whole =
+        compile(lang::check_library(arena, diagnostics, options_.standard), nullptr, diagnostics);
+    library_ = whole.effects;
+    return whole;
+  }
+  Compiled part = compile(lang::check_part_of_library(names, arena, diagnostics, options_.standard), nullptr,
+                          diagnostics);
+  for (size_t i = 0; part.ok && i < names.size(); ++i) {
+    part.ok = std::ranges::count(part.effects->effects, names[i], &kernel::EffectInfo::name) > 0;
+    if (!part.ok) report_unknown_effect(names[i], diagnostics);
+  }
+  return part;
 }
 
-Engine::Compiled Engine::compile(const lang::Module* module, Diagnostics& diagnostics) {
+Engine::Compiled Engine::compile(const lang::Module* module, std::shared_ptr<const kernel::Program> library,
+                                 Diagnostics& diagnostics) {
   if (module == nullptr) return {};
   const kernel::CompileOptions how{.interpolate = options_.interpolate,
                                    .watched = options_.watched_rules,
-                                   .names_words = options_.takes_state || recorder_.has_room()};
+                                   .names_words = options_.takes_state || recorder_.has_room(),
+                                   .library = std::move(library)};
   Compiled compiled{.uses_library = has_read_library(diagnostics)};
   compiled.effects = kernel::compile(*module, how, memory_, diagnostics);
-  if (compiled.effects && script::has_script(*module)) {
+  if (!compiled.effects) return compiled;
+  compiled.lowered_nodes = compiled.effects->lowered_nodes;
+  if (script::has_script(*module)) {
     compiled.script = script::compile(*module, {}, memory_, diagnostics);
     compiled.script_runs_itself = runs_itself(*module);
   }

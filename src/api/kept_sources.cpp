@@ -5,6 +5,8 @@
 namespace mote::api {
 
 uint64_t KeptSources::add(Text text, const std::shared_ptr<const kernel::Program>& program) {
+  // The library is one program, however often it is loaded.
+  if (const uint64_t known = number_of(program.get())) return known;
   sources_.push_back({++last_number_, std::move(text), program});
   return last_number_;
 }

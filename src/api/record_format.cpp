@@ -181,6 +181,12 @@ RecordedLoad read_load(ByteReader& reader, Arena& arena) {
   return load;
 }
 
+RecordedLibrary read_library_part(ByteReader& reader, Arena& arena) {
+  const RecordedLibrary part{reader.next<std::string_view>(), read_list<std::string_view>(reader, arena)};
+  reader.require(!part.names.empty() && part.names.size() <= kMostNamedEffects);
+  return part;
+}
+
 std::span<const lang::EmbeddedFile> read_files(ByteReader& reader, Arena& arena) {
   return read_list<lang::EmbeddedFile>(reader, arena);
 }

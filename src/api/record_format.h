@@ -44,13 +44,14 @@ enum class Entry : uint8_t {
   Call,          // Name, values.
   ExternResult,  // Whether it succeeded, value. The calls that the extern made come before it.
   // Since format 2:
-  Library,  //
-  Play,     // RecordedPlay.
-  Unload,   // Name.
-  KillAll,  //
-  Glide,    // Handle, origin, target, flicks.
-  SetPose,  // Handle, sim::Pose.
-  Corners,  // Whether they are open.
+  Library,      //
+  Play,         // RecordedPlay.
+  Unload,       // Name.
+  KillAll,      //
+  Glide,        // Handle, origin, target, flicks.
+  SetPose,      // Handle, sim::Pose.
+  Corners,      // Whether they are open.
+  LibraryPart,  // The name that it is loaded under, and the effects asked for.
 };
 
 constexpr bool is_terrain(Entry entry) {
@@ -87,6 +88,12 @@ struct RecordedLoad {
   std::string_view text;
   std::span<const RecordedImport> imports;
   std::span<const RecordedExtern> externs;
+};
+
+// The whole library has no names.
+struct RecordedLibrary {
+  std::string_view source_name;
+  std::span<const std::string_view> names;
 };
 
 struct RecordedPlay {
@@ -132,7 +139,8 @@ void transfer_header(Archive& archive, Header& header, uint32_t format) {
   }
 }
 
-inline constexpr size_t kMostParameters = 64;  // Of one play.
+inline constexpr size_t kMostNamedEffects = 4096;  // Of one part of the library.
+inline constexpr size_t kMostParameters = 64;      // Of one play.
 
 // What the spans of a play that has been read point into. It has room for whatever a world can take.
 struct PlayScratch {
@@ -152,6 +160,7 @@ kernel::Parameter read_parameter(ByteReader& reader, PlayScratch& scratch);
 sim::Play read_first_play(ByteReader& reader, PlayScratch& scratch);
 RecordedPlay read_play(ByteReader& reader, PlayScratch& scratch);
 RecordedLoad read_load(ByteReader& reader, Arena& arena);
+RecordedLibrary read_library_part(ByteReader& reader, Arena& arena);
 std::span<const lang::EmbeddedFile> read_files(ByteReader& reader, Arena& arena);
 
 }  // namespace mote::api

@@ -51,6 +51,7 @@ void Replay::apply_entry() {
     case Entry::Check: apply_check(); break;
     case Entry::Load: apply_load(); break;
     case Entry::FirstLibrary:
+    case Entry::LibraryPart:
     case Entry::Library: apply_library(entry); break;
     case Entry::Unload: apply_unload(); break;
     case Entry::Corners: apply_corners(); break;
@@ -161,12 +162,15 @@ void Replay::apply_load() {
 
 void Replay::apply_library(Entry entry) {
   charge(kLoadWork);
+  Arena arena(&memory_);
+  const RecordedLibrary part =
+      entry == Entry::LibraryPart ? read_library_part(reader_, arena) : RecordedLibrary{kLibraryName};
   if (entry == Entry::FirstLibrary)
     other_library_ = reader_.next<uint64_t>() != fingerprint_of(lang::first_library_files());
   if (!read()) return;
   const uint64_t taken = memory_.ever_taken();
   const uint64_t before = engine_->work();
-  const Loaded loaded = engine_->load_library();
+  const Loaded loaded = engine_->load_library_as(part.source_name, part.names);
   charge_work_since(before);
   charge_for_compiling(loaded.lowered_nodes, taken);
   if (!loaded.ok())
@@ -179,7 +183,7 @@ void Replay::apply_unload() {
   charge(kLoadWork + work_of_a_pass(*engine_));
   if (!read(name)) return;
   const uint64_t before = engine_->work();
-  engine_->unload(name);
+  engine_->unload_source(name);
   charge_work_since(before);
 }
 

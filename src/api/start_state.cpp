@@ -43,20 +43,22 @@ void Replay::compile(StoredSource& source, Arena& arena) {
   charge(kLoadWork + kSourceByteWork * source.entry.size());
   ByteReader reader(as_octets(source.entry));
   const auto entry = reader.next<Entry>();
-  source.is_library = entry == Entry::Library;
-  source.load = source.is_library ? RecordedLoad{kLibraryName} : read_load(reader, arena);
+  source.is_library = entry == Entry::Library || entry == Entry::LibraryPart;
+  const RecordedLibrary part =
+      entry == Entry::LibraryPart ? read_library_part(reader, arena) : RecordedLibrary{kLibraryName};
+  source.load = source.is_library ? RecordedLoad{part.source_name} : read_load(reader, arena);
   if (!reader.require(source.is_library || entry == Entry::Load)) return fail_as_damaged();
   if (status_ != Replayed::Ok) return;
 
   const uint64_t taken = memory_.ever_taken();
   Arena tree(&memory_);
   Diagnostics diagnostics;
-  source.compiled = source.is_library ? engine_->compile_library(tree, diagnostics)
+  source.compiled = source.is_library ? engine_->compile_library(part.names, diagnostics)
                                       : engine_->compile(source_of(source.load, tree), tree, diagnostics);
   if (!source.compiled.ok)
     return fail(Replayed::Diverged,
                 "a source in the recording no longer loads; it may come from another version of Mote");
-  charge_for_compiling(source.compiled.effects->lowered_nodes, taken);
+  charge_for_compiling(source.compiled.lowered_nodes, taken);
 }
 
 void Replay::read_state() {
@@ -71,7 +73,7 @@ void Replay::read_state() {
   std::pmr::vector<sim::SavedState::Source> loaded(arena.memory());
   for (size_t left = reader_.count(); left > 0 && read(); --left) {
     StoredSource& source = sources[reader_.next<uint64_t>()];
-    if (std::exchange(source.in_world, true)) return fail_as_damaged();
+    source.in_world = true;
     compile(source, arena);
     loaded.push_back(
         {source.load.name, source.compiled.effects, source.is_library ? is_later_effect : nullptr});

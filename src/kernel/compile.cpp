@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <numeric>
-#include <unordered_set>
+#include <set>
 
 #include "base/float_mode.h"
 #include "base/utf8.h"
+#include "kernel/borrowing.h"
 #include "kernel/looping.h"
 #include "kernel/lower_particle.h"
 #include "kernel/lower_record.h"
@@ -34,62 +35,42 @@ bool goes_with_origin(const lang::Scope& emitter) {
          (emitter.trigger_assigns(lang::Field::EmitterPos) && reads_origin);
 }
 
-std::vector<const lang::Scope*> bodies_started_by(const lang::Scope& body) {
-  std::vector<const lang::Scope*> bodies;
+std::vector<const lang::Effect*> effects_started_by(const lang::Scope& body) {
+  std::vector<const lang::Effect*> effects;
   for_each_scope(body, [&](const lang::Scope& scope) {
     walk(scope, [&](const lang::Node& node) {
-      for (const lang::Started& started : node.chain) bodies.push_back(started.effect->body);
+      for (const lang::Started& started : node.chain) effects.push_back(started.effect);
       return true;
     });
   });
-  return bodies;
-}
-
-// Each body once, and before all that it starts.
-std::vector<const lang::Scope*> starters_first(const lang::Module& module) {
-  struct Visit {
-    const lang::Scope* body;
-    std::vector<const lang::Scope*> next;
-  };
-  std::vector<const lang::Scope*> order;
-  std::unordered_set<const lang::Scope*> seen;
-  std::vector<Visit> path{{nullptr, {}}};
-  for (const lang::Effect* effect : module.effects) path[0].next.push_back(effect->body);
-  while (path.size() > 1 || !path[0].next.empty()) {
-    if (path.back().next.empty()) {
-      order.push_back(path.back().body);
-      path.pop_back();
-      continue;
-    }
-    const lang::Scope* body = path.back().next.back();
-    path.back().next.pop_back();
-    if (seen.insert(body).second) path.push_back({body, bodies_started_by(*body)});
-  }
-  std::reverse(order.begin(), order.end());
-  return order;
+  return effects;
 }
 
 class ProgramBuilder {
  public:
   ProgramBuilder(const lang::Module& module, const CompileOptions& options, Program& program,
                  Diagnostics& diagnostics)
-      : unit_(module, options, program.arena), program_(program), diagnostics_(diagnostics) {}
+      : unit_(module, options, program.arena),
+        program_(program),
+        diagnostics_(diagnostics),
+        library_(options.library.get()),
+        borrowing_(module, library_, diagnostics) {}
 
-  void run() {
-    const std::vector<const lang::Scope*> bodies = starters_first(unit_.module);
-    const auto lay_out_body = [&](const lang::Scope* body) {
-      for_each_scope(*body, [&](const auto& s) { lay_out(s); });
-    };
-    if (!for_all(bodies, lay_out_body)) return;
+  // False after an error, or if the library does not fit.
+  bool run() {
+    if (!borrowing_.fits()) return false;
+    if (library_ != nullptr) make_room_for_library();
+    const std::vector<Body> bodies = starters_first();
+    if (!for_all(bodies, [&](Body body) { lay_out(body); })) return false;
     if (!for_all(unit_.module.effects, [&](const lang::Effect* effect) { work_out_defaults(*effect); }))
-      return;
-    const auto lower_body = [&](const lang::Scope* body) {
-      for_each_scope(*body, [&](const auto& s) { lower(s); });
-    };
-    if (!for_all(bodies, lower_body)) return;
+      return false;
+    if (!agrees_with_library_ || !for_all(bodies, [&](Body body) { lower(body); })) return false;
 
     order_drawing();
-    for (auto body = bodies.rbegin(); body != bodies.rend(); ++body) inherit_takes(**body);
+    for (auto body = bodies.rbegin(); body != bodies.rend(); ++body) {
+      if (body->own != nullptr) inherit_takes(*body->own);
+    }
+    program_.translates_choices = unit_.translates_choices;
     Arena& arena = program_.arena;
     program_.record_types = arena.copy(record_types_);
     program_.particle_types = arena.copy(particle_types_);
@@ -100,9 +81,57 @@ class ProgramBuilder {
     for (std::string_view& atom : atoms) atom = arena.text(atom);
     program_.atoms = atoms;
     describe_effects();
+    return true;
   }
 
  private:
+  void make_room_for_library() {
+    constexpr size_t kUsualOwnTypes = 64;
+    unit_.glyphs.assign(library_->glyphs.begin(), library_->glyphs.end());
+    record_types_.reserve(library_->record_types.size() + kUsualOwnTypes);
+    particle_types_.reserve(library_->particle_types.size() + kUsualOwnTypes);
+  }
+
+  std::vector<Body> started_by(Body body) const {
+    std::vector<Body> bodies;
+    if (body.own != nullptr) {
+      for (const lang::Effect* effect : effects_started_by(*body.own))
+        bodies.push_back(borrowing_.body_of(*effect));
+    } else {
+      for (const uint32_t lent : library_->record_types[body.lent].starts) bodies.push_back({.lent = lent});
+    }
+    return bodies;
+  }
+
+  // Each body once, and before all that it starts.
+  std::vector<Body> starters_first() const {
+    struct Visit {
+      Body body;
+      std::vector<Body> next;
+    };
+    std::vector<Body> order;
+    std::set<Body> seen;
+    std::vector<Visit> path(1);
+    for (const lang::Effect* effect : unit_.module.effects)
+      path[0].next.push_back(borrowing_.body_of(*effect));
+    while (path.size() > 1 || !path[0].next.empty()) {
+      if (path.back().next.empty()) {
+        order.push_back(path.back().body);
+        path.pop_back();
+        continue;
+      }
+      const Body body = path.back().next.back();
+      path.back().next.pop_back();
+      if (seen.insert(body).second) path.push_back({body, started_by(body)});
+    }
+    std::reverse(order.begin(), order.end());
+    return order;
+  }
+
+  uint32_t type_of(Body body) const {
+    return body.own != nullptr ? unit_.layouts.at(body.own).type : borrowing_.moved(body.lent);
+  }
+
   // An error ends the work on one item, and the others still get theirs.
   template <class Items, class Work>
   bool for_all(const Items& items, Work work) {
@@ -116,6 +145,21 @@ class ProgramBuilder {
       }
     }
     return !diagnostics_.failed();
+  }
+
+  void lay_out(Body body) {
+    if (body.own != nullptr) return for_each_scope(*body.own, [&](const auto& scope) { lay_out(scope); });
+    const auto number = static_cast<uint32_t>(record_types_.size());
+    const std::span<const RecordType> types = borrowing_.types_of(body.lent);
+    borrowing_.place(body.lent, number);
+    record_types_.insert(record_types_.end(), types.begin(), types.end());
+    // Its variants and its starters need to know where its parameters are.
+    if (const lang::Scope* tree = borrowing_.tree_of(body.lent)) {
+      RecordType again;
+      ScopeLayout& layout = unit_.layouts[tree] = lay_out_record(unit_, *tree, again);
+      layout.type = number;
+      agrees_with_library_ &= again.words == types[0].words;
+    }
   }
 
   void lay_out(const lang::Scope& scope) {
@@ -140,7 +184,47 @@ class ProgramBuilder {
   }
 
   void work_out_defaults(const lang::Effect& effect) {
-    unit_.defaults[&effect] = program_.arena.copy(evaluate_defaults(unit_, effect));
+    const std::optional<uint32_t> lent = borrowing_.number_of(effect);
+    unit_.defaults[&effect] =
+        lent ? library_->defaults[*lent] : program_.arena.copy(evaluate_defaults(unit_, effect));
+    if (!lent || effect.body == nullptr) return;
+    const EffectInfo& info = library_->effects[*lent];
+    size_t words = 0;
+    for (size_t i = 0; i < effect.defaults.size(); ++i) words += width_of(*effect.body->variables[i]->type);
+    agrees_with_library_ &= words == library_->defaults[*lent].size();
+    unit_.takes[effect.body] = {info.takes_path, info.takes_area, info.takes_text};
+  }
+
+  void lower(Body body) {
+    const uint32_t number = type_of(body);
+    if (body.own != nullptr) {
+      for_each_scope(*body.own, [&](const auto& scope) { lower(scope); });
+    } else {
+      for (size_t i = 0; i < borrowing_.types_of(body.lent).size(); ++i)
+        adopt(record_types_[number + i], number);
+    }
+    std::vector<uint32_t> starts;
+    for (const Body started : started_by(body)) starts.push_back(type_of(started));
+    record_types_[number].starts = program_.arena.copy(starts);
+  }
+
+  // `type` is a copy of the library's.
+  void adopt(RecordType& type, uint32_t body) {
+    const auto blocks = library_->particle_types.subspan(type.first_particle, type.particle_types);
+    type.body = body;
+    type.first_particle = static_cast<uint32_t>(particle_types_.size());
+    for (Kernel* kernel : {&type.setup, &type.amount, &type.tick})
+      *kernel = borrowing_.moved(*kernel, program_.arena);
+    if (unit_.options.names_words) {
+      type.name = name_of(type);
+      if (type.is_emitter) type.parent = borrowing_.moved(type.parent);
+    }
+    for (const ParticleType& block : blocks) {
+      ParticleType& particle = particle_types_.emplace_back(block);
+      particle.body = body;
+      for (Kernel* kernel : {&particle.birth, &particle.update, &particle.death})
+        *kernel = borrowing_.moved(*kernel, program_.arena);
+    }
   }
 
   void lower(const lang::Scope& scope) {
@@ -150,6 +234,7 @@ class ProgramBuilder {
     type.first_particle = static_cast<uint32_t>(particle_types_.size());
     type.particle_types = static_cast<uint32_t>(scope.particles.size());
     if (!type.is_emitter) effect_name_ = program_.arena.text(scope.name);
+    type.effect = effect_name_;
     if (unit_.options.names_words) name_record(scope, type);
     for (const lang::Scope* block : scope.particles) {
       const bool tethered = std::any_of(block->emitters.begin(), block->emitters.end(),
@@ -157,15 +242,19 @@ class ProgramBuilder {
       ParticleType& particle = particle_types_.emplace_back(lower_particle(unit_, *block, tethered));
       particle.effect = effect_name_;
       particle.line = diagnostics_.line_of(block->range);
+      particle.offset = block->range.begin;
       particle.body = type.body;
       particle.rides = block->assigns(lang::Field::Attached) && goes_with_origin(scope);
       if (block->image != nullptr) particle.image = describe_image(*block->image);
-      blocks_.push_back(block);
     }
   }
 
+  std::string_view name_of(const RecordType& type) {
+    return type_names_.add(std::string(type.effect).append(type.is_emitter ? " emitter" : ""));
+  }
+
   void name_record(const lang::Scope& scope, RecordType& type) {
-    type.name = type_names_.add(std::string(effect_name_).append(type.is_emitter ? " emitter" : ""));
+    type.name = name_of(type);
     type.named_words = name_variables(scope, unit_.layouts.at(&scope), program_.arena);
     if (!type.is_emitter) return;
     const bool by_particle = scope.parent->kind == lang::ScopeKind::Particle;
@@ -199,8 +288,8 @@ class ProgramBuilder {
   // Those that it starts have inherited theirs already.
   void inherit_takes(const lang::Scope& body) {
     Takes takes = unit_.takes[&body];
-    for (const lang::Scope* started : bodies_started_by(body)) {
-      const Takes more = unit_.takes[started];
+    for (const lang::Effect* started : effects_started_by(body)) {
+      const Takes more = unit_.takes[started->body];
       takes = {takes.path || more.path, takes.area || more.area, takes.text || more.text};
     }
     unit_.takes[&body] = takes;
@@ -210,10 +299,11 @@ class ProgramBuilder {
     std::vector<size_t> written_at(record_types_.size(), SIZE_MAX);
     for (size_t i = unit_.module.effects.size(); i-- > 0;) {
       const lang::Effect& effect = *unit_.module.effects[i];
-      if (effect.name == effect.body->name) written_at[unit_.layouts.at(effect.body).type] = i;
+      const uint32_t body = type_of(borrowing_.body_of(effect));
+      if (effect.name == record_types_[body].effect) written_at[body] = i;
     }
     const auto height = [&](uint32_t type) {
-      return std::tuple(written_at[particle_types_[type].body], blocks_[type]->range.begin, type);
+      return std::tuple(written_at[particle_types_[type].body], particle_types_[type].offset, type);
     };
     std::vector<uint32_t> order(particle_types_.size());
     std::iota(order.begin(), order.end(), 0U);
@@ -231,6 +321,13 @@ class ProgramBuilder {
       const lang::Effect& effect = *effects[i];
       const Range range = effect.range;
       defaults[i] = unit_.defaults.at(&effect);
+      if (const std::optional<uint32_t> lent = borrowing_.number_of(effect)) {
+        infos[i] = library_->effects[*lent];
+        infos[i].name = arena.text(effect.name);
+        infos[i].imported = true;
+        infos[i].body = borrowing_.moved(infos[i].body);
+        continue;
+      }
       infos[i] = {.name = arena.text(effect.name),
                   .description = arena.text(effect.description),
                   .file = arena.text(diagnostics_.file_name(range.file)),
@@ -284,9 +381,11 @@ class ProgramBuilder {
   Unit unit_;
   Program& program_;
   Diagnostics& diagnostics_;
+  const Program* library_;
+  Borrowing borrowing_;
+  bool agrees_with_library_ = true;
   std::vector<RecordType> record_types_;
   std::vector<ParticleType> particle_types_;
-  std::vector<const lang::Scope*> blocks_;  // For each particle type.
   std::unordered_map<uint32_t, std::string_view> glyph_texts_;
   std::vector<const Image*> image_files_;
   std::string_view effect_name_;
@@ -300,8 +399,8 @@ std::shared_ptr<const Program> compile(const lang::Module& module, const Compile
   const FloatMode mode;
   auto program = std::allocate_shared<Program>(std::pmr::polymorphic_allocator<Program>(memory), memory);
   program->interpolates = options.interpolate;
-  ProgramBuilder(module, options, *program, diagnostics).run();
-  return diagnostics.failed() ? nullptr : program;
+  program->lender = options.library;
+  return ProgramBuilder(module, options, *program, diagnostics).run() ? program : nullptr;
 }
 
 std::span<const EffectInfo> effects_of(const Program& program) { return program.effects; }

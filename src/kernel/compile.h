@@ -18,10 +18,12 @@ struct CompileOptions {
   // For a replay: also work these corrected rules out the old way, and tell the world where that differs.
   Rules watched = 0;
   bool names_words = false;  // For a world whose state is to be stored or read back.
+  // For a module that was checked with Source::compiled_library. It was compiled with the same options.
+  std::shared_ptr<const Program> library;
 };
 
-// Lowers a module's effects to lane programs. Null if `diagnostics` got an error.
-// The program lives in `memory` and does not need the module afterwards.
+// Lowers a module's effects to lane programs. Null if `diagnostics` got an error, or the library that it was
+// lent does not fit it. The program lives in `memory` and does not need the module afterwards.
 std::shared_ptr<const Program> compile(const lang::Module& module, const CompileOptions& options,
                                        Memory* memory, Diagnostics& diagnostics);
 

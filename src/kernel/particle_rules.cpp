@@ -353,6 +353,10 @@ Words ParticleRules::last_way() {
 // Between a program's own numbers for the later choices and those that a field holds.
 Ref ParticleRules::translate_choice(Ref atom, bool to_field) {
   Ref result = atom;
+  unit_.translates_choices |=
+      !graph_.known(atom) && std::ranges::any_of(effect_.variables, [](const lang::Variable* given) {
+        return given->storage == lang::Storage::Parameter && given->type->kind == lang::TypeKind::Atom;
+      });
   for (uint32_t i = 0; i < kLaterChoices.size(); ++i) {
     const std::optional<uint32_t> number = unit_.atom_named(kLaterChoices[i]);
     if (!number) continue;

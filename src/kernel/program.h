@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string_view>
 
@@ -108,6 +109,7 @@ struct NamedWord {
 struct ParticleType {
   std::string_view effect;
   uint32_t line = 0;
+  uint32_t offset = 0;  // Of its block, in its file.
   uint32_t body = 0;
   Atom space = Atom::Cells;
   int32_t layer = 0;
@@ -164,8 +166,10 @@ struct RecordType {
   uint32_t first_particle = 0;
   uint32_t particle_types = 0;
   Kernel setup;
-  Kernel amount;  // Works out `count`, `rate` or `spacing` before a spawn.
-  Kernel tick;    // Empty if it has no triggers.
+  Kernel amount;                     // Works out `count`, `rate` or `spacing` before a spawn.
+  Kernel tick;                       // Empty if it has no triggers.
+  std::string_view effect;           // The name that its body was written under.
+  std::span<const uint32_t> starts;  // Of a body: those that it starts, as written.
   // With CompileOptions::names_words.
   std::string_view name;
   uint32_t parent = 0;  // Of an emitter: the type of the record around it.
@@ -184,6 +188,8 @@ struct Program {
 
   uint64_t lowered_nodes = 0;
   bool interpolates = false;
+  bool translates_choices = false;        // A parameter may choose a shape or a blend.
+  std::shared_ptr<const Program> lender;  // It uses that one's kernels and text.
   std::span<const std::string_view> atoms;
   std::span<const uint32_t> glyphs;
   std::span<const Image* const> image_files;  // The first to name each file.

@@ -8,27 +8,28 @@ namespace mote::kernel {
 
 uint32_t Unit::intern_glyphs(std::string_view text) {
   if (text.empty()) return 0;
-  const auto offset = static_cast<uint32_t>(glyphs.size());
-  const auto [entry, is_new] = glyph_lists.try_emplace(text, offset);
+  const auto [entry, is_new] = glyph_lists.try_emplace(text);
   if (!is_new) return entry->second;
-  glyphs.push_back(0);
+  std::vector<uint32_t> items;
   while (!text.empty()) {
     const Decoded next = decode_utf8(text);
-    glyphs.push_back(next.code_point);
+    items.push_back(next.code_point);
     text.remove_prefix(next.bytes);
-    ++glyphs[offset];
   }
-  glyphs.push_back(0);
-  return offset;
+  return entry->second = intern_list(items);
 }
 
 uint32_t Unit::intern_list(const std::vector<uint32_t>& items) {
   const auto [entry, is_new] = item_lists.try_emplace(items, static_cast<uint32_t>(glyphs.size()));
-  if (is_new) {
-    glyphs.push_back(static_cast<uint32_t>(items.size()));
-    glyphs.insert(glyphs.end(), items.begin(), items.end());
-    glyphs.push_back(0);
+  if (!is_new) return entry->second;
+  const std::span<const uint32_t> lent =
+      options.library ? options.library->glyphs : std::span<const uint32_t>();
+  for (uint32_t list = 0; list < lent.size(); list += lent[list] + 2) {
+    if (std::ranges::equal(lent.subspan(list + 1, lent[list]), items)) return entry->second = list;
   }
+  glyphs.push_back(static_cast<uint32_t>(items.size()));
+  glyphs.insert(glyphs.end(), items.begin(), items.end());
+  glyphs.push_back(0);
   return entry->second;
 }
 

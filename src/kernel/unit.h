@@ -64,6 +64,7 @@ struct Unit {
   std::array<Plan, 3> plans;                            // Reused from kernel to kernel.
   std::vector<Ref> scratch =
       std::vector<Ref>(16384);  // Likewise, for the values of the kernel being lowered.
+  bool translates_choices = false;
   uint64_t steps = 0;
   uint64_t instructions = 0;
 };

@@ -25,6 +25,10 @@ struct Source {
   // With none, only `import "std"` works.
   std::function<std::optional<std::string>(const std::string& path, std::string& why_not)> read_import;
   Standard standard;
+  // For a caller that compiles the library once and lends it to each program. It is asked if the source
+  // imports "std", and gives the atoms of that compiled library, or none if it has none to lend. The messages
+  // for a faulty source are then poorer, so check it again without this.
+  std::function<std::span<const std::string_view>()> compiled_library;
 };
 
 // Parses and checks a file and its imports. Null if `diagnostics` got an error.
@@ -34,6 +38,11 @@ const Module* check_source(const Source& source, const Limits& limits, Arena& ar
 
 // The standard library as a module of its own.
 const Module* check_library(Arena& arena, Diagnostics& diagnostics, const Standard& standard = {});
+
+// Those of its effects that have these names, with all that they are made from or start. Unknown names are
+// passed over.
+const Module* check_part_of_library(std::span<const std::string_view> names, Arena& arena,
+                                    Diagnostics& diagnostics, const Standard& standard = {});
 
 // Checks every function of the prelude; a program checks only those that it calls. False if one is faulty.
 bool check_prelude(Diagnostics& diagnostics, const Standard& standard = {});

@@ -217,6 +217,9 @@ struct Effect {
   // Type::by_handle). They read no variable and no field; the lane compiler works them out.
   std::span<const Node* const> defaults;
   bool imported = false;  // From a file other than the one compiled.
+  // It is the library's, which is compiled already; see Source::compiled_library. Unless the program's own
+  // effects reach it, it has only a name and a range.
+  bool is_lent = false;
 };
 
 struct Module {

@@ -17,25 +17,6 @@ namespace {
 constexpr size_t kMostStoredWords = 4096;  // Of one type.
 constexpr Flicks kLatestStoredTime = Flicks{1} << 60;
 
-// A word of the file, and the word of ours that has its name, if any.
-struct MatchedWord {
-  const NamedWord* ours = nullptr;
-  bool is_list = false;
-  bool stored = false;
-  uint32_t constant = 0;
-};
-using MatchedWords = std::pmr::vector<MatchedWord>;
-
-// What is known of a record until it is linked. Names are the file's numbers for records.
-struct Origin {
-  uint32_t generation = 0;
-  uint32_t type = 0;
-  uint32_t parent_name = 0;
-  uint32_t then_name = 0;
-  bool awaits_another = false;
-  bool has_slot = false;
-};
-
 bool is_code_point(uint32_t glyph) { return glyph <= 0x10ffff; }
 
 bool is_sound(const Course& course) {
@@ -82,6 +63,25 @@ class SavedState::Reading {
   }
 
  private:
+  // A word of the file, and the word of ours that has its name, if any.
+  struct MatchedWord {
+    const NamedWord* ours = nullptr;
+    bool is_list = false;
+    bool stored = false;
+    uint32_t constant = 0;
+  };
+  using MatchedWords = std::pmr::vector<MatchedWord>;
+
+  // What is known of a record until it is linked. Names are the file's numbers for records.
+  struct Origin {
+    uint32_t generation = 0;
+    uint32_t type = 0;
+    uint32_t parent_name = 0;
+    uint32_t then_name = 0;
+    bool awaits_another = false;
+    bool has_slot = false;
+  };
+
   bool ok() const { return !in_.failed(); }
   const Program& program() const { return *generation_->program; }
   const RecordType& type_of(uint32_t record) const {
@@ -334,7 +334,7 @@ class SavedState::Reading {
     in_.require(!std::exchange(origin.has_slot, true) && origin.parent_name == 0 &&
                 root.generation == origin.generation);
     in_.require(root.time_scale >= 0 && root.time_scale <= World::kMostTimeScale && root.ticks_owed >= 0 &&
-                root.ticks_owed <= 1);
+                root.ticks_owed <= 1 + World::kMostTimeScale);
     in_.require(is_sound(root.course) && is_sound(root.posture));
     if (!in_.require(root.effect < effects.size() && effects[root.effect].body == origin.type)) return;
 

@@ -116,6 +116,7 @@ World tangled_world(mote_options options = {.recording_bytes = 1 << 16}) {
       play(world, "tangle", {9, 9}, {},
            {.parameters = &label, .parameter_count = 1, .report_cells = true, .tag = 7});
   EXPECT_OK(world, set_time_scale(play(world, "tangle", {3, 3}), 0.7F));
+  EXPECT_OK(world, set_time_scale(play(world, "ember"), 5.5F));
   step(world, 1);
   EXPECT_OK(world, set_parameter(first, {"label", {.type = MOTE_TEXT, .text = "new"}}));
   return world;

@@ -217,6 +217,19 @@ TEST(Recording, KeepsTheWorldsWorkAndAReplayStopsAtItsOwn) {
   EXPECT_EQ(hash_of(replay), hash_of(world));
 }
 
+TEST(Recording, AHostThatOnlyRaisedTheStepsGetsWorkToMatch) {
+  const auto script_work = [](const mote_options& options) {
+    World world(options);
+    uint64_t work = 0;
+    with_header(recording_of(world), [&](mote::api::Header& header) { work = header.options.script.work; });
+    return work;
+  };
+  EXPECT_EQ(script_work({.recording_bytes = 64}), uint64_t{MOTE_USUAL_WORK});
+  EXPECT_EQ(script_work({.script_steps = 3'000'000'000, .recording_bytes = 64}), 30'000'000'000U);
+  EXPECT_GT(script_work({.script_steps = UINT64_MAX, .recording_bytes = 64}), UINT64_MAX / 2);
+  EXPECT_EQ(script_work({.script_steps = 3'000'000'000, .recording_bytes = 64, .work = 5000}), 5000U);
+}
+
 TEST(Recording, MayStartWithManySmallSources) {
   World world = world_with_effects({.recording_bytes = 1 << 16});
   for (int i = 0; i < 120; ++i) EXPECT_OK(world, load_source(std::to_string(i).c_str(), "effect e() do end"));
@@ -234,6 +247,36 @@ TEST(Recording, PaysForShortSourcesThatAreLargePrograms) {
   const std::string file = recording_of(world);
   EXPECT_OK(world, replay(file.data(), file.size()));
   EXPECT_EQ(world.step(), MOTE_RECORDING_TOO_LARGE);
+}
+
+TEST(Recording, ReadsNoImageFromOutsideTheRootsThatItsPlayerNames) {
+  const mote::testing_support::TempFolder folder;
+  const std::string image = folder.write("smoke.png", "pixels");
+  const std::string source = folder.write("fx.mote",
+                                          "effect e do space = :pixels; emitter do particle do\n"
+                                          "image.file = \"smoke.png\"; lifetime = 9\nend end end");
+  const auto read = [&](World& world) -> std::string {
+    const void* bytes = nullptr;
+    size_t count = 0;
+    if (world.read_image(world.image_at(0)->path, bytes, count) != MOTE_OK) return "refused";
+    return {static_cast<const char*>(bytes), count};
+  };
+  World world({.recording_bytes = 1 << 12});
+  EXPECT_OK(world, load_file(source.c_str()));
+  EXPECT_EQ(read(world), "pixels");
+  play(world, "e");
+  step(world, 1);
+
+  const std::string file = recording_of(world);
+  for (const bool with_root : {false, true}) {
+    World player;
+    if (with_root) EXPECT_OK(player, add_import_root(folder.path("").c_str()));
+    EXPECT_OK(player, replay(file.data(), file.size()));
+    step(player, 1);
+    ASSERT_NE(player.image_at(0), nullptr);
+    EXPECT_EQ(player.image_at(0)->path, image);
+    EXPECT_EQ(read(player), with_root ? "pixels" : "refused");
+  }
 }
 
 TEST(Recording, IsSavedWithoutHarmToOtherFiles) {

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "api/c/handle.h"
 
 using namespace mote;
@@ -15,6 +17,18 @@ std::vector<std::string> roots_of(const mote_world& world) {
 
 mote_result mote_load_library(mote_world* world) {
   return enter(world, Does::Alter, [&] { return world->report_load(world->engine.load_library()); });
+}
+
+mote_result mote_load_from_library(mote_world* world, const char* const* effects, size_t count) {
+  return enter(world, Does::Alter, [&] {
+    if (count > kMostNamedEffects)
+      return world->fail(MOTE_BAD_ARGUMENT, "one call takes at most ", uint64_t{kMostNamedEffects}, " names");
+    if (count > 0 && (effects == nullptr || std::count(effects, effects + count, nullptr) > 0))
+      return fail_on_null(*world, "effects");
+    const std::vector<std::string_view> names(effects, effects + count);
+    const mote_result result = world->report_load(world->engine.load_from_library(names));
+    return result == MOTE_COMPILE_ERROR ? mote_result{MOTE_UNKNOWN_NAME} : result;
+  });
 }
 
 mote_result mote_load_file(mote_world* world, const char* path) {

@@ -11,7 +11,15 @@
 namespace mote::lang {
 
 // Which files are the program: the user's, or Mote's own.
-enum class Subject : uint8_t { Source, Library, Prelude };
+enum class Subject : uint8_t { Source, Library, PartOfLibrary, Prelude };
+
+// When the library is not checked whole, but only as far as the user's effects or the wanted ones reach.
+struct Reach {
+  std::vector<Name> wanted;
+  std::span<const std::string_view> lent_atoms;  // The program's own are numbered after them.
+
+  bool lends() const { return !lent_atoms.empty(); }
+};
 
 // Turns parsed files into the checked tree. Types flow upward; a value that meets the type expected of it is
 // then converted, which reaches down into its literals, arms and elements. Faulty code has the Error type,
@@ -21,7 +29,7 @@ class Checker {
   Checker(std::span<const ParsedFile* const> files, const Limits& limits, Names& names, Arena& tree,
           Arena& scratch, Diagnostics& diagnostics);
 
-  const Module* check(Subject subject);
+  const Module* check(Subject subject, const Reach& reach = {});
 
  private:
   static constexpr int kNoFit = 1 << 20;
@@ -94,7 +102,8 @@ class Checker {
   bool only_assigns() const;
   const Node* check_top_level();
   const Node* declare_module_variable(const Syntax& syntax, Definition& definition);
-  const Module* assemble(Subject subject, bool has_script);
+  void check_effects(Subject subject, const Reach& reach);
+  const Module* assemble(Subject subject, bool has_script, bool lends);
 
   // functions.cpp
   CheckedFunction& function_in(Definition& definition, Dialect dialect);

@@ -24,17 +24,17 @@ Checker::Checker(std::span<const ParsedFile* const> files, const Limits& limits,
       diagnostics_(diagnostics),
       types_(tree) {}
 
-const Module* Checker::check(Subject subject) {
+const Module* Checker::check(Subject subject, const Reach& reach) {
   checking_prelude_ = subject == Subject::Prelude;
   here_.piece = &declarations_;
+  for (const std::string_view atom : reach.lent_atoms) names_.intern(atom);
   learn_tables();
+  for (const std::string_view atom : reach.lent_atoms) atom_number(names_.intern(atom));
   for (const ParsedFile* file : files_) define_all(*file);
   for (Definition* definition : definitions_) {
     if (definition->sort == Sort::Type) type_of(*definition);
   }
-  for (Definition* definition : definitions_) {
-    if (definition->sort == Sort::Effect) check_effect_body(effect_of(*definition));
-  }
+  check_effects(subject, reach);
   for (EffectRecord& effect : effects_) follow_starts(effect, 0);
   for (EffectRecord& effect : effects_) need(effect);
   if (subject == Subject::Source) {
@@ -42,10 +42,26 @@ const Module* Checker::check(Subject subject) {
     check_script_candidates();
     advise_on_hooks();
   }
-  const bool has_script = check_unreached_functions(subject);
+  const bool has_script = subject != Subject::PartOfLibrary && check_unreached_functions(subject);
   need(declarations_);
   show_reports();
-  return diagnostics_.failed() ? nullptr : assemble(subject, has_script);
+  return diagnostics_.failed() ? nullptr : assemble(subject, has_script, reach.lends());
+}
+
+void Checker::check_effects(Subject subject, const Reach& reach) {
+  const bool checks_all = subject != Subject::PartOfLibrary && !reach.lends();
+  for (Definition* definition : definitions_) {
+    if (definition->sort != Sort::Effect) continue;
+    if (checks_all || definition->file->is_users()) {
+      check_effect_body(effect_of(*definition));
+    } else if (std::ranges::count(reach.wanted, definition->name) > 0) {
+      effect_of(*definition);
+    }
+  }
+  // Each may reach more.
+  for (size_t i = 0; !checks_all && i < effects_.size(); ++i) {
+    if (!effects_[i].file->is_users()) check_effect_body(effects_[i]);
+  }
 }
 
 Context Checker::context_for(CodePiece& piece) {
@@ -208,7 +224,7 @@ const Node* Checker::declare_module_variable(const Syntax& syntax, Definition& d
   return node;
 }
 
-const Module* Checker::assemble(Subject subject, bool has_script) {
+const Module* Checker::assemble(Subject subject, bool has_script, bool lends) {
   types_.close_all();
   std::vector<const Effect*> effects;
   std::vector<const Variable*> variables;
@@ -217,8 +233,13 @@ const Module* Checker::assemble(Subject subject, bool has_script) {
       definition->variable->index = static_cast<uint32_t>(variables.size());
       variables.push_back(definition->variable);
     }
-    if (definition->effect != nullptr) {
-      Effect& effect = *definition->effect->effect;
+    const bool is_lent = lends && definition->sort == Sort::Effect && !definition->file->is_users();
+    if (definition->effect != nullptr || is_lent) {
+      Effect& effect =
+          definition->effect != nullptr
+              ? *definition->effect->effect
+              : *tree_.make(Effect{.name = names_[definition->name], .range = definition->syntax->range});
+      effect.is_lent = is_lent;
       effect.imported = subject == Subject::Source && definition->file->kind != FileKind::Root;
       // Other imported effects may still start a hidden one, so it stays, as a template.
       if (is_hidden(*definition)) effect.name = tree_.text(join({"_", effect.name}));

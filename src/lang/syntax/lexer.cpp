@@ -41,11 +41,16 @@ std::string_view hint_for_stray(char32_t c) {
 
 class Lexer {
  public:
-  Lexer(uint32_t file, Names& names, Diagnostics& diagnostics)
-      : file_(file), text_(diagnostics.file_text(file)), names_(names), diagnostics_(diagnostics) {}
+  Lexer(Range lines, Names& names, Diagnostics& diagnostics)
+      : file_(lines.file),
+        text_(diagnostics.file_text(lines.file).substr(0, lines.end)),
+        names_(names),
+        diagnostics_(diagnostics),
+        at_(lines.begin),
+        line_start_(lines.begin) {}
 
   std::vector<Token> run(size_t most) {
-    tokens_.reserve(std::min(text_.size() / 4, most) + 2);
+    tokens_.reserve(std::min((text_.size() - at_) / 4, most) + 2);
     for (skip_space(); at_ < text_.size() && tokens_.size() <= most && !diagnostics_.full(); skip_space())
       add_token();
     tokens_.push_back({TokenKind::EndOfFile, true, 0, Name::None, at_, at_});
@@ -216,9 +221,9 @@ class Lexer {
   Diagnostics& diagnostics_;
   std::vector<Token> tokens_;
   std::vector<uint32_t> open_braces_;  // For each `#{` that is open, the `{` open inside it.
-  uint32_t at_ = 0;
+  uint32_t at_;
   uint32_t begin_ = 0;
-  uint32_t line_start_ = 0;
+  uint32_t line_start_;
   uint16_t indent_ = 0;
   Name name_ = Name::None;
   bool starts_line_ = true;
@@ -226,8 +231,8 @@ class Lexer {
 
 }  // namespace
 
-std::vector<Token> lex(uint32_t file, size_t most, Names& names, Diagnostics& diagnostics) {
-  return Lexer(file, names, diagnostics).run(most);
+std::vector<Token> lex(Range lines, size_t most, Names& names, Diagnostics& diagnostics) {
+  return Lexer(lines, names, diagnostics).run(most);
 }
 
 }  // namespace mote::lang

@@ -34,7 +34,8 @@ struct Token {
   uint32_t end = 0;
 };
 
-// The tokens of a file of valid UTF-8, ending in EndOfFile. Stops early once it has more than `most`.
-std::vector<Token> lex(uint32_t file, size_t most, Names& names, Diagnostics& diagnostics);
+// The tokens of some whole lines of valid UTF-8, ending in EndOfFile. Stops early once it has more than
+// `most`.
+std::vector<Token> lex(Range lines, size_t most, Names& names, Diagnostics& diagnostics);
 
 }  // namespace mote::lang

@@ -11,6 +11,7 @@ namespace mote::lang {
 namespace {
 
 constexpr Limits kDefaultLimits;
+constexpr size_t kMostPasses = 16;            // Looking for what is named. After that, all is parsed.
 constexpr uint64_t kProgramBytesInFiles = 4;  // All files together may be this many times the limit for one.
 
 size_t first_bad_byte(std::string_view text) {
@@ -110,7 +111,7 @@ ParsedFile* Loader::load(std::string path, std::string_view text, FileKind kind)
     diagnostics_.warning({number, at, at + 1}, "this file is not UTF-8, so it is read as Windows-1252",
                          "save it as UTF-8");
   }
-  file.items = parse(number);
+  file.items = puts_off_ && !file.is_users() ? put_off(file, number) : parse_file(number, file.is_users());
   refuse_misplaced(file);
   for (const Syntax* item : file.items) {
     if (item->form == Form::Import && kind != FileKind::Prelude && !diagnostics_.full()) follow(file, *item);
@@ -146,17 +147,74 @@ void Loader::refuse_misplaced(const ParsedFile& file) {
   }
 }
 
-Syntaxes Loader::parse(uint32_t file) {
-  const std::string_view text = diagnostics_.file_text(file);
-  if (const auto bad = static_cast<uint32_t>(first_bad_byte(text)); bad < text.size()) {
+// Gives its imports.
+Syntaxes Loader::put_off(ParsedFile& file, uint32_t number) {
+  PutOff& outline = put_off_.emplace_back(PutOff{&file, number, outline_of(diagnostics_.file_text(number))});
+  outline.items.resize(outline.sections.size());
+  std::vector<const Syntax*> imports;
+  for (size_t i = 0; i < outline.sections.size(); ++i) {
+    const Section& section = outline.sections[i];
+    if (section.kind != Section::Kind::Import) continue;
+    const Syntaxes items = outline.items[i].emplace(parse({number, section.begin, section.end}, false));
+    imports.insert(imports.end(), items.begin(), items.end());
+  }
+  return scratch_.copy(imports);
+}
+
+void Loader::parse_all_put_off() {
+  for (const PutOff& outline : put_off_) {
+    outline.file->items = parse_file(outline.number, false);
+    refuse_misplaced(*outline.file);
+  }
+}
+
+void Loader::parse_what_is_named() {
+  // Most definitions name only those of earlier files, so going backwards takes few passes.
+  for (size_t known = 0, passes = 0; known != names_.size() && !diagnostics_.full(); ++passes) {
+    known = names_.size();
+    for (auto outline = put_off_.rbegin(); outline != put_off_.rend(); ++outline) {
+      for (size_t i = outline->sections.size(); i-- > 0;) {
+        const Section& section = outline->sections[i];
+        if (!outline->items[i] && (section.name.empty() || passes >= kMostPasses || names_.has(section.name)))
+          outline->items[i] = parse({outline->number, section.begin, section.end}, false);
+      }
+    }
+  }
+  for (const PutOff& outline : put_off_) gather_items(outline);
+}
+
+void Loader::gather_items(const PutOff& outline) {
+  std::vector<const Syntax*> items;
+  for (size_t i = 0; i < outline.sections.size(); ++i) {
+    const Section& section = outline.sections[i];
+    if (const std::optional<Syntaxes>& parsed = outline.items[i]) {
+      items.insert(items.end(), parsed->begin(), parsed->end());
+    } else if (section.kind == Section::Kind::Effect) {
+      items.push_back(scratch_.make(Syntax{.form = Form::Effect,
+                                           .name = names_.intern(section.name),
+                                           .name_at = section.begin,
+                                           .range = {outline.number, section.begin, section.end}}));
+    }
+  }
+  outline.file->items = scratch_.copy(items);
+  refuse_misplaced(*outline.file);
+}
+
+Syntaxes Loader::parse_file(uint32_t file, bool is_users) {
+  return parse({file, 0, static_cast<uint32_t>(diagnostics_.file_text(file).size())}, is_users);
+}
+
+Syntaxes Loader::parse(Range lines, bool is_users) {
+  const uint32_t file = lines.file;
+  const std::string_view text = diagnostics_.file_text(file).substr(lines.begin, lines.end - lines.begin);
+  if (const uint32_t bad = lines.begin + static_cast<uint32_t>(first_bad_byte(text)); bad < lines.end) {
     diagnostics_.error({file, bad, bad + 1}, "this byte is not UTF-8",
                        "if the file is text, type the character again and save it as UTF-8");
     return {};
   }
   // Mote's own files do not count against the user's limits.
-  const bool is_users = files_.back().is_users();
   size_t& tokens_left = is_users ? users_tokens_left_ : standard_tokens_left_;
-  const std::vector<Token> tokens = lex(file, tokens_left, names_, diagnostics_);
+  const std::vector<Token> tokens = lex(lines, tokens_left, names_, diagnostics_);
   if (tokens.size() - 1 > tokens_left) {
     diagnostics_.file_error(
         std::string(diagnostics_.file_name(file)),

@@ -8,6 +8,7 @@
 #include "lang/bounds.h"
 #include "lang/embedded.h"
 #include "lang/front_end.h"
+#include "lang/syntax/outline.h"
 #include "lang/syntax/syntax.h"
 
 namespace mote::lang {
@@ -41,6 +42,14 @@ class Loader {
         scratch_(scratch),
         diagnostics_(diagnostics) {}
 
+  // From now on, only the imports of the prelude's and the library's files are parsed as they load. Call one
+  // of the next two when all have.
+  void put_off_standard() { puts_off_ = true; }
+  void parse_all_put_off();
+  // Only the definitions whose names have turned up, there or in other files. Each effect of the rest is
+  // given as a Form::Effect that has just its name.
+  void parse_what_is_named();
+
   // False if the prelude and the library are too large to go on with.
   bool load_prelude();
   void load_library();
@@ -50,12 +59,22 @@ class Loader {
   std::span<const ParsedFile* const> files() const { return loaded_; }
 
  private:
+  struct PutOff {
+    ParsedFile* file = nullptr;
+    uint32_t number = 0;  // As Diagnostics has it.
+    std::vector<Section> sections;
+    std::vector<std::optional<Syntaxes>> items;  // For each section.
+  };
+
   ParsedFile* load(std::string path, std::string_view text, FileKind kind);
   ParsedFile* load_library_file(const EmbeddedFile& file);
   ParsedFile* find(std::string_view path, bool users);
   bool is_source_text(const std::string& path, std::string_view text);
   void refuse_misplaced(const ParsedFile& file);
-  Syntaxes parse(uint32_t file);
+  Syntaxes parse(Range lines, bool is_users);
+  Syntaxes parse_file(uint32_t file, bool is_users);
+  Syntaxes put_off(ParsedFile& file, uint32_t number);
+  void gather_items(const PutOff& outline);
   void follow(ParsedFile& importer, const Syntax& import);
   ParsedFile* load_beside(const ParsedFile& importer, const Syntax& import, std::string& why_not);
   void link(ParsedFile& importer, const ParsedFile* imported, const Syntax& import);
@@ -69,6 +88,8 @@ class Loader {
   Diagnostics& diagnostics_;
   std::deque<ParsedFile> files_;
   std::vector<const ParsedFile*> loaded_;
+  bool puts_off_ = false;
+  std::vector<PutOff> put_off_;
   size_t users_files_ = 0;
   size_t users_bytes_ = 0;
   size_t users_tokens_left_ = kMostTokens;

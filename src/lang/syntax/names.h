@@ -23,6 +23,7 @@ class Names {
 
   // `text` must outlive the table.
   Name intern(std::string_view text);
+  bool has(std::string_view text) { return slot_of(text) != 0; }
   std::string_view operator[](Name name) const { return texts_[static_cast<size_t>(name)]; }
   size_t size() const { return texts_.size(); }
 
