@@ -20,27 +20,16 @@ bool moves_anything(const Transform& transform) {
          transform.x_axis.y != 0;
 }
 
-// A test of a grid that covers an area, by the area's own columns and rows.
-struct AreaTest {
-  static constexpr uint8_t kClear = 0;
-
-  const uint8_t* first = &kClear;
-  size_t cell_stride = 0;
-  size_t row_stride = 0;
-  bool hides_where_zero = false;
-
-  bool passes(uint32_t column, uint32_t row) const {
-    return (first[row * row_stride + column * cell_stride] == 0) != hides_where_zero;
-  }
-};
-
-std::optional<AreaTest> test_over(Rect area, sim::Visibility::Test test) {
-  const Grid& grid = *test.grid;
+// The grid's byte for the corner of the area, if it covers all of that and 32 bits can say where.
+const uint8_t* corner_byte(const Grid& grid, Rect area) {
   if (!grid.covers({area.x, area.y}) || !grid.covers({area.x + area.width - 1, area.y + area.height - 1}))
-    return std::nullopt;
-  return AreaTest{grid.bytes + static_cast<size_t>(area.y) * grid.row_stride +
-                      static_cast<size_t>(area.x) * grid.cell_stride,
-                  grid.cell_stride, grid.row_stride, test.hides_where_set == grid.inverted};
+    return nullptr;
+  if (uint64_t{grid.cell_stride} * static_cast<uint64_t>(area.width) +
+          uint64_t{grid.row_stride} * static_cast<uint64_t>(area.height) >
+      UINT32_MAX)
+    return nullptr;
+  return grid.bytes + static_cast<size_t>(area.y) * grid.row_stride +
+         static_cast<size_t>(area.x) * grid.cell_stride;
 }
 
 }  // namespace
@@ -79,39 +68,42 @@ void CellLanes::locate_moved(const sim::Batch& batch, size_t first, const Terrai
   keep_drawn(batch, first, terrain);
 }
 
-// With no branch, since which lanes show cannot be guessed. One outside the area is asked about as its
-// corner.
+// With no branch, since which lanes show cannot be guessed.
 template <class Shows>
 void CellLanes::keep_where(Shows shows) {
   size_t kept = 0;
   for (size_t i = 0, end = count; i < end; ++i) {
-    const auto inside = static_cast<uint32_t>(~(columns[i] >> 31));
     shown_[kept] = static_cast<uint16_t>(i);
-    kept += inside & static_cast<uint32_t>(shows(i, static_cast<uint32_t>(columns[i]) & inside,
-                                                 static_cast<uint32_t>(rows[i]) & inside));
+    kept += (~static_cast<uint32_t>(columns[i]) >> 31) & static_cast<uint32_t>(shows(i));
   }
   shown = std::span(shown_).first(kept);
 }
 
 void CellLanes::keep_drawn(const sim::Batch& batch, size_t first, const Terrain& terrain) {
-  keep_where([&](size_t i, uint32_t, uint32_t) { return batch.drawn(first + i, terrain); });
+  keep_where([&](size_t i) { return batch.drawn(first + i, terrain); });
 }
 
 void CellLanes::keep_by_terrain(const sim::Batch& batch, size_t first, const Terrain& terrain, Rect area) {
   const std::optional<sim::Visibility> rule = batch.common_visibility(terrain);
   if (!rule) return keep_drawn(batch, first, terrain);
   if (rule->nowhere() || area.width <= 0 || area.height <= 0) return;
-  if (rule->everywhere()) return keep_where([](size_t, uint32_t, uint32_t) { return true; });
-  const std::optional<AreaTest> one = test_over(area, rule->tests().front());
-  const std::optional<AreaTest> other =
-      rule->tests().size() > 1 ? test_over(area, rule->tests()[1]) : AreaTest();
-  if (!one || !other) {
-    return keep_where([&](size_t, uint32_t column, uint32_t row) {
-      return rule->shows_in({area.x + static_cast<int32_t>(column), area.y + static_cast<int32_t>(row)});
-    });
+  if (rule->everywhere()) return keep_where([](size_t) { return true; });
+  // With one test, it is made twice.
+  const std::array tests{rule->tests().front(), rule->tests().back()};
+  const uint8_t* one = corner_byte(*tests[0].grid, area);
+  const uint8_t* other = corner_byte(*tests[1].grid, area);
+  if (one == nullptr || other == nullptr) return keep_drawn(batch, first, terrain);
+  std::array<std::array<uint32_t, kMost>, 2> places;
+  std::array<bool, 2> hides_zeros{};
+  for (size_t i = 0; i < tests.size(); ++i) {
+    const Grid& grid = *tests[i].grid;
+    loops_.address(columns.data(), rows.data(), count, static_cast<uint32_t>(grid.cell_stride),
+                   static_cast<uint32_t>(grid.row_stride), places[i].data());
+    hides_zeros[i] = tests[i].hides_where_set == grid.inverted;
   }
-  keep_where([a = *one, b = *other](size_t, uint32_t column, uint32_t row) {
-    return static_cast<uint32_t>(a.passes(column, row)) & static_cast<uint32_t>(b.passes(column, row));
+  keep_where([&](size_t i) {
+    return static_cast<uint32_t>((one[places[0][i]] == 0) != hides_zeros[0]) &
+           static_cast<uint32_t>((other[places[1][i]] == 0) != hides_zeros[1]);
   });
 }
 

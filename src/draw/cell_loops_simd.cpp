@@ -35,6 +35,17 @@ void locate(sim::Column<float> x, sim::Column<float> y, sim::Column<uint32_t> vi
   }
 }
 
+void address(const int32_t* columns, const int32_t* rows, size_t count, uint32_t cell_stride,
+             uint32_t row_stride, uint32_t* places) {
+  for (size_t lane = 0; lane < count; lane += hn::Lanes(kInts)) {
+    const auto column = hn::LoadU(kInts, columns + lane);
+    const Words place =
+        hn::Add(hn::Mul(hn::BitCast(kWords, column), every(cell_stride)),
+                hn::Mul(hn::BitCast(kWords, hn::LoadU(kInts, rows + lane)), every(row_stride)));
+    hn::StoreU(hn::AndNot(hn::BitCast(kWords, hn::BroadcastSignBit(column)), place), kWords, places + lane);
+  }
+}
+
 void weigh(sim::Column<Color> colors, sim::Column<float> shares, size_t count, uint32_t* weights) {
   const Floats one = hn::Set(kFloats, 1);
   for (size_t lane = 0; lane < count; lane += hn::Lanes(kFloats)) {
@@ -80,7 +91,7 @@ bool are_solid(sim::Column<uint32_t> glyphs, sim::Column<Color> colors, size_t c
 
 }  // namespace
 
-constexpr CellLoops kCellLoops{locate, weigh, are_showable, are_solid};
+constexpr CellLoops kCellLoops{locate, address, weigh, are_showable, are_solid};
 
 }  // namespace mote::draw::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -46,6 +46,7 @@ struct QuadRoom {
 };
 
 // Writes those that are on the screen, as far as they fit, and gives how many there are in all.
+// It may scribble on the rest of the room.
 using QuadLoop = uint32_t (*)(const QuadJob& job, const QuadRoom& room);
 QuadLoop quad_loop(kernel::Isa isa);
 

@@ -3,6 +3,7 @@
 
 #include "draw/quad_lanes.h"
 #include "draw/stamp.h"
+#include "kernel/prefetch.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "draw/quad_lanes_simd.cpp"
@@ -17,6 +18,7 @@ namespace mote::draw::HWY_NAMESPACE {
 namespace {
 
 constexpr size_t kMostLanes = 16;
+constexpr size_t kVectorLanes = hn::MaxLanes(kFloats);
 constexpr float kPi = 3.14159265F;
 
 // A place or a direction for each lane.
@@ -126,7 +128,9 @@ HWY_INLINE Mask meets_screen(const QuadJob& job, Spots centre, Spots reach) {
                  hn::And(centre.y + reach.y > all(least.y), centre.y - reach.y < all(most.y)));
 }
 
-// Gives a bit for each lane that shows.
+// Gives a bit for each lane that shows. Here and below, `kLevel` says that both axes are, and leaves out what
+// would only add zeros.
+template <bool kLevel>
 HWY_INLINE uint32_t find_frames(const QuadJob& job, size_t lane, Placements& frames) {
   const float back = 1 - job.between;
   const Spots now{floats_at(job.x, lane), floats_at(job.y, lane)};
@@ -137,6 +141,12 @@ HWY_INLINE uint32_t find_frames(const QuadJob& job, size_t lane, Placements& fra
   const Floats wanted = glided(job.size, job.earlier.size, lane, back);
   const Floats size = hn::Min(wanted, all(kLongestRadius / job.unit));
   Mask shows = hn::And(wanted > all(0), hn::MaskFromVec(hn::BitCast(kFloats, words_at(job.visible, lane))));
+  if constexpr (kLevel) {
+    frames.x_axis.x = all(job.to_output.x_axis.x) * size;
+    frames.y_axis.y = all(job.to_output.y_axis.y) * size;
+    return bits_of(hn::And(
+        shows, meets_screen(job, frames.centre, {hn::Abs(frames.x_axis.x), hn::Abs(frames.y_axis.y)})));
+  }
   if (job.is_turned && !job.is_reshaped) {
     const Floats reach = size * all(2 * job.unit);
     if (hn::AllFalse(kFloats, meets_screen(job, frames.centre, {reach, reach}))) return 0;
@@ -148,8 +158,7 @@ HWY_INLINE uint32_t find_frames(const QuadJob& job, size_t lane, Placements& fra
   }
   const Spots reach{hn::Abs(frames.x_axis.x) + hn::Abs(frames.y_axis.x),
                     hn::Abs(frames.x_axis.y) + hn::Abs(frames.y_axis.y)};
-  const uint32_t bits = bits_of(hn::And(shows, meets_screen(job, frames.centre, reach)));
-  return job.count - lane < kMostLanes ? bits & ((1U << (job.count - lane)) - 1) : bits;
+  return bits_of(hn::And(shows, meets_screen(job, frames.centre, reach)));
 }
 
 // As sim::mix_colors.
@@ -188,10 +197,13 @@ HWY_INLINE Words written(const QuadJob& job, Words color, Words opacity) {
                 hn::Or(hn::ShiftLeft<8>(green), hn::ShiftLeft<24>(hn::And(opacity, every(job.alpha_mask)))));
 }
 
+template <bool kLevel>
 HWY_INLINE Looks looks_at(const QuadJob& job, size_t lane, const Placements& frames) {
-  const Floats squared = job.is_image
-                             ? hn::Abs(frames.x_axis.x * frames.y_axis.y - frames.x_axis.y * frames.y_axis.x)
-                             : frames.y_axis.x * frames.y_axis.x + frames.y_axis.y * frames.y_axis.y;
+  const Spots x_axis = frames.x_axis;
+  const Spots y_axis = frames.y_axis;
+  Floats squared = (job.is_image ? x_axis.x : y_axis.y) * y_axis.y;
+  if constexpr (!kLevel) squared = squared + (job.is_image ? hn::Neg(x_axis.y) : y_axis.x) * y_axis.x;
+  squared = hn::Abs(squared);
   const Mask second = squared > all(kStockRadii[0] * kStockRadii[0]);
   const Mask third = squared > all(kStockRadii[1] * kStockRadii[1]);
   const Mask fourth = squared > all(kStockRadii[2] * kStockRadii[2]);
@@ -216,7 +228,7 @@ HWY_INLINE Looks looks_at(const QuadJob& job, size_t lane, const Placements& fra
     looks.left = looks.left + shift;
     looks.right = looks.right + shift;
   }
-  if (!job.is_streak || job.is_image) return looks;
+  if (kLevel || !job.is_streak || job.is_image) return looks;
   const Floats share = hn::Max(all(1) - all(0.85F) * (all(1) / frames.slimness - all(1)), all(0.15F));
   looks.tail =
       written(job, color, hn::ShiftRight<1>(to_words(to_floats(opacity + opacity) * share) + every(1)));
@@ -249,22 +261,31 @@ HWY_INLINE uint32_t copy_records(const std::array<Quarter, sizeof...(Parts)>& qu
     char* record = static_cast<char*>(records) + size_t{count} * 16 * sizeof...(Parts);
     (std::memcpy(record + 16 * Parts, &quarters[Parts].words[4 * lane], 16), ...);
   };
+  if (room - count >= hn::Lanes(kFloats)) [[likely]] {
+    // The next one overwrites one that is hidden, since how many show cannot be guessed.
+    HWY_UNROLL(16)
+    for (size_t lane = 0; lane < kVectorLanes; ++lane) {
+      copy(lane);
+      count += bits >> lane & 1;
+    }
+    return count;
+  }
   for (; bits != 0 && count < room; bits &= bits - 1, ++count)
     copy(static_cast<size_t>(std::countr_zero(bits)));
   return count;
 }
 
 // Of numbers that a half float can hold. One too small for its normal range becomes 0.
-HWY_INLINE Words half_floats(Floats low, Floats high) {
-  const auto half = [](Floats value) HWY_ATTR {
-    constexpr uint32_t kBias = (127 - 15) << 10;
-    const Words size = hn::ShiftRight<13>(hn::BitCast(kWords, hn::Abs(value)) + every(0x1000));
-    const auto normal =
-        hn::RebindMask(kWords, hn::BitCast(kInts, size) > hn::Set(kInts, int32_t{kBias + 0x3ff}));
-    return hn::Or(hn::And(hn::ShiftRight<16>(hn::BitCast(kWords, value)), every(0x8000)),
-                  hn::IfThenElseZero(normal, size - every(kBias)));
-  };
-  return hn::Or(half(low), hn::ShiftLeft<16>(half(high)));
+HWY_INLINE Words half_float(Floats value) {
+  constexpr int32_t kBias = (127 - 15) << 10;
+  const auto size =
+      hn::ShiftRight<13>(hn::BitCast(kInts, hn::Abs(value)) + hn::Set(kInts, 0x1000)) - hn::Set(kInts, kBias);
+  return hn::Or(hn::And(hn::ShiftRight<16>(hn::BitCast(kWords, value)), every(0x8000)),
+                hn::BitCast(kWords, hn::IfThenElseZero(size > hn::Set(kInts, 0x3ff), size)));
+}
+
+HWY_INLINE Words half_floats(Spots axis) {
+  return hn::Or(half_float(axis.x), hn::ShiftLeft<16>(half_float(axis.y)));
 }
 
 HWY_INLINE Words shorts(Floats low, Floats high) {
@@ -272,11 +293,16 @@ HWY_INLINE Words shorts(Floats low, Floats high) {
                 hn::ShiftLeft<16>(to_words(high * all(65535) + all(0.5F))));
 }
 
+template <bool kLevel>
 HWY_INLINE uint32_t put_quads(const Placements& frames, const Looks& looks, uint32_t bits,
                               const QuadRoom& room, uint32_t count) {
   std::array<Quarter, 2> quarters;
-  quarters[0].set(frames.centre.x, frames.centre.y, half_floats(frames.x_axis.x, frames.x_axis.y),
-                  half_floats(frames.y_axis.x, frames.y_axis.y));
+  if constexpr (kLevel) {
+    quarters[0].set(frames.centre.x, frames.centre.y, half_float(frames.x_axis.x),
+                    hn::ShiftLeft<16>(half_float(frames.y_axis.y)));
+  } else {
+    quarters[0].set(frames.centre.x, frames.centre.y, half_floats(frames.x_axis), half_floats(frames.y_axis));
+  }
   quarters[1].set(shorts(looks.left, looks.top), shorts(looks.right, looks.bottom), looks.head, looks.tail);
   return copy_records(quarters, bits, room.quads, count, room.room, std::make_index_sequence<2>());
 }
@@ -310,23 +336,47 @@ void put_indices(int32_t* indices, uint32_t first_vertex, uint32_t quads) {
   for (size_t i = 0; i < size_t{6} * quads; ++i) indices[i] = first + kOfEight[i];
 }
 
+// In a large scene the host's memory is far from the cache.
+template <size_t kRecordBytes>
+HWY_INLINE void fetch_ahead(const void* records, uint32_t count, uint32_t room) {
+  constexpr size_t kAhead = 48;
+  if (room - count < kAhead + kMostLanes) return;
+  const char* first = static_cast<const char*>(records) + (count + kAhead) * kRecordBytes;
+  for (size_t at = 0; at < hn::MaxLanes(kFloats) * kRecordBytes; at += 64) kernel::prefetch(first + at);
+}
+
 // The copies are there so that no store can be thought to change them.
-uint32_t write_quads(const QuadJob& given, const QuadRoom& given_room) {
+template <bool kLevel, bool kAsQuads>
+HWY_NOINLINE uint32_t write_lanes(const QuadJob& given, const QuadRoom& given_room) {
   const QuadJob job = given;
   const QuadRoom room = given_room;
   uint32_t shown = 0;
   uint32_t count = 0;
   for (size_t lane = 0; lane < job.count; lane += hn::Lanes(kFloats)) {
     Placements frames{{all(0), all(0)}, {all(0), all(0)}, {all(0), all(0)}, all(1)};
-    const uint32_t bits = find_frames(job, lane, frames);
+    uint32_t bits = find_frames<kLevel>(job, lane, frames);
+    if (job.count - lane < kMostLanes) bits &= (1U << (job.count - lane)) - 1;
     shown += static_cast<uint32_t>(hwy::PopCount(bits));
     if (bits == 0 || count == room.room) continue;
-    const Looks looks = looks_at(job, lane, frames);
-    count = room.quads != nullptr ? put_quads(frames, looks, bits, room, count)
-                                  : put_vertices(frames, looks, bits, room, count);
+    const Looks looks = looks_at<kLevel>(job, lane, frames);
+    if constexpr (kAsQuads) {
+      fetch_ahead<sizeof(Quad)>(room.quads, count, room.room);
+      count = put_quads<kLevel>(frames, looks, bits, room, count);
+    } else {
+      fetch_ahead<4 * sizeof(Vertex)>(room.vertices, count, room.room);
+      count = put_vertices(frames, looks, bits, room, count);
+    }
   }
-  if (room.quads == nullptr) put_indices(room.indices, room.first_vertex, count);
+  if constexpr (!kAsQuads) put_indices(room.indices, room.first_vertex, count);
   return shown;
+}
+
+uint32_t write_quads(const QuadJob& job, const QuadRoom& room) {
+  const bool level = !job.is_streak && !job.is_turned && !job.is_reshaped && job.to_output.x_axis.y == 0 &&
+                     job.to_output.y_axis.x == 0;
+  if (room.quads != nullptr)
+    return level ? write_lanes<true, true>(job, room) : write_lanes<false, true>(job, room);
+  return level ? write_lanes<true, false>(job, room) : write_lanes<false, false>(job, room);
 }
 
 }  // namespace

@@ -65,6 +65,7 @@ void QuadQueue::run_waiting() {
     share_out(*crew_, [loop = loop_](Crew::Waiting& waiting) { waiting.shown = loop(waiting.job, {}); });
     for (Crew::Waiting& waiting : crew_->waiting) {
       waiting.room = writer_.room_for(waiting.style);
+      waiting.room.room = std::min(waiting.room.room, waiting.shown);
       writer_.take_quads(waiting.shown, waiting.style);
     }
     share_out(*crew_, [loop = loop_](const Crew::Waiting& waiting) {

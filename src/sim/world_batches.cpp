@@ -66,9 +66,21 @@ class Tour {
  private:
   bool weaves(const ParticleType& type) const { return type.may_be_ribbon && moment_ == Moment::Now; }
 
+  // Pages lie anywhere, so the processor cannot guess which is next.
+  void fetch_page(const Pool& pool, uint32_t page) const {
+    if (page == 0) return;
+    state_.pages.prefetch_header(state_.pages[page].next);
+    const uint32_t* words = state_.pages.column(pool, page, 0);
+    const uint32_t lanes = std::min(state_.pages[page].count, 96U);
+    for (const Stored& stored : std::span(stored_).first(stored_count_)) {
+      for (uint32_t lane = 0; lane < lanes; lane += 16) prefetch(words + stored.offset + lane);
+    }
+  }
+
   // Where instances are drawn differently, or only one is wanted, each one's lanes go in batches of their
   // own.
   void visit_page(const Pool& pool, uint32_t page) {
+    fetch_page(pool, state_.pages[page].next);
     const uint32_t count = state_.pages[page].count;
     const uint32_t* owners = state_.pages.column(pool, page, 0);
     const bool apart = wanted_ != nullptr || any_posed_ || rides_ || (interpolates_ && any_off_beat_);

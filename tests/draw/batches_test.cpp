@@ -380,11 +380,12 @@ TEST(Quads, ThreadsGiveTheSameBytesEvenIfRoomRunsOut) {
     EXPECT_EQ((std::array{a.run_count, a.vertex_count, a.quad_count, a.dropped}),
               (std::array{b.run_count, b.vertex_count, b.quad_count, b.dropped}));
     EXPECT_EQ(a.dropped > 0, room == 10000);
-    EXPECT_TRUE(a.index_store == b.index_store);
-    EXPECT_TRUE(std::ranges::equal(std::as_bytes(std::span(a.vertex_store)),
-                                   std::as_bytes(std::span(b.vertex_store))));
-    EXPECT_TRUE(
-        std::ranges::equal(std::as_bytes(std::span(a.quad_store)), std::as_bytes(std::span(b.quad_store))));
+    const auto same = [](const auto* one, const auto* other, size_t count) {
+      return std::ranges::equal(std::as_bytes(std::span(one, count)), std::as_bytes(std::span(other, count)));
+    };
+    EXPECT_TRUE(same(a.indices, b.indices, a.index_count));
+    EXPECT_TRUE(same(a.vertices, b.vertices, a.vertex_count));
+    EXPECT_TRUE(same(a.quads, b.quads, a.quad_count));
   }
 }
 
