@@ -1,4 +1,4 @@
-# first/ has the header of 0.1.0, and data/ what that release printed and recorded. Neither is ever renewed.
+# first/ has the header of 0.1.0, and data/ what releases have printed and recorded. Neither is ever renewed.
 if(NOT UNIX)
   return()
 endif()

@@ -39,8 +39,8 @@ struct Sample {
 };
 
 constexpr std::array kUntouched{
-    Sample{"library.moterec", 442, "b98c6927e6945e28"},
-    Sample{"game.moterec", 185, "5306b12168dd0a0b"},
+    Sample{"library.moterec", 442, "b98c6927e6945e28"}, Sample{"game.moterec", 185, "5306b12168dd0a0b"},
+    Sample{"kill_cam.moterec", 48, "67d3408ec7a494c7"},  // Format 2, from a stored state.
 };
 
 // Each checks its own hashes as it goes, too.
