@@ -128,7 +128,7 @@ void Game::call() {
   } else if (dice_.one_in(3)) {
     roll == 254 ? load() : use_replay();
   } else if (dice_.one_in(8)) {
-    unload();
+    dice_.one_in(3) ? load_from_library() : unload();
   } else if (setup_.recording_bytes > 0 && dice_.one_in(2)) {
     note(mote_start_recording(world_, any_number() / 40));
   }
@@ -142,6 +142,7 @@ void Game::come_to_rest() {
   for (Saved& saved : saved_) mote_free_snapshot(world_, std::exchange(saved, {}).snapshot);
   note(mote_load_source(world_, "extra", "", 0));
   note(mote_unload(world_, "importer.mote"));
+  note(mote_unload(world_, "std"));
   note(mote_kill_all(world_));
   note(mote_set_font(world_, nullptr));
   set_images(world_, 0, 0);

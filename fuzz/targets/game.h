@@ -73,6 +73,7 @@ class Game {
   void change_looks();
   void use_script();
   void load();
+  void load_from_library();
   void unload();
   void use_snapshot();
   void use_replay();

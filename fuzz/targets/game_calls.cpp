@@ -9,7 +9,7 @@
 namespace mote::fuzz {
 
 void Game::play() {
-  const char* name = dice_.pick({"dart", "flood", "tour", "flood", "dart", "drat", "melt", "comet"});
+  const char* name = dice_.pick({"dart", "flood", "tour", "flood", "dart", "drat", "melt", "comet", "bolt"});
   std::vector<mote_parameter> parameters(dice_.pick({0U, 0U, 1U, 2U}));
   std::vector<mote_cell> area(dice_.pick({0U, 0U, 3U, 13U}));
   std::vector<mote_vec2> targets(dice_.pick({0U, 0U, 2U}));
@@ -195,6 +195,12 @@ void Game::load() {
   const bool loaded = result == MOTE_OK || result == MOTE_SCRIPT_FAULT;
   require(loaded || hash_of(world_) == hash, "a load that fails changes nothing");
   tally_.reloads += loaded ? 1 : 0;
+}
+
+void Game::load_from_library() {
+  const std::array names{dice_.pick({"bolt", "arrow"}), dice_.pick<const char*>({"bolt", "bolr", nullptr})};
+  if (note(mote_load_from_library(world_, names.data(), 1 + dice_.below(2))) == MOTE_OK)
+    require(mote_find_effect(world_, names[0]) != nullptr, "an effect that is asked for is loaded");
 }
 
 void Game::unload() {

@@ -35,6 +35,9 @@ class World {
   mote_world* get() const { return world_.get(); }
 
   mote_result load_library() { return mote_load_library(get()); }
+  mote_result load_from_library(std::initializer_list<const char*> effects) {
+    return mote_load_from_library(get(), effects.begin(), effects.size());
+  }
   mote_result load_file(const char* path) { return mote_load_file(get(), path); }
   mote_result load_source(const char* name, std::string_view text) {
     return mote_load_source(get(), name, text.data(), text.size());

@@ -270,6 +270,7 @@ std::array<uint64_t, 2> live_a_whole_life(CountingAllocator& allocator, bool wit
   insist([&] { return world.load_file("looks.mote"); });
   insist([&] { return world.read_image(world.image_at(0)->path, bytes, count); });
   insist([&] { return set_image(world); });
+  insist([&] { return world.load_from_library({"bolt"}); });
   insist([&] { return world.set_font({0, MOTE_FONT_CP437}); });
   insist([&] { return world.play("trail", {}, {}, {.follows_reloads = true}); });
   insist([&] { return world.step(); });

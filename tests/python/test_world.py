@@ -33,6 +33,12 @@ class LoadingTest(WorldCase):
                                    "effect a() do emitter do particle do lifetime = rand() end end end")
         self.assertEqual(caught.filename, __file__)
 
+    def test_loads_a_part_of_the_library(self) -> None:
+        self.world.load_from_library("bolt", "arrow")
+        self.assertEqual({"bolt", "arrow", "fog"} & set(self.world.effects()), {"bolt", "arrow"})
+        with self.assertRaisesRegex(mote.MoteError, "`fog`"):
+            self.world.load_from_library("fogg")
+
     def test_errors_have_diagnostics(self) -> None:
         with self.assertRaises(mote.MoteError) as caught:
             self.world.load_source("bad.mote", "\neffect (")

@@ -30,6 +30,7 @@ WORLD_FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "error": (text,),
     "destroy": (i32,),
     "load_library": (i32,),
+    "load_from_library": (i32, to(text), size),
     "load_file": (i32, text),
     "load_source": (i32, text, text, size),
     "unload": (i32, text),

@@ -3,9 +3,10 @@ from __future__ import annotations
 import os
 from typing import Any, Optional
 
+from . import _structs as s
 from ._handle import Handle
 from ._types import Diagnostic, Effect, Severity, Source
-from ._values import decoded, from_c_value, record
+from ._values import array, decoded, from_c_value, record
 
 
 class Loading(Handle):
@@ -22,6 +23,10 @@ class Loading(Handle):
 
     def load_library(self) -> None:
         self._load("load_library")
+
+    def load_from_library(self, *effects: str) -> None:
+        names = array(s.text, (effect.encode() for effect in effects))
+        self._load("load_from_library", names, len(names))
 
     def load_file(self, path: str | os.PathLike[str]) -> None:
         self._load("load_file", os.fsencode(path))
