@@ -31,9 +31,14 @@ inline int32_t to_int32(float value) {
   return std::isnan(value) ? 0 : static_cast<int32_t>(value);
 }
 
-inline Cell cell_of(Vec2 point) {
-  return {to_int32(std::floor(point.x + 0.5F)), to_int32(std::floor(point.y + 0.5F))};
+// Saturates too. It needs no instruction for rounding down, which the plainest x86 lacks.
+inline int32_t floor_to_int32(float value) {
+  if (!(std::abs(value) < 0x1p30F)) return to_int32(value);
+  const auto whole = static_cast<int32_t>(value);
+  return whole - (static_cast<float>(whole) > value ? 1 : 0);
 }
+
+inline Cell cell_of(Vec2 point) { return {floor_to_int32(point.x + 0.5F), floor_to_int32(point.y + 0.5F)}; }
 
 inline Vec2 middle_of(Cell cell) { return {static_cast<float>(cell.x), static_cast<float>(cell.y)}; }
 

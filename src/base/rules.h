@@ -10,7 +10,7 @@ namespace mote {
 // Recordings of format 1 are of revision 1.
 inline constexpr uint32_t kRulesRevision = 2;
 
-enum class Rule : uint8_t { Work, Coordinates, Line, Attached, Heading, Transparent };
+enum class Rule : uint8_t { Work, Coordinates, Line, Attached, Heading, Transparent, Follow };
 
 // A bit for each Rule.
 using Rules = uint32_t;
@@ -29,6 +29,7 @@ inline constexpr std::array kCorrectedRules{
     CorrectedRule{Rule::Attached, 2, "a particle that is not attached is born along its emitter's way"},
     CorrectedRule{Rule::Heading, 2, "a particle at rest keeps its heading"},
     CorrectedRule{Rule::Transparent, 2, "`:transparent` has no hue in a blend"},
+    CorrectedRule{Rule::Follow, 2, "an emitter that follows a particle starts at its birthplace"},
 };
 
 constexpr Rules corrected_since(uint32_t revision) {

@@ -177,6 +177,7 @@ class ProgramBuilder {
       type.made_by_emitter = maker == lang::ScopeKind::Emitter;
       type.carries = std::ranges::any_of(
           scope.particles, [](const lang::Scope* block) { return block->assigns(lang::Field::Attached); });
+      type.follows_when_done = type.carries || scope.reads(lang::Field::ParentAlive);
     }
     record_types_.push_back(type);
     ScopeLayout& layout = unit_.layouts[&scope] = lay_out_record(unit_, scope, record_types_.back());

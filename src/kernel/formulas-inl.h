@@ -40,6 +40,18 @@ MOTE_LANE F AddMultiply(F a, F b, F c) { return (a + b) * c; }
 MOTE_LANE F SubtractMultiply(F a, F b, F c) { return (a - b) * c; }
 MOTE_LANE F AddProducts(F a, F b, F c, F d) { return a * b + c * d; }
 
+MOTE_LANE F SubtractDivide(F a, F b, F c) { return (a - b) / c; }
+MOTE_LANE F DivideAdd(F a, F b, F c) { return a / b + c; }
+MOTE_LANE F SubtractQuotient(F a, F b, F c) { return c - a / b; }
+MOTE_LANE F SubtractClamp(F a, F b, F low, F high) { return Clamp(a - b, low, high); }
+MOTE_LANE F MultiplyClamp(F a, F b, F low, F high) { return Clamp(a * b, low, high); }
+MOTE_LANE F DivideClamp(F a, F b, F low, F high) { return Clamp(a / b, low, high); }
+MOTE_LANE F SubtractDivideClamp(F a, F b, F c, F low, F high) { return Clamp((a - b) / c, low, high); }
+MOTE_LANE F ClampMultiply(F a, F low, F high, F b) { return Clamp(a, low, high) * b; }
+MOTE_LANE I SelectIfLess(F a, F b, I yes, I no) { return pick(a < b, yes, no); }
+MOTE_LANE I SelectIfLessInt(I a, I b, I yes, I no) { return pick(a < b, yes, no); }
+MOTE_LANE I SelectIfEqualInt(I a, I b, I yes, I no) { return pick(a == b, yes, no); }
+
 MOTE_LANE I AddInt(I a, I b) { return a + b; }
 MOTE_LANE I SubtractInt(I a, I b) { return a - b; }
 MOTE_LANE I MultiplyInt(I a, I b) { return a * b; }
@@ -174,6 +186,11 @@ MOTE_LANE I Rgba(F r, F g, F b, F a) {
   return shift_left<24>(to_channel(r)) | shift_left<16>(to_channel(g)) | shift_left<8>(to_channel(b)) |
          to_channel(a);
 }
+MOTE_LANE F FloatChannel(I color, I shift) { return convert(Channel(color, shift)); }
+MOTE_LANE I WithAlpha(I color, F alpha) { return (color & -256) | to_channel(alpha); }
+MOTE_LANE I Fade(F share, I color) { return WithAlpha(color, convert(color & 255) * share); }
+MOTE_LANE I ClampFade(F share, F low, F high, I color) { return Fade(Clamp(share, low, high), color); }
+MOTE_LANE I ScaledRgba(F factor, F r, F g, F b, F a) { return Rgba(r * factor, g * factor, b * factor, a); }
 template <int kShift>
 MOTE_LANE I lerp_channel(I a, I b, F t) {
   const F from = convert(shift_right<kShift>(a) & 255);
@@ -183,11 +200,11 @@ MOTE_LANE I lerp_channel(I a, I b, F t) {
 MOTE_LANE I ColorLerp(I a, I b, F t) {
   t = Clamp(t, 0.0F, 1.0F);
   // On the way, but not at either end, `:transparent` borrows the other's hue.
-  const M between = (F(0.0F) < t) && (t < 1.0F);
-  a = pick(between && (a == 0), b & -256, a);
-  b = pick(between && (b == 0), a & -256, b);
-  return lerp_channel<24>(a, b, t) | lerp_channel<16>(a, b, t) | lerp_channel<8>(a, b, t) |
-         lerp_channel<0>(a, b, t);
+  const I from = pick(a == 0, b & -256, a);
+  const I to = pick(b == 0, a & -256, b);
+  const I mixed = lerp_channel<24>(from, to, t) | lerp_channel<16>(from, to, t) |
+                  lerp_channel<8>(from, to, t) | lerp_channel<0>(from, to, t);
+  return pick(t == 0.0F, a, pick(t == 1.0F, b, mixed));
 }
 
 // Chance

@@ -134,7 +134,44 @@ std::optional<Ref> Graph::simplify(const GraphNode& node) {
       if (b == Ref::True) return opposite_of(a);
       break;
     case Op::Select: return simplify_select(a, b, node.in[2]);
+    case Op::ToFloat:
+      if (const GraphNode whole = (*this)[a]; whole.op == Op::Channel)
+        return apply(Op::FloatChannel, whole.operands());
+      break;
+    case Op::Rgba: return simplify_rgba(node.in[0], node.in[1], node.in[2], node.in[3]);
     default: break;
+  }
+  return std::nullopt;
+}
+
+// The colour whose channel at `shift` this is, if it is one.
+std::optional<Ref> Graph::color_of(Ref channel, uint32_t shift) const {
+  const GraphNode& node = (*this)[channel];
+  return node.op == Op::FloatChannel && known(node.in[1]) == shift ? std::optional(node.in[0]) : std::nullopt;
+}
+
+// What `product` multiplies `factor` by, if it does.
+std::optional<Ref> Graph::other_factor(Ref product, Ref factor) const {
+  const GraphNode& node = (*this)[product];
+  if (node.op != Op::Multiply || (node.in[0] != factor && node.in[1] != factor)) return std::nullopt;
+  return node.in[node.in[0] == factor ? 1 : 0];
+}
+
+// Most colours that effects build are another with a new alpha, or three channels times one factor.
+std::optional<Ref> Graph::simplify_rgba(Ref r, Ref g, Ref b, Ref a) {
+  const std::optional<Ref> color = color_of(r, 24);
+  if (color && color == color_of(g, 16) && color == color_of(b, 8)) {
+    const std::optional<Ref> share = other_factor(a, apply(Op::FloatChannel, {*color, Ref::Zero}));
+    return share ? apply(Op::Fade, {*share, *color}) : apply(Op::WithAlpha, {*color, a});
+  }
+  const bool hue_varies = (*this)[r].varies || (*this)[g].varies || (*this)[b].varies;
+  if (!hue_varies && (*this)[a].varies)
+    return apply(Op::WithAlpha, {apply(Op::Rgba, {r, g, b, Ref::Zero}), a});
+  if (!hue_varies || (*this)[r].op != Op::Multiply) return std::nullopt;
+  for (const Ref factor : {(*this)[r].in[0], (*this)[r].in[1]}) {
+    const std::optional<Ref> green = other_factor(g, factor);
+    const std::optional<Ref> blue = other_factor(b, factor);
+    if (green && blue) return apply(Op::ScaledRgba, {factor, *other_factor(r, factor), *green, *blue, a});
   }
   return std::nullopt;
 }

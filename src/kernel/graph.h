@@ -73,6 +73,9 @@ class Graph {
   uint32_t& bucket_of(const GraphNode& node);
   std::optional<Ref> simplify(const GraphNode& node);
   std::optional<Ref> simplify_select(Ref which, Ref yes, Ref no);
+  std::optional<Ref> simplify_rgba(Ref r, Ref g, Ref b, Ref a);
+  std::optional<Ref> color_of(Ref channel, uint32_t shift) const;
+  std::optional<Ref> other_factor(Ref product, Ref factor) const;
   std::optional<Ref> opposite_of(Ref ref) const;
 
   std::vector<GraphNode> nodes_;

@@ -35,6 +35,14 @@ struct Columns {
   uint32_t count = 0;
 };
 
+// The lanes of a page, by runs that have one owner.
+struct Runs {
+  uint32_t count = 0;  // 0 until they are wanted.
+  bool are_long = false;
+  std::array<uint32_t, kMostLanes + 1> starts{};
+  std::array<uint32_t, kMostLanes + kGroupLanes> of_lane{};
+};
+
 // One block of lanes on its way through a kernel.
 struct Block {
   Slot* slots = nullptr;
@@ -47,6 +55,9 @@ struct Block {
   const LaneBits* absent = nullptr;
   LaneBits dying{};
   uint32_t dying_count = 0;
+  uint64_t unmetered_steps = 0;  // Of walks.
+  bool in_runs = false;          // Its lanes are particles.
+  Runs runs;
 };
 
 struct LaneFunctions {

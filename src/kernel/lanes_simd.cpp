@@ -157,10 +157,18 @@ size_t formula_step(const Instruction& instruction, Block& block) {
   return 0;
 }
 
-template <auto kFormula, size_t kInputs, size_t kCost>
+template <Op kOp, auto kFormula, size_t kInputs, size_t kCost>
 constexpr Step step_for() {
   constexpr bool kBoundByLoads = kVectorLanes > 1 && kCost < 3;
-  if constexpr (kBoundByLoads && kInputs == 2) {
+  if constexpr (kVectorLanes > 1 && kOp == Op::ColorLerp) {
+    return formula_step<kFormula, 3, kCost, 0b100, 0b110>;
+  } else if constexpr (kVectorLanes > 1 && (kOp == Op::ScaledRgba || kOp == Op::SubtractDivideClamp ||
+                                            kOp == Op::Divide || kOp == Op::SubtractDivide)) {
+    return formula_step<kFormula, kInputs, kCost, 0b1>;
+  } else if constexpr (kVectorLanes > 1 && kInputs == 4 && kOp >= Op::SubtractClamp && kOp <= Op::ClampFade) {
+    return formula_step < kFormula, 4, kCost, 0b0001,
+           kOp == Op::ClampMultiply || kOp == Op::ClampFade ? 0b1001 : 0b0011 > ;
+  } else if constexpr (kBoundByLoads && kInputs == 2) {
     return formula_step<kFormula, 2, kCost, 0b01, 0b11>;
   } else if constexpr (kBoundByLoads && kInputs == 3) {
     return formula_step<kFormula, 3, kCost, 0b001, 0b010, 0b101>;
@@ -194,20 +202,23 @@ size_t lookup_step(const Instruction& instruction, Block& block) {
   return 0;
 }
 
-template <Op kOp, auto kWalk>
-size_t walk_step(const Instruction& instruction, Block& block) {
-  const Operands<row(kOp).inputs, 3> operands(instruction, block);
-  walk_lanes(kWalk, operands.in, operands.out, operands.lanes == 1, block);
-  if (operands.lanes == 1) {
-    for (uint32_t* out : operands.out) fill_group(out, out[0]);
-  }
-  return 0;
+HWY_INLINE uint32_t bits_of_mask(M truths) {
+  std::array<uint8_t, 8> bytes{};
+  hn::StoreMaskBits(Floats(), truths.m, bytes.data());
+  return bytes[0] | static_cast<uint32_t>(bytes[1]) << 8;
 }
 
-constexpr Step Reach = walk_step<Op::Reach, lookup::Reach>;
-constexpr Step Fly = walk_step<Op::Fly, lookup::Fly>;
-constexpr Step Sweep = walk_step<Op::Sweep, lookup::Sweep>;
-constexpr Step Bounce = walk_step<Op::Bounce, lookup::Bounce>;
+HWY_INLINE uint32_t bits_of_group(const uint32_t* truths) {
+  uint32_t bits = 0;
+#pragma GCC unroll 4
+  for (size_t at = 0; at < kGroupLanes; at += kVectorLanes)
+    bits |= bits_of_mask(load_as<M>(truths + at)) << at;
+  return bits;
+}
+
+HWY_INLINE uint32_t first_lanes(size_t count) { return (1U << std::min<size_t>(count, kGroupLanes)) - 1; }
+
+#include "kernel/walks-inl.h"
 
 HWY_INLINE I unchanged(I value) { return value; }
 HWY_INLINE I choose(M which, I yes, I no) { return pick(which, yes, no); }
@@ -228,73 +239,7 @@ size_t Select(const Instruction& instruction, Block& block) {
   return Copy(copy, block);
 }
 
-// Reads table[index * stride] for each lane. An index is clamped, since a skipped branch leaves stale ones.
-HWY_INLINE void gather(const Instruction& instruction, Block& block, const uint32_t* table, size_t stride,
-                       uint32_t last) {
-  const Operands<1, 1> operands(instruction, block);
-  const View index = operands.in[0];
-  uint32_t* out = operands.out[0];
-  const uint32_t first = table[std::min(index.words[0], last) * stride];
-  if (index.step == 0) {
-    for (size_t lane = 0; lane < operands.lanes; lane += kGroupLanes) fill_group(out + lane, first);
-    return;
-  }
-  // Plain loads beat the gather instruction on AMD's processors, and on those of Intel's that patch it.
-  const size_t lanes = operands.lanes;
-  const size_t whole_groups = (lanes + kGroupLanes - 1) / kGroupLanes * kGroupLanes;
-  for (size_t lane = 0; lane < whole_groups; lane += kVectorLanes) {
-    const I rows = hn::Min(load_lanes(index.words + lane).v, hn::Set(Words(), last));
-    store_lanes(rows * static_cast<int32_t>(stride), out + lane);
-  }
-  for (uint32_t* group = out; group < out + whole_groups; group += kGroupLanes) {
-#pragma GCC unroll 16
-    for (size_t at = 0; at < kGroupLanes; ++at) {
-      // Volatile, or the compiler would build vectors of them, lane by lane.
-      volatile uint32_t& word = group[at];
-      word = table[word];
-    }
-  }
-  I differences = 0;
-  for (size_t lane = 0; lane < lanes && all(differences == 0); lane += kVectorLanes) {
-    const M present{hn::FirstN(Floats(), std::min(lanes - lane, kVectorLanes))};
-    differences = pick(present, load_lanes(out + lane) ^ static_cast<int32_t>(first), I(0));
-  }
-  // Instances of one effect mostly share their parameters, so what follows from these is still hoisted.
-  if (all(differences == 0) && !instruction.fills_lanes) {
-    Slot& slot = block.slots[instruction.out[0]];
-    fill_group(slot.narrow, first);
-    slot.view = {slot.narrow, 0};
-  }
-}
-
-size_t LoadRecord(const Instruction& instruction, Block& block) {
-  const Context& context = *block.context;
-  const uint32_t word = block.slots[instruction.in[1]].view.words[0];
-  gather(instruction, block, context.records + word, context.record_words, context.record_count - 1);
-  return 0;
-}
-
-size_t LoadGlyph(const Instruction& instruction, Block& block) {
-  const std::span<const uint32_t> glyphs = block.context->glyphs;
-  gather(instruction, block, glyphs.data(), 1, static_cast<uint32_t>(glyphs.size() - 1));
-  return 0;
-}
-
-HWY_INLINE uint32_t bits_of_mask(M truths) {
-  std::array<uint8_t, 8> bytes{};
-  hn::StoreMaskBits(Floats(), truths.m, bytes.data());
-  return bytes[0] | static_cast<uint32_t>(bytes[1]) << 8;
-}
-
-HWY_INLINE uint32_t bits_of_group(const uint32_t* truths) {
-  uint32_t bits = 0;
-#pragma GCC unroll 4
-  for (size_t at = 0; at < kGroupLanes; at += kVectorLanes)
-    bits |= bits_of_mask(load_as<M>(truths + at)) << at;
-  return bits;
-}
-
-HWY_INLINE uint32_t first_lanes(size_t count) { return (1U << std::min<size_t>(count, kGroupLanes)) - 1; }
+#include "kernel/gathers-inl.h"
 
 // Skips when every lane holds `kSame`, and then lets the selects that follow know it.
 template <uint32_t kSame>
@@ -373,7 +318,7 @@ constexpr Step SkipIfNone = skip_step<0>;
 constexpr Step SkipIfAll = skip_step<kTrue>;
 
 constexpr std::array<Step, kOps.size()> kSteps{
-#define MOTE_FORMULA(id, inputs, outputs, cost) step_for<id, inputs, cost>(),
+#define MOTE_FORMULA(id, inputs, outputs, cost) step_for<Op::id, id, inputs, cost>(),
 #define MOTE_LOOKUP(id, inputs, outputs, ...) lookup_step<lookup::id, inputs, outputs>,
 #define MOTE_STEP(id, ...) id,
 #include "kernel/ops.def"

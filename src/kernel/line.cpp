@@ -32,18 +32,6 @@ class CellLine {
     drift_ = std::abs(steep_ ? span.x : span.y);
   }
 
-  // The step that a flight is in, having come so far.
-  int64_t step_after(Vec2 launch, Vec2 goal, double flown) const {
-    const double dx = static_cast<double>(goal.x) - launch.x;
-    const double dy = static_cast<double>(goal.y) - launch.y;
-    const double length = std::sqrt(dx * dx + dy * dy);
-    if (!(flown < length)) return steps_;
-    const double off_middle =
-        steep_ ? static_cast<double>(launch.y) - first_.y : static_cast<double>(launch.x) - first_.x;
-    const double cells = std::floor(off_middle + (steep_ ? dy : dx) * flown / length + 0.5) * direction();
-    return static_cast<int64_t>(std::clamp(cells, 0.0, static_cast<double>(steps_)));
-  }
-
   Swept walk(int64_t first_step, int64_t last_step) const {
     // Nothing is in the way beyond the grid, so a walk is never longer than that is wide.
     const int64_t start = steep_ ? first_.y : first_.x;
@@ -142,8 +130,9 @@ Swept fly_along_line(const Terrain& terrain, Vec2 launch, Vec2 goal, float flown
   const bool near = std::abs(launch.x) < kFarthestLaunch && std::abs(launch.y) < kFarthestLaunch;
   if (!near || !is_finite(goal)) return {{kNoCell, kNoCell}};
   const CellLine line(terrain, launch, goal);
-  const int64_t first = line.step_after(launch, goal, flown_before);
-  return line.walk(first, std::max(first, line.step_after(launch, goal, flown_after)));
+  const Flight flight(launch, goal, near_cell_of(launch), near_cell_of(goal));
+  const int64_t first = flight.step_after(flown_before);
+  return line.walk(first, std::max(first, flight.step_after(flown_after)));
 }
 
 }  // namespace mote::kernel

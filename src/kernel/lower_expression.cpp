@@ -13,6 +13,9 @@ using lang::TypeKind;
 
 namespace {
 
+// A constant list up to this long is looked up, and not chosen from item by item.
+constexpr size_t kLongestTable = 64;
+
 constexpr uint32_t channel_shift(uint32_t index) { return 24 - 8 * index; }
 
 struct Span {
@@ -229,6 +232,7 @@ Ref Lowering::length(const Type& type, Words list) {
 
 Words Lowering::element(const Type& type, Words list, Ref index) {
   if (const std::optional<Ref> handle = handle_of(type, list)) {
+    if (!graph_.known(index)) return apply(Op::Item, make({*handle, index}));
     const Ref one = graph_.integer(1);
     const Ref last = graph_.apply(Op::SubtractInt, {length(type, list), one});
     const Ref at = index == Ref::Zero
@@ -238,6 +242,13 @@ Words Lowering::element(const Type& type, Words list, Ref index) {
   }
   const size_t width = width_of(*type.element);
   if (width == 0 || list.size() < width) return {};
+  const auto is_known = [&](Ref item) { return graph_.known(item).has_value(); };
+  if (width == 1 && list.size() > 2 && list.size() <= kLongestTable && !is_known(index) &&
+      std::ranges::all_of(list, is_known)) {
+    std::vector<uint32_t> items;
+    for (const Ref item : list) items.push_back(*graph_.known(item));
+    return apply(Op::Item, make({graph_.constant(unit_.intern_list(items)), index}));
+  }
   Words chosen = list.first(width);
   for (size_t i = 1; (i + 1) * width <= list.size(); ++i) {
     const Ref reached = graph_.apply(Op::LessInt, {graph_.constant(static_cast<uint32_t>(i - 1)), index});

@@ -49,7 +49,14 @@ class ParticleCompiler {
                                          static_cast<uint32_t>(Atom::Streak);
     lower_until_constants_hold();
     find_stored_words();
+    // An emitter that follows it reads its birthplace, even if no tick does.
+    bool keeps_birthplace = false;
+    for (uint32_t word = place_of(kPosBox); tethered && word < place_of(kPosBox) + 2; ++word) {
+      keeps_birthplace |= !update_.reads[word];
+      update_.reads[word] = true;
+    }
     ParticleType type = lay_out_columns();
+    type.corrected_at_birth = keeps_birthplace ? bit_of(Rule::Follow) : 0;
     if (unit_.options.names_words)
       type.named_words = name_particle_words(scope_, state_, column_of_, unit_.arena);
     type.birth = finish(unit_.plans[0], newborn, type.carried);

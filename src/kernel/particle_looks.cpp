@@ -25,9 +25,16 @@ void ParticleRules::remember_looks(const std::array<Ref, 3>& before, Ref newborn
   }
 }
 
+// The last word first, so that columns can be shifted along in place.
+Words ParticleRules::copy_of(Words value) {
+  Words copy;
+  for (size_t i = value.size(); i-- > 0;) copy = join(apply(Op::Copy, value.subspan(i, 1)), copy);
+  return copy;
+}
+
 void ParticleRules::extend_trail() {
   const Words trail = read(kTrailBox);
-  if (!trail.empty()) write(kTrailBox, join(position(), trail.first(trail.size() - 2)));
+  if (!trail.empty()) write(kTrailBox, copy_of(join(position(), trail.first(trail.size() - 2))));
 }
 
 void ParticleRules::face_the_way(Words start) {

@@ -204,7 +204,8 @@ std::vector<Ref> ParticleRules::update(const std::vector<StateWord>& state, bool
   load_state(state);
   const Ref born_to_die = read_word(kDiesBox);
   tick_start_ = position();
-  if (keeps_previous) write(kPreviousBox, tick_start_);
+  // Copied first, so that the new place can be written straight into its columns.
+  if (keeps_previous) write(kPreviousBox, copy_of(tick_start_));
   extend_trail();
   if (velocity_ != nullptr) write(kLastWayBox, last_way());
   const std::array looks{read_word(box_of(Field::Size)), read_word(turn_box(scope_)),
@@ -216,10 +217,14 @@ std::vector<Ref> ParticleRules::update(const std::vector<StateWord>& state, bool
 
   if (scope_.assigns(Field::Attached)) follow_emitter();
   const Words own_start = position();
+  const Ref moved_by_speed = moving();
   move_toward_goal();
   const Words before_triggers = position();
   lower_triggers(kFirstFlagBox);
-  meet_walls(before_triggers, Ref::True, false);
+  // A move by `speed` has already looked at the cell where it ended.
+  const bool settled = !has_moved(before_triggers) && !scope_.trigger_assigns(Field::Walls) &&
+                       !scope_.trigger_assigns(Field::To);
+  meet_walls(before_triggers, settled ? graph_.opposite(moved_by_speed) : Ref::True, false);
   face_the_way(own_start);
   remember_looks(looks, newborn);
 

@@ -95,6 +95,7 @@ class ParticleRules final : public Lowering {
   void bounce(Words start);
 
   // particle_looks.cpp
+  Words copy_of(Words value);
   void extend_trail();
   void face_the_way(Words start);
   void remember_looks(const std::array<Ref, 3>& before, Ref newborn);

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "base/arena.h"
+#include "base/rules.h"
 #include "kernel/effect_info.h"
 #include "kernel/ops.h"
 #include "kernel/traits.h"
@@ -80,7 +81,7 @@ struct Kernel {
   uint32_t log_words = 0;  // The most that one lane's actions take to write down.
   Register any_action = kNoRegister;
   uint32_t cost = 0;   // Of one lane, in additions, were no branch skipped.
-  bool walks = false;  // It follows lines over the map, which costs as much as they are long.
+  uint32_t walks = 0;  // Operations that follow a line over the map, and cost as much as that is long.
 
   bool empty() const { return code.empty() && actions.empty() && stores.empty(); }
 };
@@ -124,6 +125,7 @@ struct ParticleType {
   const Image* image = nullptr;
   // The places that it was at 1, 2... ticks ago, x then y, for a ribbon through them.
   std::span<const TraitSource> trail;
+  Rules corrected_at_birth = 0;
   bool may_be_ribbon = false;
   bool rides = false;  // If attached, it goes where the host takes its instance.
   Kernel birth;
@@ -158,8 +160,9 @@ struct RecordType {
   bool ends_with_particle = false;
   bool tethered = false;
   bool made_by_emitter = false;
-  bool carries = false;  // Its particles may be attached.
-  uint32_t body = 0;     // The type of its effect's body.
+  bool follows_when_done = true;  // Something still wants to know where its source is, or how old it is.
+  bool carries = false;           // Its particles may be attached.
+  uint32_t body = 0;              // The type of its effect's body.
   int32_t tick_rate = 0;
   uint32_t words = 0;
   std::span<const SharedVariable> shared;

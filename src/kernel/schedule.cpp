@@ -26,6 +26,20 @@ constexpr std::array kFusions{
     Fusion{Op::Multiply, 0, Op::Subtract, Op::SubtractMultiply},
     Fusion{Op::Multiply, 1, Op::Subtract, Op::SubtractMultiply},
     Fusion{Op::Min, 0, Op::Max, Op::Clamp},
+    Fusion{Op::Multiply, 0, Op::Clamp, Op::ClampMultiply},
+    Fusion{Op::Multiply, 1, Op::Clamp, Op::ClampMultiply},
+    Fusion{Op::Divide, 0, Op::Subtract, Op::SubtractDivide},
+    Fusion{Op::Add, 0, Op::Divide, Op::DivideAdd},
+    Fusion{Op::Add, 1, Op::Divide, Op::DivideAdd},
+    Fusion{Op::Subtract, 1, Op::Divide, Op::SubtractQuotient},
+    Fusion{Op::Clamp, 0, Op::Subtract, Op::SubtractClamp},
+    Fusion{Op::Clamp, 0, Op::Multiply, Op::MultiplyClamp},
+    Fusion{Op::Clamp, 0, Op::Divide, Op::DivideClamp},
+    Fusion{Op::Clamp, 0, Op::SubtractDivide, Op::SubtractDivideClamp},
+    Fusion{Op::Fade, 0, Op::Clamp, Op::ClampFade},
+    Fusion{Op::Select, 0, Op::Less, Op::SelectIfLess},
+    Fusion{Op::Select, 0, Op::LessInt, Op::SelectIfLessInt},
+    Fusion{Op::Select, 0, Op::EqualInt, Op::SelectIfEqualInt},
     Fusion{Op::SubtractMultiply, 1, Op::LifeDone, Op::Wane},
     Fusion{Op::MultiplyAdd, 0, Op::LifeDone, Op::Wax},
 };
@@ -142,6 +156,15 @@ class Scheduler {
     std::reverse(steps_.begin(), steps_.end());
   }
 
+  // Then its condition is worth keeping, to skip that arm by.
+  bool has_dear_arm(const GraphNode& select) {
+    return std::any_of(select.in.begin() + 1, select.in.begin() + 3, [&](Ref arm) {
+      const GraphNode& node = nodes_[number(arm)];
+      const bool is_select = node.op == Op::Select || node.op == Op::SelectIfLessInt;
+      return node.varies && facts(arm).uses == 1 && node.op != Op::Column && !is_select;
+    });
+  }
+
   void fuse_pairs() {
     for (const uint32_t at : steps_) {
       GraphNode& node = nodes_[at];
@@ -152,6 +175,7 @@ class Scheduler {
         const GraphNode& inner = nodes_[number(part)];
         // What is the same for all lanes is cheaper left alone, to be worked out once.
         if (inner.op != fusion.inner || facts(part).uses != 1 || inner.varies != node.varies) continue;
+        if (node.op == Op::Select && (!inner.varies || has_dear_arm(node))) continue;
         facts(part).uses = 0;
         node = fused(fusion, node, inner);
       }
@@ -338,7 +362,7 @@ class Scheduler {
     kernel.prologue = prologue_;
     kernel.cost =
         cost_ + static_cast<uint32_t>(plan_.column_stores.size() + kCostOfAsking * plan_.actions.size());
-    kernel.walks = std::ranges::any_of(code_, [](const Instruction& step) { return is_walk(step.op); });
+    kernel.walks = static_cast<uint32_t>(std::ranges::count_if(code_, is_walk, &Instruction::op));
     kernel.columns = plan_.columns;
     kernel.registers = registers_;
     const std::span<Action> actions = arena_.array<Action>(plan_.actions.size());

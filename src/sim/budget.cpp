@@ -39,13 +39,6 @@ void Budget::begin_tick(size_t slots, size_t playing) {
 
 uint64_t Budget::take_used() { return used_ - std::exchange(taken_, used_); }
 
-bool Budget::spend_unnamed(uint64_t work) {
-  if (used_ + work > limit_ / 4) return false;
-  used_ += work;
-  counted_ += work;
-  return true;
-}
-
 void Budget::spend(uint32_t slot, uint64_t work) {
   Account& account = open(slot);
   if (account.overspent) return;

@@ -56,12 +56,24 @@ class Budget {
   void plan_lanes(uint64_t eighths_a_lane, uint64_t overhead);
   void settle();
   // Takes work without asking whose it is, if the tick is too light for that to matter.
-  bool spend_unnamed(uint64_t work);
+  bool spend_unnamed(uint64_t work) {
+    if (used_ + work > limit_ / 4) return false;
+    add_unnamed(work);
+    return true;
+  }
+  void add_unnamed(uint64_t work) {
+    used_ += work;
+    counted_ += work;
+  }
   // Work that is done already.
   void spend(uint32_t slot, uint64_t work);
 
   // Work that shows only as it is done: give each instance's lanes, start the meters, run, then read them.
-  bool needs_meters(uint64_t most_work) const { return used_ + most_work > limit_ / 2; }
+  // It needs none if the most that its lanes could do leaves the tick light.
+  bool needs_meters(uint64_t lanes, uint64_t most_each) const {
+    return static_cast<double>(used_) + static_cast<double>(lanes) * static_cast<double>(most_each) >
+           static_cast<double>(limit_) / 4;
+  }
   void add_lanes(uint32_t slot, uint32_t lanes);
   std::span<kernel::Meter> start_meters();
   void read_meters();

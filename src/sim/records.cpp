@@ -5,7 +5,8 @@
 
 namespace mote::sim {
 
-Records::Records(uint32_t capacity, Memory* memory) : words_(memory), capacity_(capacity) {
+Records::Records(uint32_t capacity, Memory* memory)
+    : words_(memory), visited_after_(1, 0, memory), capacity_(capacity) {
   reserve(kernel::kFirstVariable);
 }
 
@@ -15,6 +16,7 @@ void Records::reserve(uint32_t record_words) {
   const size_t wanted = (size_t{capacity_} + 1) * width;
   // Kernels gather with 32-bit offsets.
   if (wanted > INT32_MAX) throw std::bad_alloc();
+  visited_after_.reserve(size_t{capacity_} + 1);
   if (words_.capacity() >= wanted && width == width_) return;
   Vector<uint32_t> wider(words_.get_allocator());
   wider.reserve(wanted);
@@ -31,6 +33,7 @@ uint32_t Records::take(uint32_t words) {
   ++in_use_;
   if (first_free_ == 0) {
     words_.resize(words_.size() + width_);
+    visited_after_.push_back(0);
     return ever_used_++;
   }
   const uint32_t record = first_free_;

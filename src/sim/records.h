@@ -1,8 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <utility>
 
 #include "base/vector.h"
+#include "kernel/prefetch.h"
 #include "kernel/record.h"
 
 namespace mote::sim {
@@ -58,6 +61,14 @@ class Records {
     list.last = last;
   }
 
+  // Lists are walked in much the same order every step, so each record remembers which came a little after
+  // it, and that one is fetched ahead of time.
+  void note_visit(uint32_t record) {
+    const uint32_t* later = words_.data() + size_t{visited_after_[record]} * width_;
+    for (uint32_t word = 0; word < kernel::kFirstVariable; word += 16) kernel::prefetch(later + word);
+    visited_after_[std::exchange(recent_[visits_++ % recent_.size()], record)] = record;
+  }
+
   const uint32_t* data() const { return words_.data(); }
   uint32_t width() const { return width_; }
   uint32_t ever_used() const { return ever_used_; }
@@ -66,6 +77,9 @@ class Records {
 
  private:
   Vector<uint32_t> words_;
+  Vector<uint32_t> visited_after_;
+  std::array<uint32_t, 8> recent_{};
+  uint32_t visits_ = 0;
   uint32_t capacity_;
   uint32_t width_ = 0;
   uint32_t ever_used_ = 1;

@@ -39,6 +39,15 @@ class BusyTypes {
     }
   }
 
+  std::optional<uint32_t> after(uint32_t type) const {
+    uint64_t later = ~uint64_t{1} << type % 64;
+    for (uint32_t word = type / 64; word < bits_.size(); ++word, later = ~uint64_t{0}) {
+      if ((bits_[word] & later) != 0)
+        return word * 64 + static_cast<uint32_t>(std::countr_zero(bits_[word] & later));
+    }
+    return std::nullopt;
+  }
+
  private:
   Vector<uint64_t> bits_;
 };
@@ -98,6 +107,7 @@ struct Root {
 struct Clock {
   int32_t tick_rate;
   uint32_t instances;
+  mutable Flicks next = 0;  // Its next tick, unless that time has come.
 };
 
 struct NamedEffect {

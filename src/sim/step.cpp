@@ -108,6 +108,8 @@ void Step::run_particles() {
   generation_.busy_pools.for_each([&](uint32_t number) {
     Pool& pool = generation_.pools[number];
     if (!takes_part(pool.type->body)) return;
+    const std::optional<uint32_t> next = generation_.busy_pools.after(number);
+    next_pool_ = next ? &generation_.pools[*next] : nullptr;
     run_pool(pool);
     generation_.busy_pools.set(number, pool.first != 0);
   });
@@ -132,7 +134,9 @@ void Step::bind(Worker& worker, const Kernel& kernel, uint32_t lanes) {
 [[gnu::flatten]] void Step::gather_turn(uint32_t type) {
   state_.turn.clear();
   RecordList& list = generation_.lists[type];
+  const bool follows_when_done = program_.record_types[type].follows_when_done;
   records_.filter(list, [&](uint32_t number) {
+    records_.note_visit(number);
     if (!steps(number)) return true;
     const Record record = records_[number];
     const Phase phase = phase_of(record);
@@ -144,7 +148,7 @@ void Step::bind(Worker& worker, const Kernel& kernel, uint32_t lanes) {
     if (record[kSharedWritten] != 0) publish_shared(program_.record_types[type], record);
     if (phase == Phase::Deferred) {
       set_phase(record, Phase::New);
-    } else if (phase != Phase::Blocked) {
+    } else if (phase != Phase::Blocked && (phase != Phase::Done || follows_when_done)) {
       state_.turn.push_back(number);
     }
     return true;

@@ -49,6 +49,7 @@ class Step {
   void pay_for_records(Vector<uint32_t>& list, uint64_t each, uint64_t overhead);
   void pay_for_births(const kernel::RecordType& type);
   bool needs_meters(const kernel::Kernel& kernel, uint64_t lanes) const;
+  void pay_for_unmetered_walks();
   void add_lanes(uint32_t owner, uint32_t lanes) {
     state_.budget.add_lanes(records_.word(owner, kernel::kRoot), lanes);
   }
@@ -58,19 +59,22 @@ class Step {
   class Metering {
    public:
     template <class AddLanes>
-    Metering(Step& step, const kernel::Kernel& kernel, uint64_t lanes, AddLanes add_lanes) : step_(step) {
+    Metering(Step& step, const kernel::Kernel& kernel, uint64_t lanes, AddLanes add_lanes)
+        : step_(step), walks_(kernel.walks != 0) {
       if (!step.needs_meters(kernel, lanes)) return;
       add_lanes();
       step.context_.meters = step.state_.budget.start_meters();
     }
     ~Metering() {
       if (!std::exchange(step_.context_.meters, {}).empty()) step_.state_.budget.read_meters();
+      if (walks_) step_.pay_for_unmetered_walks();
     }
     Metering(const Metering&) = delete;
     Metering& operator=(const Metering&) = delete;
 
    private:
     Step& step_;
+    bool walks_;
   };
 
   // step_instances.cpp
@@ -130,6 +134,7 @@ class Step {
   const kernel::Program& program_;
   StepScope& scope_;
   kernel::Context context_;
+  const Pool* next_pool_ = nullptr;  // Likely to run after this one.
 };
 
 // Adds the time that it lives to a pool's profile, if the host is taking one.

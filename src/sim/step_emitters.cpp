@@ -73,7 +73,7 @@ bool Step::prepare_tick(const RecordType& type, Record emitter) {
   if (state_.roots[emitter[kRoot]].teleported || !is_finite(emitter.point(kPreviousX))) {
     emitter.set(kPreviousX, emitter.point(kX));
   }
-  // On its first tick it has not moved, and keeps the velocity of what it follows.
+  // On its first tick it has not moved, and keeps the velocity of the origin, if it follows that.
   if (emitter[kAge] != 0) {
     emitter.set(kVelocityX, Vec2{emitter.real(kX) - emitter.real(kPreviousX),
                                  emitter.real(kY) - emitter.real(kPreviousY)});

@@ -15,6 +15,11 @@ constexpr uint64_t kLeastWorkToShare = 400'000;
 constexpr uint32_t kLanesToAHole = 5;
 constexpr uint32_t kNowhere = std::bit_cast<uint32_t>(std::numeric_limits<float>::quiet_NaN());
 
+Columns columns_from(uint32_t first, const Pages& pages, const Pool& pool, uint32_t page) {
+  return {pages.column(pool, page, first), pool.type->lanes,
+          static_cast<uint32_t>(pool.type->columns.size()) - first};
+}
+
 }  // namespace
 
 void Step::run_pool(Pool& pool) {
@@ -103,8 +108,10 @@ void Step::update_page(Worker& worker, const Pool& pool, uint32_t page, uint32_t
 
   Columns upcoming;
   if (following != 0) {
-    upcoming = {pages_.column(pool, following, type.first_worked), type.lanes,
-                static_cast<uint32_t>(type.columns.size()) - type.first_worked};
+    upcoming = columns_from(header.owner != 0 ? type.first_worked : 0, pages_, pool, following);
+  } else if (next_pool_ != nullptr && next_pool_->first != 0) {
+    pages_.prefetch_header(next_pool_->first);
+    upcoming = columns_from(0, pages_, *next_pool_, next_pool_->first);
   }
   worker.update(pages_.column(pool, page, 0), header, header.dead, upcoming);
   worker.log_actions(page * kMostLanes, header.dead);

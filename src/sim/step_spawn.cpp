@@ -94,6 +94,7 @@ void Step::deliver_newborns(uint32_t particle_type) {
   worker.log_actions(Pages::kNursery * kMostLanes);
   apply_log(worker, pool.type->birth, &pool);
   pages_.adopt_newborns(pool);
+  state_.touched |= pool.type->corrected_at_birth;
   generation_.busy_pools.set(particle_type, true);
 }
 

@@ -1,6 +1,7 @@
 // What a step charges to the budget, and what becomes of those that overspend.
 #include <algorithm>
 
+#include "kernel/sweep.h"
 #include "sim/step.h"
 
 namespace mote::sim {
@@ -140,8 +141,18 @@ void Step::pay_for_births(const RecordType& type) {
 }
 
 bool Step::needs_meters(const Kernel& kernel, uint64_t lanes) const {
-  return (kernel.walks && state_.terrain.walls.bytes != nullptr) ||
-         (!kernel.actions.empty() && state_.budget.needs_meters(lanes * kernel.actions.size() * kActionWork));
+  const Grid& walls = state_.terrain.walls;
+  const uint64_t walks = walls.bytes != nullptr ? kernel.walks : 0;
+  if (walks == 0 && kernel.actions.empty()) return false;
+  const auto longest_walk =
+      static_cast<uint64_t>((kMostBounces + 1) * (walls.width + walls.height + 8) * context_.step_work);
+  return state_.budget.needs_meters(lanes, walks * longest_walk + kernel.actions.size() * kActionWork);
+}
+
+void Step::pay_for_unmetered_walks() {
+  uint64_t steps = 0;
+  for (Worker& worker : state_.workers) steps += worker.take_unmetered_steps();
+  state_.budget.add_unnamed(steps * static_cast<uint64_t>(context_.step_work));
 }
 
 void Step::add_lanes_of(const Pool& pool, bool updated) {

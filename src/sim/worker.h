@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 
 #include "base/vector.h"
 #include "kernel/lanes.h"
@@ -44,6 +45,8 @@ class alignas(64) Worker {
   }
   bool log_has_room() const { return log_.capacity() - log_.size() >= size_t{kernel_->log_words} * lanes_; }
   Vector<uint32_t>& log() { return log_; }
+
+  uint64_t take_unmetered_steps() { return std::exchange(block_.unmetered_steps, 0); }
 
   Pages::Storage spare;  // A page as it was before a run.
   size_t pages_done = 0;

@@ -31,10 +31,12 @@ void tick_clock(State& state, int32_t tick_rate) {
   }
 }
 
-// The least rate above `above` that anything plays at, or 0.
-int32_t next_rate(const State& state, int32_t above) {
-  const auto clock = std::ranges::upper_bound(state.clocks, above, {}, &Clock::tick_rate);
-  return clock == state.clocks.end() ? 0 : clock->tick_rate;
+// The least rate above `above` whose clock ticks now, or 0.
+int32_t next_due_rate(const State& state, int32_t above) {
+  for (const Clock& clock : state.clocks) {
+    if (clock.tick_rate > above && clock.next == state.now) return clock.tick_rate;
+  }
+  return 0;
 }
 
 }  // namespace
@@ -68,9 +70,11 @@ Flicks next_tick_after(Flicks now, int32_t tick_rate) {
 Flicks World::now() const { return state_->now; }
 
 std::optional<Flicks> World::next_tick() const {
-  std::optional<Flicks> soonest;
-  for (int32_t rate = next_rate(*state_, 0); rate != 0; rate = next_rate(*state_, rate)) {
-    soonest = std::min(soonest.value_or(INT64_MAX), next_tick_after(state_->now, rate));
+  if (state_->clocks.empty()) return std::nullopt;
+  Flicks soonest = INT64_MAX;
+  for (const Clock& clock : state_->clocks) {
+    if (clock.next <= state_->now) clock.next = next_tick_after(state_->now, clock.tick_rate);
+    soonest = std::min(soonest, clock.next);
   }
   return soonest;
 }
@@ -79,12 +83,11 @@ void World::advance_to(Flicks time) {
   const FloatMode mode;
   State& state = *state_;
   while (state.now < time) {
-    const Flicks before = state.now;
     state.now = std::min(time, next_tick().value_or(time));
     state.budget.begin_tick(state.roots.size(), state.playing.size());
-    for (int32_t rate = next_rate(state, 0); rate != 0; rate = next_rate(state, rate)) {
-      if (next_tick_after(before, rate) == state.now) tick_clock(state, rate);
-    }
+    // A step may take clocks away.
+    for (int32_t rate = next_due_rate(state, 0); rate != 0; rate = next_due_rate(state, rate))
+      tick_clock(state, rate);
   }
 }
 

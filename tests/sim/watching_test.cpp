@@ -32,6 +32,15 @@ TEST(Watching, Attachment) {
   EXPECT_EQ(touched_by("attached = true", {3, 2}), 0U);
 }
 
+TEST(Watching, AFollowerOfAParticleThatOnlyOverwritesItsPlace) {
+  Stage stage = Stage::playing(
+      "space = :pixels\n emitter do particle do lifetime = 2; pos = vec2(30, 40)\n"
+      "each do pos = vec2(31 + age, 40) end\n emitter do each do signal :x, pos.x end end end end");
+  stage.run();
+  EXPECT_EQ(stage.signalled(), (std::vector<float>{30, 31, 32}));
+  EXPECT_EQ(stage.world.touched_rules(), bit_of(Rule::Follow));
+}
+
 TEST(Watching, Heading) {
   EXPECT_EQ(touched_by("vel = vec2(0, 1)\n each do vel.y -= 0.5; rotation = heading end", {}),
             bit_of(Rule::Heading));
