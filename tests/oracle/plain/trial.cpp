@@ -113,7 +113,7 @@ class Game {
     std::vector<kernel::Parameter> parameters(effect.parameters.empty() || !trial_.meddles ? 0
                                                                                            : dice_.below(3));
     std::vector<Cell> path(dice_.pick({0U, 0U, 1U, 6U}));
-    std::vector<sim::TextCell> text(dice_.pick({0U, 1U, 9U, 9U}));
+    std::vector<sim::TextCell> text(trial_.meddles ? dice_.pick({0U, 1U, 9U, 9U}) : 9U);
     for (Cell& cell : path) cell = any_cell();
     for (sim::TextCell& cell : text) cell = any_text();
     for (Cell& cell : area) cell = any_cell();
