@@ -11,6 +11,7 @@ struct Census {
   double live = 0;
   double x = 0;  // The means.
   double y = 0;
+  double ink = 0;  // If it draws: the light of all that it draws, times the size.
 
   void add(double at_x, double at_y) {
     live += 1;
@@ -21,7 +22,10 @@ struct Census {
 
 struct Lap {
   double seconds = 0;
-  double items = 0;  // What the time is divided by: mostly particles, summed over the ticks.
+  double items = 0;            // What the time is divided by: mostly particles, summed over the ticks.
+  double drawing_seconds = 0;  // Of `seconds`, in a game's frames.
+
+  double nanoseconds() const { return seconds * 1e9 / items; }
 };
 
 // One implementation of a workload.
@@ -37,6 +41,7 @@ using Entrant = std::unique_ptr<Contender>;
 // The processor time of this thread, which is what Lua's os.clock measures too.
 double thread_seconds();
 double wall_seconds();
+using Clock = double (*)();
 
 // One that runs in this process.
 class Native : public Contender {
@@ -54,7 +59,7 @@ class Native : public Contender {
   virtual uint64_t tick() = 0;
 
  private:
-  double (*clock_)() = thread_seconds;
+  Clock clock_ = thread_seconds;
 };
 
 }  // namespace mote::bench

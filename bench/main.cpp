@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "base/pending_file.h"
+#include "chart.h"
 #include "mote_side.h"
 #include "workloads.h"
 
@@ -14,10 +15,12 @@ namespace {
 
 constexpr std::string_view kUsage = R"(Races Mote against its peers and prints the ratios as Markdown.
 
-  --only NAME   one of A, B, C, D, E, drawing, growth, start, threads; may be repeated
-  --native      leave out Lua, LuaJIT and LÖVE
-  --brief       small sizes, to check that everything runs and agrees; the times mean little
-  --publish     put the tables and the chart in docs/performance.md
+  --only NAME     one of cells, pixels, effects, threads, A, quads, B, C, D, E, F, drawing, growth, lights,
+                  recording, start; may be repeated
+  --native        leave out Lua, LuaJIT and LÖVE
+  --brief         small sizes, to check that everything runs and agrees; the times mean little
+  --publish       put the tables and the chart in docs/performance.md
+  --against FILE  race another build's libmote.so instead, in cells, pixels and start; not with --publish
 )";
 
 void write_project_file(const std::string& path, const std::string& text) {
@@ -27,15 +30,39 @@ void write_project_file(const std::string& path, const std::string& text) {
   if (!file.problem().empty()) throw std::runtime_error("cannot write " + path + ": " + file.problem());
 }
 
-void publish(const Report& report) {
+void publish(std::span<const Report> reports) {
   const std::string path = "docs/performance.md";
   const std::string opening = "<!-- bench/run --publish writes from here -->\n";
   std::string page = read_project_file(path);
   const size_t first = page.find(opening);
   const size_t end = page.find("<!-- to here -->");
   if (first > end || end == std::string::npos) throw std::runtime_error(path + " has lost its markers");
-  write_project_file(path, page.replace(first, end - first, opening + as_markdown(report)));
-  write_project_file("docs/performance.svg", as_chart(report));
+  write_project_file(path, page.replace(first, end - first, opening + as_markdown(reports)));
+  write_project_file("docs/performance.svg", as_chart(reports[0]));
+}
+
+struct Field {
+  std::string_view isa;
+  const Peers* peers;
+};
+
+// The instruction sets to race on. The targets are for the first.
+std::vector<Field> fields() {
+#ifdef MOTE_X86_PEERS
+  if (!kernel::find_isa("avx2")) throw std::runtime_error("the benchmark needs a processor with AVX2");
+  if (kernel::find_isa("avx512")) return {{"avx2", &avx2::kPeers}, {"avx512", &avx512::kPeers}};
+  return {{"avx2", &avx2::kPeers}};
+#else
+  return {{"best", &portable::kPeers}};
+#endif
+}
+
+Report run_workloads(Bench bench, const Field& field, const std::vector<Workload>& chosen) {
+  bench.isa = kernel::find_isa(field.isa).value_or(bench.isa);
+  bench.peers = field.peers;
+  bench.report.instruction_set = bench.isa.name;
+  for (const Workload& workload : chosen) (bench.other ? workload.compare : workload.run)(bench);
+  return std::move(bench.report);
 }
 
 int run(std::span<char*> arguments) {
@@ -44,17 +71,19 @@ int run(std::span<char*> arguments) {
   bool publishes = false;
   for (size_t i = 1; i < arguments.size(); ++i) {
     const std::string_view option = arguments[i];
-    const std::string_view value = i + 1 < arguments.size() ? arguments[i + 1] : "";
+    const std::string value = i + 1 < arguments.size() ? arguments[i + 1] : "";
     const auto* named = std::find_if(kWorkloads.begin(), kWorkloads.end(),
                                      [&](const Workload& w) { return w.name == value; });
     if (option == "--only" && named != kWorkloads.end()) {
       chosen.push_back(*named);
       ++i;
+    } else if (option == "--against" && !value.empty()) {
+      bench.other = GameLibrary::opened(value);
+      ++i;
     } else if (option == "--native") {
       bench.outside_peers = false;
     } else if (option == "--brief") {
       bench.brief = true;
-      bench.laps = 3;
     } else if (option == "--publish") {
       publishes = true;
     } else {
@@ -63,9 +92,17 @@ int run(std::span<char*> arguments) {
     }
   }
   if (chosen.empty()) chosen.assign(kWorkloads.begin(), kWorkloads.end());
-  for (const Workload& workload : chosen) workload.run(bench);
-  fmt::print("{}", as_markdown(bench.report));
-  if (publishes) publish(bench.report);
+  if (bench.other) {
+    if (publishes) throw std::runtime_error("a race against another build is not published");
+    std::erase_if(chosen, [](const Workload& workload) { return workload.compare == nullptr; });
+    if (chosen.empty()) throw std::runtime_error("only cells, pixels and start can race another build");
+  }
+  // The first release cannot be held to an instruction set, so against another build both take their best.
+  std::vector<Report> reports;
+  for (const Field& field : bench.other ? std::vector<Field>{{"best", nullptr}} : fields())
+    reports.push_back(run_workloads(bench, field, chosen));
+  fmt::print("{}", as_markdown(reports));
+  if (publishes) publish(reports);
   return 0;
 }
 

@@ -7,6 +7,11 @@
 namespace mote::bench {
 namespace {
 
+api::Options held_to(kernel::Isa isa, api::Options options) {
+  options.world.isa = isa;
+  return options;
+}
+
 class Ticking final : public Native {
  public:
   explicit Ticking(std::shared_ptr<Scene> scene) : scene_(std::move(scene)) {}
@@ -22,9 +27,32 @@ class Ticking final : public Native {
   std::shared_ptr<Scene> scene_;
 };
 
+class TickingToQuads final : public Native {
+ public:
+  explicit TickingToQuads(std::shared_ptr<Scene> scene)
+      : scene_(std::move(scene)), quads_(scene_->engine.options().world.particles + 256) {}
+  Census census() override { return census_of(std::span(quads_).first(count_)); }
+
+ private:
+  uint64_t tick() override {
+    scene_->engine.step();
+    const draw::MeshCounts counts =
+        draw::draw_vertices(scene_->engine.scene(), {kFountainCamera}, kFountainScreen, {},
+                            {.batches = batches_, .quads = quads_});
+    if (counts.dropped != 0) throw std::runtime_error("the mesh dropped something");
+    return count_ = counts.quads;
+  }
+
+  std::shared_ptr<Scene> scene_;
+  std::vector<draw::Quad> quads_;
+  std::array<draw::MeshBatch, 16> batches_{};
+  size_t count_ = 0;
+};
+
 class MoteBlast final : public Native {
  public:
-  explicit MoteBlast(int radius) : target_{kCentre.x + static_cast<float>(radius), kCentre.y} {
+  MoteBlast(kernel::Isa isa, int radius)
+      : scene_(isa, "examples/blast.mote", {}), target_{kCentre.x + static_cast<float>(radius), kCentre.y} {
     scene_.engine.set_bounds({0, 0, kSide, kSide});
   }
 
@@ -61,15 +89,16 @@ class MoteBlast final : public Native {
     return scene_.engine.world().totals().particle_ticks - before;
   }
 
-  Scene scene_{"examples/blast.mote", {}};
+  Scene scene_;
   Vec2 target_;
   std::vector<draw::Tile> tiles_ = std::vector<draw::Tile>(size_t{kSide} * kSide);
   draw::CellBuffer buffer_ = draw::buffer_of(tiles_, kSide);
 };
 
-class MotePool final : public Native {
+class MoteScript final : public Native {
  public:
-  explicit MotePool(int slots) : slots_(static_cast<uint64_t>(slots)) {
+  MoteScript(kernel::Isa isa, const std::string& name, int slots)
+      : scene_(isa, "bench/scripts/" + name + ".mote", roomy()), slots_(static_cast<uint64_t>(slots)) {
     const script::Value size{.type = lang::TypeKind::Int, .integer = slots};
     expect_ok(scene_.engine.call("resize", std::span(&size, 1)) == script::Status::Ok);
   }
@@ -96,7 +125,7 @@ class MotePool final : public Native {
     return slots_;
   }
 
-  Scene scene_{"bench/scripts/pool.mote", roomy()};
+  Scene scene_;
   uint64_t slots_;
 };
 
@@ -124,15 +153,16 @@ std::string read_project_file(const std::string& path) {
   return text.str();
 }
 
-Scene::Scene(const std::string& path, const api::Options& options) : engine(options) {
+Scene::Scene(kernel::Isa isa, const std::string& path, const api::Options& options)
+    : engine(held_to(isa, options)) {
   const api::Loaded loaded = engine.load_source(path, read_project_file(path));
   if (!loaded.ok())
     throw std::runtime_error(loaded.diagnostics.empty() ? path : format_diagnostic(loaded.diagnostics[0]));
 }
 
-std::unique_ptr<Scene> Scene::steady(const std::string& path, int alive, sim::Tasks tasks) {
+std::unique_ptr<Scene> Scene::steady(kernel::Isa isa, const std::string& path, int alive, sim::Tasks tasks) {
   const auto room = static_cast<uint32_t>(alive + alive / 10);
-  auto scene = std::make_unique<Scene>(path, api::Options{.world = {.particles = room, .tasks = tasks}});
+  auto scene = std::make_unique<Scene>(isa, path, api::Options{.world = {.particles = room, .tasks = tasks}});
   const kernel::Parameter size{"alive", {.integer = alive}};
   scene->play({.effect = scene->engine.world().effects()[0]->name, .parameters = std::span(&size, 1)});
   return scene;
@@ -184,9 +214,13 @@ std::unique_ptr<Native> ticking(std::shared_ptr<Scene> scene) {
   return std::make_unique<Ticking>(std::move(scene));
 }
 
-Entrant mote_crowd(int copies, int amount) {
+Entrant ticking_to_quads(std::shared_ptr<Scene> scene) {
+  return std::make_unique<TickingToQuads>(std::move(scene));
+}
+
+Entrant mote_crowd(kernel::Isa isa, int copies, int amount) {
   auto scene =
-      std::make_shared<Scene>("bench/effects/crowd.mote", api::Options{.world = {.particles = 100'000}});
+      std::make_shared<Scene>(isa, "bench/effects/crowd.mote", api::Options{.world = {.particles = 100'000}});
   scene->engine.set_bounds({0, 0, 240, 160});
   const kernel::Parameter times{"amount", {.integer = amount}};
   for (int copy = 0; copy < copies; ++copy) {
@@ -206,9 +240,11 @@ Entrant mote_crowd(int copies, int amount) {
   return ticking(std::move(scene));
 }
 
-Entrant mote_blast(int radius) { return std::make_unique<MoteBlast>(radius); }
+Entrant mote_blast(kernel::Isa isa, int radius) { return std::make_unique<MoteBlast>(isa, radius); }
 
-Entrant mote_pool(int slots) { return std::make_unique<MotePool>(slots); }
+Entrant mote_script(kernel::Isa isa, const std::string& name, int slots) {
+  return std::make_unique<MoteScript>(isa, name, slots);
+}
 
 Entrant repeating(std::function<void()> work, uint64_t items) {
   return std::make_unique<Repeating>(std::move(work), items);

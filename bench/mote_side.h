@@ -10,14 +10,17 @@
 
 namespace mote::bench {
 
+inline const std::string kSwarm = "bench/effects/swarm.mote";
+
 std::string read_project_file(const std::string& path);
 
 // An engine with one file of the project loaded. It throws if anything is refused or dropped.
 class Scene {
  public:
-  Scene(const std::string& path, const api::Options& options);
+  Scene(kernel::Isa isa, const std::string& path, const api::Options& options);
   // Plays the file's first effect with its `alive` parameter set, in a world with just enough room.
-  static std::unique_ptr<Scene> steady(const std::string& path, int alive, sim::Tasks tasks = {});
+  static std::unique_ptr<Scene> steady(kernel::Isa isa, const std::string& path, int alive,
+                                       sim::Tasks tasks = {});
 
   void play(const sim::Play& play);
   Columns columns() const;
@@ -28,10 +31,13 @@ class Scene {
 
 // Ticks a scene, without drawing.
 std::unique_ptr<Native> ticking(std::shared_ptr<Scene> scene);
+// Ticks a fountain and writes it as quads.
+Entrant ticking_to_quads(std::shared_ptr<Scene> scene);
 // Each effect of bench/effects/crowd.mote, played `copies` times with `amount` times its particles.
-Entrant mote_crowd(int copies, int amount);
-Entrant mote_blast(int radius);
-Entrant mote_pool(int slots);
+Entrant mote_crowd(kernel::Isa isa, int copies, int amount);
+Entrant mote_blast(kernel::Isa isa, int radius);
+// A file of bench/scripts/, which has `resize` and `census`.
+Entrant mote_script(kernel::Isa isa, const std::string& name, int slots);
 
 // Does `work` once a tick. It counts for `items`.
 Entrant repeating(std::function<void()> work, uint64_t items = 1);

@@ -2,19 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
 #include <fstream>
 #include <thread>
 
-#include "kernel/isa.h"
-
 namespace mote::bench {
 namespace {
-
-std::string three_digits(double value) {
-  return fmt::format("{:.{}f}", value, value < 10 ? 2 : value < 100 ? 1 : 0);
-}
 
 std::string processor() {
   std::ifstream info("/proc/cpuinfo");
@@ -29,75 +21,116 @@ std::string with_quartiles(Spread spread, const std::string& unit) {
   return three_digits(spread.median) + unit + (spread.low == spread.high ? "" : range);
 }
 
-std::string claim_row(const Claim& claim) {
-  const std::string target = claim.goal == Goal::None
-                                 ? ""
-                                 : fmt::format("at {} {}{}", claim.goal == Goal::AtMost ? "most" : "least",
-                                               claim.target, claim.unit);
-  if (!claim.figure) return fmt::format("| {} | | {} | skipped |\n", claim.what, target);
-  const bool met = claim.goal == Goal::AtMost ? claim.figure->median <= claim.target
-                                              : claim.figure->median >= claim.target;
-  const char* verdict = met ? "met" : "**short**";
-  return fmt::format("| {} | {} | {} | {} |\n", claim.what, with_quartiles(*claim.figure, claim.unit), target,
-                     claim.goal == Goal::None ? "" : verdict);
+std::string figure_of(const Claim& claim) {
+  return claim.figure ? with_quartiles(*claim.figure, claim.unit) : "skipped";
 }
 
-std::string timing_row(const Race& race, const Timing& timing) {
-  const std::string title =
-      &timing == race.timings.data() ? fmt::format("{}: {}", race.title, race.item) : "";
-  if (timing.nanoseconds.empty()) return fmt::format("| {} | {} | skipped | |\n", title, timing.name);
-  const Census& census = timing.census;
-  return fmt::format(
-      "| {} | {} | {} | {} |\n", title, timing.name, with_quartiles(spread_of(timing.nanoseconds), ""),
-      census.live == 0 ? "" : fmt::format("{:.0f} around {:.1f}, {:.1f}", census.live, census.x, census.y));
+std::string target_and_verdict(const Claim& claim) {
+  if (claim.goal == Goal::None) return " | |";
+  const bool at_most = claim.goal == Goal::AtMost;
+  const std::string target =
+      fmt::format(" at {} {}{} |", at_most ? "most" : "least", claim.target, claim.unit);
+  if (!claim.figure) return target + " |";
+  const bool met = at_most ? claim.figure->median <= claim.target : claim.figure->median >= claim.target;
+  return target + (met ? " met |" : " **short** |");
+}
+
+// A cell for each report.
+template <class Cell>
+std::string cells(std::span<const Report> reports, Cell cell) {
+  std::string text;
+  for (const Report& report : reports) text += fmt::format(" {} |", cell(report));
+  return text;
+}
+
+std::string table(const std::string& header, const std::string& rows) {
+  if (rows.empty()) return "";
+  std::string rule;
+  for (const char c : header) {
+    if (c == '|') rule += rule.empty() ? "|" : "---|";
+  }
+  return fmt::format("\n{}\n{}\n{}", header, rule, rows);
+}
+
+std::string claims_table(std::span<const Report> reports) {
+  std::string rows;
+  for (size_t i = 0; i < reports[0].claims.size(); ++i) {
+    const Claim& claim = reports[0].claims[i];
+    rows += fmt::format(
+        "| {} | {} |{}{}\n", claim.what, figure_of(claim), target_and_verdict(claim),
+        cells(reports.subspan(1), [&](const Report& other) { return figure_of(other.claims[i]); }));
+  }
+  return table(
+      fmt::format("| | {}: median (quartiles) | target | |{}", reports[0].instruction_set,
+                  cells(reports.subspan(1), [](const Report& other) { return other.instruction_set; })),
+      rows);
+}
+
+// The rows of the races that are of frames, or of the others. `rest` is given a way to find a row's timing.
+template <class Rest>
+std::string timing_rows(const Report& report, bool of_frames, Rest rest) {
+  std::string rows;
+  for (size_t r = 0; r < report.races.size(); ++r) {
+    const Race& race = report.races[r];
+    if (race.is_of_frames() != of_frames) continue;
+    const std::string title = of_frames ? race.title : fmt::format("{}: {}", race.title, race.item);
+    for (size_t t = 0; t < race.timings.size(); ++t) {
+      const auto timing_in = [&](const Report& any) -> const Timing& { return any.races[r].timings[t]; };
+      rows += fmt::format("| {} | {} |{}\n", t == 0 ? title : "", race.timings[t].name, rest(timing_in));
+    }
+  }
+  return rows;
+}
+
+std::string frames_table(std::span<const Report> reports) {
+  const auto whole = [](const Lap& lap) { return lap.seconds; };
+  const auto simulating = [](const Lap& lap) { return lap.seconds - lap.drawing_seconds; };
+  const auto drawing = [](const Lap& lap) { return lap.drawing_seconds; };
+  const auto a_particle = [](const Timing& timing, auto seconds) {
+    return three_digits(timing.spread([&](const Lap& lap) { return seconds(lap) * 1e9 / lap.items; }).median);
+  };
+  const auto a_frame = [](const Timing& timing, auto seconds) {
+    return three_digits(
+        timing.spread([&](const Lap& lap) { return seconds(lap) * 1e6 / timing.ticks; }).median);
+  };
+  const std::string rows = timing_rows(reports[0], true, [&](auto timing_in) {
+    const Timing& timing = timing_in(reports[0]);
+    return fmt::format(" {:.0f} | {} | {} | {} | {} |{}", timing.census.live, a_particle(timing, simulating),
+                       a_particle(timing, drawing), a_frame(timing, simulating), a_frame(timing, drawing),
+                       cells(reports, [&](const Report& any) { return a_frame(timing_in(any), whole); }));
+  });
+  return table(
+      "| scene | by | particles | ns a particle: simulating | drawing | µs a frame: simulating | drawing |" +
+          cells(reports, [](const Report& any) { return "whole, " + any.instruction_set; }),
+      rows);
+}
+
+std::string ticks_table(std::span<const Report> reports) {
+  const std::string rows = timing_rows(reports[0], false, [&](auto timing_in) {
+    const Census& census = timing_in(reports[0]).census;
+    const std::string times = cells(reports, [&](const Report& any) {
+      return timing_in(any).laps.empty() ? "skipped" : with_quartiles(timing_in(any).spread(), "");
+    });
+    return times + (census.live == 0
+                        ? " |"
+                        : fmt::format(" {:.0f} around {:.1f}, {:.1f} |", census.live, census.x, census.y));
+  });
+  return table(
+      fmt::format("| workload | by |{} live, and mean place |",
+                  cells(reports, [](const Report& any) { return "nanoseconds, " + any.instruction_set; })),
+      rows);
 }
 
 }  // namespace
 
-std::string as_markdown(const Report& report) {
-  std::string text = fmt::format("{}, {} cores, {}; compiler {}.\n\n", processor(),
-                                 std::thread::hardware_concurrency(), kernel::best_isa().name, __VERSION__);
-  text += "| | median (quartiles) | target | |\n|---|---|---|---|\n";
-  for (const Claim& claim : report.claims) text += claim_row(claim);
-  text += "\n| workload | by | nanoseconds | live, and mean place |\n|---|---|---|---|\n";
-  for (const Race& race : report.races) {
-    for (const Timing& timing : race.timings) text += timing_row(race, timing);
-  }
-  return text;
+std::string three_digits(double value) {
+  return fmt::format("{:.{}f}", value, value < 10 ? 2 : value < 100 ? 1 : 0);
 }
 
-std::string as_chart(const Report& report) {
-  constexpr int kRow = 18;
-  constexpr int kLeft = 170;
-  constexpr double kLongestBar = 470;
-  std::string body;
-  int y = 8;
-  for (const Race& race : report.races) {
-    if (race.timings.size() < 3) continue;
-    std::vector<std::pair<double, std::string>> bars;
-    for (const Timing& timing : race.timings) {
-      if (!timing.nanoseconds.empty()) bars.emplace_back(spread_of(timing.nanoseconds).median, timing.name);
-    }
-    std::sort(bars.begin(), bars.end());
-    y += kRow + 8;
-    body += fmt::format("<text x='12' y='{}' font-weight='bold'>{}</text>\n", y, race.title);
-    for (const auto& [nanoseconds, name] : bars) {
-      y += kRow;
-      const double width = std::max(1.0, kLongestBar * bars[0].first / nanoseconds);
-      body += fmt::format("<text x='{}' y='{}' text-anchor='end'>{}</text>", kLeft - 8, y, name);
-      body += fmt::format("<rect x='{}' y='{}' width='{:.0f}' height='13' fill='{}'/>", kLeft, y - 11, width,
-                          name == "Mote" ? "#e8590c" : "#adb5bd");
-      body += fmt::format("<text x='{:.0f}' y='{}'>{}</text>\n", kLeft + width + 6, y,
-                          three_digits(1000 / nanoseconds));
-    }
-  }
-  return fmt::format(
-      "<svg xmlns='http://www.w3.org/2000/svg' width='700' height='{0}' font-family='sans-serif' "
-      "font-size='12'>\n"
-      "<rect width='700' height='{0}' fill='white'/>\n"
-      "<text x='688' y='18' text-anchor='end' fill='#555'>million particle ticks a second: longer is "
-      "faster</text>\n{1}</svg>\n",
-      y + kRow, body);
+std::string as_markdown(std::span<const Report> reports) {
+  return fmt::format("{}, {} cores; compiler {}.\n", processor(), std::thread::hardware_concurrency(),
+                     __VERSION__) +
+         frames_table(reports) + claims_table(reports) + ticks_table(reports);
 }
 
 }  // namespace mote::bench

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -20,13 +21,15 @@ struct Claim {
 };
 
 struct Report {
+  std::string instruction_set;
   std::vector<Claim> claims;
   std::vector<Race> races;
 };
 
-// The machine, the targets and the times, as Markdown.
-std::string as_markdown(const Report& report);
-// Bars for the races that have Mote and a peer in them.
-std::string as_chart(const Report& report);
+std::string three_digits(double value);
+
+// The machine, the targets and the times, as Markdown. The reports are of the same workloads on different
+// instruction sets: the first is judged, and the others stand beside it.
+std::string as_markdown(std::span<const Report> reports);
 
 }  // namespace mote::bench

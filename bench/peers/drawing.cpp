@@ -2,9 +2,9 @@
 
 #include "draw/atlas.h"
 #include "draw/blend.h"
-#include "peers/peers.h"
+#include "peers/by_hand.h"
 
-namespace mote::bench {
+namespace mote::bench::MOTE_PEER_SET {
 
 void draw_cells_by_hand(const Columns& particles, bool tinted, std::span<draw::Tile> tiles, int width) {
   const auto columns = static_cast<float>(width);
@@ -31,7 +31,7 @@ void draw_cells_by_hand(const Columns& particles, bool tinted, std::span<draw::T
   }
 }
 
-void draw_discs_by_hand(const Columns& particles, const draw::Mesh& mesh) {
+void draw_discs_by_hand(const Columns& particles, Vec2 camera, Vec2 screen, const draw::Mesh& mesh) {
   draw::Vertex* __restrict vertex = mesh.vertices.data();
   int32_t* __restrict index = mesh.indices.data();
   const float* __restrict xs = particles.x.data();
@@ -39,10 +39,11 @@ void draw_discs_by_hand(const Columns& particles, const draw::Mesh& mesh) {
   const float* __restrict sizes = particles.size.data();
   const Color* __restrict colors = particles.fg.data();
   int32_t first = 0;
-  for (size_t i = 0, count = particles.x.size(); i < count; ++i, first += 4) {
-    const float x = xs[i];
-    const float y = ys[i];
+  for (size_t i = 0, count = particles.x.size(); i < count; ++i) {
+    const float x = xs[i] - camera.x;
+    const float y = ys[i] - camera.y;
     const float size = sizes[i];
+    if (x + size < 0 || y + size < 0 || x - size > screen.x || y - size > screen.y) continue;
     const auto [first_uv, last_uv] = draw::disc_patch(size * size);
     const auto color = std::bit_cast<draw::Rgba>(draw::word_of(colors[i]));
     *vertex++ = {{x - size, y - size}, color, first_uv};
@@ -50,7 +51,8 @@ void draw_discs_by_hand(const Columns& particles, const draw::Mesh& mesh) {
     *vertex++ = {{x + size, y + size}, color, last_uv};
     *vertex++ = {{x - size, y + size}, color, {first_uv.x, last_uv.y}};
     for (const int32_t corner : {0, 1, 2, 0, 2, 3}) *index++ = first + corner;
+    first += 4;
   }
 }
 
-}  // namespace mote::bench
+}  // namespace mote::bench::MOTE_PEER_SET

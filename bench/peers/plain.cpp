@@ -4,26 +4,12 @@
 #include <numbers>
 
 #include "kernel/one_lane.h"
-#include "peers/peers.h"
+#include "peers/by_hand.h"
 
-namespace mote::bench {
+namespace mote::bench::MOTE_PEER_SET {
 namespace {
 
 constexpr float kDegree = std::numbers::pi_v<float> / 180;
-
-// A xorshift generator.
-class Dice {
- public:
-  float between(float low, float high) {
-    state_ ^= state_ << 13;
-    state_ ^= state_ >> 7;
-    state_ ^= state_ << 17;
-    return low + (high - low) * static_cast<float>(state_ >> 40) * 0x1p-24F;
-  }
-
- private:
-  uint64_t state_ = 0x9e3779b97f4a7c15ULL;
-};
 
 // A steady stream of particles that have `x`, `y`, `done` and `step`, kept in birth order.
 template <class Particle>
@@ -224,4 +210,4 @@ Entrant plain_fountain(int alive) { return std::make_unique<Stream<Drop>>(alive,
 Entrant plain_swarm(int alive) { return std::make_unique<Stream<Swarmer>>(alive, 180); }
 Entrant plain_blast(int radius) { return std::make_unique<PlainBlast>(radius); }
 
-}  // namespace mote::bench
+}  // namespace mote::bench::MOTE_PEER_SET
