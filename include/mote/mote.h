@@ -84,8 +84,9 @@ typedef struct mote_allocator {
   void* user;
 } mote_allocator;
 
-/* Your threads, for large pools. Mote starts none. `run` calls task(context, i) once for each i below
- * `count`, in any order and on any threads, and returns when all have. The results are those of one thread.
+/* Your threads, for large pools and meshes. Mote starts none. `run` calls task(context, i) once for each i
+ * below `count`, in any order and on any threads, and returns when all have. The results are those of one
+ * thread.
  */
 typedef struct mote_tasks {
   uint32_t threads;
