@@ -72,10 +72,9 @@ class Library : public testing::Test {
   size_t dealt = 0;
 };
 
-TEST_F(Library, HasEightyEffects) {
-  EXPECT_GE(effects.size(), 80U);
-  EXPECT_GE(std::ranges::count(effects, Atom::Cells, &EffectInfo::space), 60);
-  EXPECT_GE(std::ranges::count(effects, Atom::Pixels, &EffectInfo::space), 20);
+TEST_F(Library, HasEffectsForCellsAndForPixels) {
+  EXPECT_GE(std::ranges::count(effects, Atom::Cells, &EffectInfo::space), 90);
+  EXPECT_GE(std::ranges::count(effects, Atom::Pixels, &EffectInfo::space), 50);
 }
 
 TEST_F(Library, EachHasADescriptionATintAndASize) {
