@@ -127,8 +127,8 @@ void race_effects(Bench& bench) {
   const Peers& peers = *bench.peers;
   for (const Entry& entry :
        {Entry{"fireball", "Fireballs among walls", peers.plain_fireballs, Output::Cells, 4, 2000, 0.2},
-        Entry{"fireworks", "Fireworks", peers.plain_fireworks, Output::Vertices, 18, 180, 2},
-        Entry{"campfire", "Campfires", peers.plain_campfires, Output::Vertices, 1, 100, 2}}) {
+        Entry{"fireworks", "Fireworks", peers.plain_fireworks, Output::Vertices, 18, 180, 5},
+        Entry{"campfire", "Campfires", peers.plain_campfires, Output::Vertices, 1, 100, 5}}) {
     const Staging staging{entry.output, 10, entry.frames_apart, true};
     const auto lane = [&](const std::string& name, std::shared_ptr<ParticleSystem> system) {
       return Lane{name, std::make_unique<GameScene>(std::move(system), staging),
