@@ -268,7 +268,6 @@ MOTE_LANE F LifeDone(I age, I lifetime) {
   return Clamp(convert(age) / Max(convert(lifetime), 1.0F), 0.0F, 1.0F);
 }
 MOTE_LANE F Wane(I age, I lifetime, F whole, F scale) { return (whole - LifeDone(age, lifetime)) * scale; }
-MOTE_LANE F Wax(I age, I lifetime, F rise, F start) { return LifeDone(age, lifetime) * rise + start; }
 MOTE_LANE Point place_and_speed(F speed, F time, F place) { return {speed * time + place, speed}; }
 MOTE_LANE Point MultiplyThenMove(F a, F b, F time, F place) { return place_and_speed(a * b, time, place); }
 MOTE_LANE Point AddThenMove(F a, F b, F time, F place) { return place_and_speed(a + b, time, place); }

@@ -32,7 +32,7 @@ class CellLine {
     drift_ = std::abs(steep_ ? span.x : span.y);
   }
 
-  Swept walk(int64_t first_step, int64_t last_step) const {
+  [[gnu::flatten]] Swept walk(int64_t first_step, int64_t last_step) const {
     // Nothing is in the way beyond the grid, so a walk is never longer than that is wide.
     const int64_t start = steep_ ? first_.y : first_.x;
     const int64_t size = steep_ ? terrain_.walls.height : terrain_.walls.width;
@@ -71,12 +71,10 @@ class CellLine {
     return {step, twice / (2 * steps_), twice % (2 * steps_)};
   }
 
+  // With no branch, which a slope would keep guessing wrong.
   void advance(Place& place) const {
-    ++place.step;
-    place.rest += 2 * drift_;
-    if (place.rest < 2 * steps_) return;
-    place.rest -= 2 * steps_;
-    ++place.aside;
+    const int64_t turns = place.rest + 2 * drift_ >= 2 * steps_ ? 1 : 0;
+    place = {place.step + 1, place.aside + turns, place.rest + 2 * drift_ - (2 * steps_ & -turns)};
   }
 
   Cell at(int64_t step, int64_t aside) const {
@@ -96,13 +94,13 @@ class CellLine {
     return merit(other) > merit(usual) ? other : usual;
   }
 
+  // `from` is free, so a straight step, for which one of the two is `from`, never is squeezed.
   bool squeezes(Cell from, Cell to) const {
-    return from.x != to.x && from.y != to.y && !terrain_.open_corners && terrain_.wall({from.x, to.y}) &&
-           terrain_.wall({to.x, from.y});
+    return !terrain_.open_corners && terrain_.wall({from.x, to.y}) && terrain_.wall({to.x, from.y});
   }
   bool passes(Cell from, Cell to) const { return !terrain_.wall(to) && !squeezes(from, to); }
 
-  const Terrain& terrain_;
+  Terrain terrain_;
   Cell first_;
   Cell forward_;
   Cell sideways_;

@@ -41,7 +41,6 @@ constexpr std::array kFusions{
     Fusion{Op::Select, 0, Op::LessInt, Op::SelectIfLessInt},
     Fusion{Op::Select, 0, Op::EqualInt, Op::SelectIfEqualInt},
     Fusion{Op::SubtractMultiply, 1, Op::LifeDone, Op::Wane},
-    Fusion{Op::MultiplyAdd, 0, Op::LifeDone, Op::Wax},
 };
 
 constexpr auto kMayFuse = [] {

@@ -14,7 +14,9 @@ struct Archive {
   mote_reader reader() {
     const auto read = [](void* user, const char* path, const void** bytes, size_t* count) {
       const auto& self = *static_cast<Archive*>(user);
-      if (self.world != nullptr) EXPECT_EQ(self.world->kill_all(), MOTE_NOT_NOW);
+      if (self.world != nullptr) {
+        EXPECT_EQ(self.world->kill_all(), MOTE_NOT_NOW);
+      }
       const auto found = self.files.find(path);
       if (found == self.files.end()) return false;
       *bytes = found->second.data();

@@ -63,9 +63,12 @@ TEST(PartOfLibrary, AddsToThoseBeforeEndsNothingAndIsRecorded) {
   ASSERT_EQ(load_named(world, {"fire"}), MOTE_OK);
   const mote_instance fire = play(world, "fire");
   for (const char* name : {"bolt", "fire", "nova", "hit", "rain", "laser", "bolt"}) {
-    if (name == std::string("rain"))
+    if (name == std::string("rain")) {
       EXPECT_EQ(play_through(world, recording_of(world)), MOTE_OK) << world.error();
-    if (name == std::string("rain")) EXPECT_OK(world, start_recording());
+    }
+    if (name == std::string("rain")) {
+      EXPECT_OK(world, start_recording());
+    }
     ASSERT_EQ(load_named(world, {name}), MOTE_OK);
     play(world, name);
     step(world, 2);

@@ -150,7 +150,9 @@ TEST_P(Motion, ATeleportIsAJump) {
 TEST_P(Motion, AShieldStaysOnAGlidingShip) {
   load("", "attached = true");
   fly(start(), frames_for(12), [&](int frame, float x) {
-    if (frame >= frames_for(3)) EXPECT_NEAR(shape().x, x, kNear) << frame;
+    if (frame >= frames_for(3)) {
+      EXPECT_NEAR(shape().x, x, kNear) << frame;
+    }
   });
 }
 

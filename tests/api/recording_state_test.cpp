@@ -325,8 +325,12 @@ TEST(KillCam, OutlastsReloadsAndSnapshotsOfRandomCalls) {
     EXPECT_OK(game.world, start_recording(0.5));
     mote_snapshot snapshot = 0;
     for (uint64_t round = 1; round <= 12; ++round) {
-      if (round % 4 == 1) EXPECT_OK(game.world, take_snapshot(snapshot));
-      if (round % 4 == 3) EXPECT_OK(game.world, restore_snapshot(snapshot));
+      if (round % 4 == 1) {
+        EXPECT_OK(game.world, take_snapshot(snapshot));
+      }
+      if (round % 4 == 3) {
+        EXPECT_OK(game.world, restore_snapshot(snapshot));
+      }
       game.run(game.world.get_counts()->ticks + 150);
       const void* bytes = nullptr;
       size_t count = 0;

@@ -41,7 +41,9 @@ TEST(RecordingTerrain, ChangesInPlaceToALargeMapReplayAtEveryTick) {
         walls[random() % walls.size()] = static_cast<uint8_t>(random() % 2 * 2);
         sight[random() % sight.size()] ^= 0x80;
       }
-      if (tick == 30) EXPECT_OK(world, prewarm(probes, 3));
+      if (tick == 30) {
+        EXPECT_OK(world, prewarm(probes, 3));
+      }
       step(world, 1);
       hashes.push_back(hash_of(world));
     }
@@ -107,14 +109,21 @@ TEST(RecordingTerrain, AReplayDrawsAsTheGameDidWithLightPosesGlidesAndTheHostsLi
     for (int tick = -20; tick < 30; ++tick) {
       for (int i = 0; i < 1500; ++i) open[random() % open.size()] = random() % 8 != 0 ? 1 : 0;
       EXPECT_OK(world, set_walls({0, open.data(), kSide, kSide, 0, 0, true, tick % 16 < 8}));
-      if (tick % 13 == -3 || tick == 9)
+      if (tick % 13 == -3 || tick == 9) {
         EXPECT_OK(world, set_pose(lanterns, static_cast<float>(tick), {1.5F, -1}));
-      if (tick % 7 == -2 || tick == 12)
+      }
+      if (tick % 7 == -2 || tick == 12) {
         EXPECT_OK(world, glide(lanterns, {150, static_cast<float>(140 + tick)}, {}, 0.4));
-      if (tick == 5)
+      }
+      if (tick == 5) {
         EXPECT_OK(world, set_parameter(lanterns, {"colors", {MOTE_COLOR_LIST, 1, 0, 0, list.value.text}}));
-      if (tick == 20) EXPECT_OK(world, load_source("lanterns.mote", kLanterns));
-      if (tick == 0 && from_mid_play) EXPECT_OK(world, start_recording());
+      }
+      if (tick == 20) {
+        EXPECT_OK(world, load_source("lanterns.mote", kLanterns));
+      }
+      if (tick == 0 && from_mid_play) {
+        EXPECT_OK(world, start_recording());
+      }
       step(world, 1);
       if (tick >= 0) after_tick(world);
     }
@@ -148,7 +157,9 @@ TEST(RecordingTerrain, OneComparisonLooksAtLittleOfALargeMapButAllOfASmallOne) {
     copy.reshape(grid);
     copy.compare(grid, runs);
     std::ranges::fill(cells, 1);
-    if (read) EXPECT_TRUE(grid.is_set(*read));
+    if (read) {
+      EXPECT_TRUE(grid.is_set(*read));
+    }
     for (int i = 0; i < comparisons; ++i) copy.compare(grid, runs);
     return runs.cells;
   };

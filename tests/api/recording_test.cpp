@@ -270,7 +270,9 @@ TEST(Recording, ReadsNoImageFromOutsideTheRootsThatItsPlayerNames) {
   const std::string file = recording_of(world);
   for (const bool with_root : {false, true}) {
     World player;
-    if (with_root) EXPECT_OK(player, add_import_root(folder.path("").c_str()));
+    if (with_root) {
+      EXPECT_OK(player, add_import_root(folder.path("").c_str()));
+    }
     EXPECT_OK(player, replay(file.data(), file.size()));
     step(player, 1);
     ASSERT_NE(player.image_at(0), nullptr);

@@ -53,7 +53,9 @@ class Room {
     for (size_t i = 0; i < side; ++i) {
       walls_[i] = walls_[i * side] = walls_[i * side + side - 1] = walls_[(side - 1) * side + i] = 1;
     }
-    if (side > 0) EXPECT_OK(world, set_walls({0, walls_.data(), hog.map_side, hog.map_side}));
+    if (side > 0) {
+      EXPECT_OK(world, set_walls({0, walls_.data(), hog.map_side, hog.map_side}));
+    }
     EXPECT_OK(world, load_source("hog.mote", hog.source));
     dart = play(world, "dart", {1, 1}, {60, 1});
     mod = play(world, "hog", {40, 40}, {}, {.tag = 66});
@@ -264,8 +266,12 @@ TEST(Work, RecordingAMapThatNeverChangesTakesNoRoom) {
   std::array<size_t, 2> growth{};
   for (const bool mapped : {false, true}) {
     World world = world_with_effects({.recording_bytes = 1 << 20, .work = kWork});
-    if (mapped) EXPECT_OK(world, set_walls({0, grid.data(), 1024, 1024}));
-    if (mapped) EXPECT_OK(world, set_sight({0, grid.data(), 1024, 1024}));
+    if (mapped) {
+      EXPECT_OK(world, set_walls({0, grid.data(), 1024, 1024}));
+    }
+    if (mapped) {
+      EXPECT_OK(world, set_sight({0, grid.data(), 1024, 1024}));
+    }
     play(world, "drip");
     step(world, 1);
     const size_t before = recording_of(world).size();
