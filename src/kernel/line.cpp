@@ -43,14 +43,17 @@ class CellLine {
     Place place = place_at(begin);
     Cell here = cell_at(place);
     if (terrain_.wall(here)) return {middle_of(here), Swept::kHit | Swept::kStuck};
-    uint32_t looked_at = 0;
-    for (; place.step < end; ++looked_at) {
+    while (place.step < end) {
+      pass_open_floor(place, here, end);
+      if (place.step == end || has_left_sideways(here)) break;
+      const auto looked_at = static_cast<uint32_t>(place.step - begin);
       advance(place);
       const Cell next = cell_at(place);
       if (!passes(here, next)) return {middle_of(here), Swept::kHit, looked_at};
       here = next;
     }
-    return {middle_of(end == last_step ? here : cell_at(place_at(last_step))), 0, looked_at};
+    return {middle_of(place.step == last_step ? here : cell_at(place_at(last_step))), 0,
+            static_cast<uint32_t>(place.step - begin)};
   }
 
   int64_t steps() const { return steps_; }
@@ -75,6 +78,43 @@ class CellLine {
   void advance(Place& place) const {
     const int64_t turns = place.rest + 2 * drift_ >= 2 * steps_ ? 1 : 0;
     place = {place.step + 1, place.aside + turns, place.rest + 2 * drift_ - (2 * steps_ & -turns)};
+  }
+
+  bool has_left_sideways(Cell cell) const {
+    const int32_t place = steep_ ? cell.x : cell.y;
+    const int32_t size = steep_ ? terrain_.walls.width : terrain_.walls.height;
+    return sideways_.x + sideways_.y > 0 ? place > size : place < -1;
+  }
+
+  // Takes the steps that are plainly free: on the grid, no tie, and beside no wall.
+  void pass_open_floor(Place& place, Cell& here, int64_t end) const {
+    const Grid& walls = terrain_.walls;
+    if (walls.reads != nullptr || place.rest == 0 || !walls.covers(here)) return;
+    const auto room_toward = [&](Cell way) -> int64_t {
+      return way.x > 0   ? walls.width - 1 - here.x
+             : way.y > 0 ? walls.height - 1 - here.y
+             : way.x < 0 ? here.x
+                         : here.y;
+    };
+    const auto stride = [&](Cell way) {
+      return way.x * static_cast<ptrdiff_t>(walls.cell_stride) +
+             way.y * static_cast<ptrdiff_t>(walls.row_stride);
+    };
+    const int64_t last_step = std::min(end, place.step + room_toward(forward_));
+    const int64_t last_aside = place.aside + room_toward(sideways_);
+    const ptrdiff_t forward = stride(forward_);
+    const ptrdiff_t sideways = stride(sideways_);
+    const uint8_t* byte = walls.bytes + stride(here);
+    Place now = place;
+    for (Place next = now; now.step < last_step; now = next) {
+      advance(next);
+      if (next.rest == 0 || next.aside > last_aside) break;
+      const uint8_t* ahead = byte + forward;
+      byte = ahead + sideways * static_cast<ptrdiff_t>(next.aside - now.aside);
+      if ((*ahead != 0) != walls.inverted || (*byte != 0) != walls.inverted) break;
+    }
+    place = now;
+    here = at(now.step, now.aside);
   }
 
   Cell at(int64_t step, int64_t aside) const {
