@@ -42,6 +42,7 @@ struct Bench {
   }
 
   // For a world that is made through mote.h.
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the name is a literal.
   mote_options options() const { return {.instruction_set = isa.name.data()}; }
   int size_for(int size) const;
   // Laps of a few hundredths of a second, for a contender that takes about `nanoseconds` an item.

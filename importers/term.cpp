@@ -130,7 +130,7 @@ Term jitter(double most) {
 
 Term between(double a, double b) {
   const Term least = std::min(a, b);
-  const Term most = std::max(a, b);
+  Term most = std::max(a, b);
   if (least.number == most.number) return most;
   return least.is(-*most.number) ? jitter(a) : call("rand_range", {least, most});
 }

@@ -99,8 +99,11 @@ static mote_sdl2_image* place_for(mote_sdl2* drawer, const char* path) {
   mote_sdl2_image* images = SDL_realloc(drawer->images, (drawer->image_count + 1) * sizeof *images);
   if (images == NULL) return NULL;
   drawer->images = images;
-  images[drawer->image_count] = (mote_sdl2_image){SDL_strdup(path)};
-  return images[drawer->image_count].path ? &images[drawer->image_count++] : NULL;
+  const size_t bytes = SDL_strlen(path) + 1;
+  char* copy = SDL_malloc(bytes);
+  if (copy == NULL) return NULL;
+  images[drawer->image_count] = (mote_sdl2_image){SDL_memcpy(copy, path, bytes)};
+  return &images[drawer->image_count++];
 }
 
 static bool load_image(mote_sdl2* drawer, mote_world* world, mote_sdl2_image* place,

@@ -59,9 +59,8 @@ Color mix_colors(Color a, Color b, float t) {
   const auto part = [&](uint32_t shift) {
     const auto from = static_cast<int32_t>(a >> shift & 255);
     const auto to = static_cast<int32_t>(b >> shift & 255);
-    const auto mixed =
-        static_cast<int32_t>(static_cast<float>(from) + static_cast<float>(to - from) * t + 0.5F);
-    return static_cast<uint32_t>(std::clamp(mixed, 0, 255)) << shift;
+    const float half_up = static_cast<float>(from) + static_cast<float>(to - from) * t + 0.5F;
+    return static_cast<uint32_t>(std::clamp(static_cast<int32_t>(half_up), 0, 255)) << shift;
   };
   return part(24) | part(16) | part(8) | part(0);
 }

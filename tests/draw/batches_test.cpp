@@ -71,8 +71,7 @@ TEST(Batches, AndQuadsShowWhatPixelsDo) {
   const std::string wave = "shape = :ribbon\nsize = 5\npos = vec2(6 + index * 10, 20 + index % 2 * 22)\n";
   for (const std::string& birth : std::vector<std::string>{
            "size = 20\nfg = 0xff802060", "size = 25\nshape = :glow\nfg = 0x802010\nblend = :add",
-           "size = 14\nshape = :square\nrotation = 0.4\nlook.stretch = vec2(1.5, -0.7)\nlook.pivot = "
-           "vec2(0.5, 0)",
+           "size = 14\nshape = :square\nrotation = 0.4\nlook.stretch = vec2(1.5, -0.7)\nlook.pivot.x = 0.5",
            "size = 5\nshape = :streak\nspeed = 9", "size = 20\nfg = 0xff802060\nblend = :multiply",
            "size = 20\nfg = 0xff802030\nblend = :screen",
            "size = 20\nfg = 0x20100010\nblend = :premultiplied",
@@ -356,6 +355,7 @@ TEST(Quads, ThreadsGiveTheSameBytesEvenIfRoomRunsOut) {
   const auto run = [](void* user, void (*task)(void*, uint32_t), void* context, uint32_t count) {
     ++*static_cast<int*>(user);
     std::vector<std::thread> threads;
+    threads.reserve(count);
     for (uint32_t i = 0; i < count; ++i) threads.emplace_back(task, context, i);
     for (std::thread& thread : threads) thread.join();
   };

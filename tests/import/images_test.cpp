@@ -136,7 +136,7 @@ TEST(Images, TheCallerMayChooseTheirNames) {
   const std::string file = sample("embers.pex");
   for (const auto& [answer, name] :
        Files{{"free.png", "free.png"}, {"../up.png", "embers.png"}, {"", "embers.png"}}) {
-    const std::string chosen = answer;
+    std::string chosen = answer;
     const Result result = importers::import_effect(
         {.file_name = "embers.pex",
          .bytes = file,

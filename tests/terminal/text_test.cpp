@@ -128,10 +128,7 @@ TEST_F(Text, ObeysNoOtherControlCode) {
       "c\x1b[?1049h\x1b"
       "cd\x1b(0\x1bPq\x1b\\e\x1b[>4;2m\n\x07\x08\xff\xc2\x9b\n\x1b]0;open\nf\n");
   EXPECT_EQ(shown(), "abcde\n\\x07\\x08\\xff\\u{9b}\n\nf\n$");
-  for (const char* code : {"[2J", "title", "\x07", "\x08",
-                           "\x1b"
-                           "c",
-                           "\x1b(", "\x1bP", "[>4"})
+  for (const char* code : {"[2J", "title", "\x07", "\x08", "\033c", "\x1b(", "\x1bP", "[>4"})
     EXPECT_FALSE(holds(terminal->output(), code)) << code;
 }
 

@@ -24,7 +24,8 @@ Value blend_colors(Color a, Color b, float t) {
   };
   const auto mix = [&](uint32_t (*channel)(Color)) {
     const auto from = static_cast<float>(channel(seen_as(a, b)));
-    return static_cast<uint32_t>(from + (static_cast<float>(channel(seen_as(b, a))) - from) * share + 0.5F);
+    const float half_up = from + (static_cast<float>(channel(seen_as(b, a))) - from) * share + 0.5F;
+    return static_cast<uint32_t>(half_up);
   };
   return {rgba(mix(red), mix(green), mix(blue), mix(alpha))};
 }

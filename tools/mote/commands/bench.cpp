@@ -35,6 +35,7 @@ std::string profile_types(Session& session) {
   std::vector<std::string> types;
   for (const inspect::ParticleType& type : inspect::profile(*session.world().get())) {
     std::vector<std::string> fields;
+    fields.reserve(type.stored_fields.size());
     for (const std::string_view field : type.stored_fields) fields.push_back(output::json_string(field));
     types.push_back(fmt::format(
         R"({{"effect":{},"line":{},"particle_ticks":{},"ns_per_particle_tick":{:.3f},"operations":{},"bytes":{},"fields":[{}]}})",

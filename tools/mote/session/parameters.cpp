@@ -79,6 +79,7 @@ std::string format_list(const Value& list) {
 
 [[noreturn]] void refuse_parameter(const Effect& effect, const std::string& name) {
   std::vector<std::string_view> names;
+  names.reserve(effect.parameters.size());
   for (const Parameter& parameter : effect.parameters) names.push_back(parameter.name);
   const std::string_view nearest = nearest_name(name, names);
   std::string hint = names.empty() ? "it has none" : fmt::format("it has {}", fmt::join(names, ", "));
