@@ -11,6 +11,10 @@ add_executable(compat_recompiled programs/client.c)
 add_executable(compat_recorder programs/recorder.c)
 foreach(program compat_old_binary compat_recompiled compat_recorder)
   target_link_libraries(${program} PRIVATE mote::shared)
+  if(MOTE_SANITIZE)
+    # A sanitized library needs the C++ part of the sanitizers' runtime from the program.
+    set_target_properties(${program} PROPERTIES LINKER_LANGUAGE CXX)
+  endif()
 endforeach()
 
 # A build of Mote with another library and prelude.

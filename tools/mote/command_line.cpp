@@ -233,7 +233,8 @@ class CommandLine {
   // Those that do not say where it plays.
   void add_effect_options(CLI::App& command) {
     Options& o = options_;
-    add_option(command, "--glyphs", "Draw with only these: ascii, cp437 or tcod", font_layout(o.glyphs));
+    add_option(command, "--glyphs", "Draw with only these: ascii, cp437, tcod or unicode",
+               font_layout(o.glyphs));
     add_option(command, "--set", "Set a parameter; may be given many times", parameter_setting(o.settings));
     add_option(command, "--seed", "Chooses the random numbers (0)", whole_number(o.seed, 0, UINT32_MAX));
     add_option(command, "--ticks", "End after this many ticks", whole_number(o.ticks, 0, INT32_MAX));

@@ -78,11 +78,13 @@ void import_command(const std::string& file, const std::string& named_output) {
   for (const Diagnostic& diagnostic : result.diagnostics) remarks += format_diagnostic(diagnostic);
   if (result.failed()) throw Fault::from_report(remarks);
   for (const FileText& input : files.on_disk()) refuse_to_replace(output, input.path);
-  if (named_output.empty() && is_taken(output))
+  const bool replaces = is_taken(output);
+  if (named_output.empty() && replaces)
     throw file_fault(output, "the file exists already", "name the output with -o, which may replace a file");
   std::fputs(remarks.c_str(), stderr);
   for (const std::string& image : write_imported(result, output)) fmt::print("Wrote {}.\n", printable(image));
-  fmt::print("Wrote {0}. To see it change as you edit: mote play {0}\n", printable(output));
+  fmt::print("{1} {0}. To see it change as you edit: mote play {0}\n", printable(output),
+             replaces ? "Replaced" : "Wrote");
 }
 
 }  // namespace mote::tool

@@ -108,6 +108,8 @@ class MapMaker {
         fmt::format("the first is on line {}, column {}; keep one", place->y + 1, place->x + 1);
     if (const std::string advice = advice_on_walls(); !advice.empty())
       hint += ". The map has no walls either: " + advice;
+    else
+      hint += ", or give --walls '#' and the first counts";
     throw drawing_.fault_at(cell, fmt::format("the map has a second {}", name), hint);
   }
 
