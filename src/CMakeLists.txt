@@ -19,12 +19,15 @@ endforeach()
 file(GLOB_RECURSE per_target_sources CONFIGURE_DEPENDS *_simd.cpp)
 set_source_files_properties(${per_target_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# Most of the suites' time goes to compiling the library of effects, so under ASan a little optimising pays for itself.
+# Under ASan a little optimising pays for itself in the suites. Each instruction set then takes long to compile, and
+# all are one text, so only the plain one and the widest usual one are built.
 if(MOTE_SANITIZE MATCHES address AND MOTE_BUILD_TESTS)
   foreach(layer base lang kernel)
     target_compile_options(mote_${layer} PRIVATE -O1)
   endforeach()
-  set_source_files_properties(${per_target_sources} PROPERTIES COMPILE_OPTIONS -O0)
+  set(fewer_sets "HWY_BROKEN_TARGETS=(HWY_SSE4|HWY_AVX3)")
+  target_compile_definitions(mote_kernel PRIVATE ${fewer_sets})
+  set_source_files_properties(${per_target_sources} PROPERTIES COMPILE_OPTIONS -O1 COMPILE_DEFINITIONS ${fewer_sets})
 endif()
 
 add_subdirectory(api)
