@@ -79,8 +79,8 @@ TEST(Batches, AndQuadsShowWhatPixelsDo) {
            "size = 30\nimage.stock = :flare", "size = 30\nimage.stock = :ring",
            "size = 20\nimage.stock = :star\nrotation = 1", "size = 28\nimage.file = \"none.png\"",
            "size = 20\nimage.file = \"q.png\"\nrotation = 0.3\nfg = 0xffffff40",
-           "size = 20\nimage.file = \"q.png\"\nimage.filter = :pixel\nimage.grid = vec2(2, 1)\nimage.frame = "
-           "1",
+           std::string("size = 20\nimage.file = \"q.png\"\nimage.filter = :pixel\n") +
+               "image.grid = vec2(2, 1)\nimage.frame = 1",
            wave + "fg = rgb(index * 50, 200, 0)", wave + "image.file = \"q.png\"\nblend = :screen"}) {
     const Show show(birth, "6", 2);
     const Sheet<mote_rgba> expected = show.picture();
