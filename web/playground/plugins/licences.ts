@@ -1,0 +1,40 @@
+// Writes licences.txt into the site: Mote's licence, and that of each package of which a part was bundled.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Plugin } from 'vite';
+
+const packageFolder = /^(.*\/node_modules\/(?:@[^/]+\/)?[^/]+)\//;
+
+function noticeOf(folder: string): string {
+  const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as { name: string; version: string };
+  const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+  if (!file) throw new Error(`${manifest.name} is bundled, but has no licence file`);
+  return `${manifest.name} ${manifest.version}\n\n${readFileSync(join(folder, file), 'utf8').trim()}`;
+}
+
+/** Workers are bundled apart from the page, so they get `collect`, and the page gets `write`. */
+export function licenceNotices(ownLicence: string): { collect: Plugin; write: Plugin } {
+  const folders = new Set<string>();
+  const note = (ids: Iterable<string>): void => {
+    for (const id of ids) {
+      const folder = packageFolder.exec(id)?.[1];
+      if (folder && !id.startsWith('\0')) folders.add(folder);
+    }
+  };
+  return {
+    collect: {
+      name: 'collect-licences',
+      generateBundle() {
+        note(this.getModuleIds());
+      },
+    },
+    write: {
+      name: 'write-licences',
+      generateBundle() {
+        note(this.getModuleIds());
+        const notices = [`Mote\n\n${readFileSync(ownLicence, 'utf8').trim()}`, ...[...folders].sort().map(noticeOf)];
+        this.emitFile({ type: 'asset', fileName: 'licences.txt', source: `${notices.join(`\n\n${'-'.repeat(80)}\n\n`)}\n` });
+      },
+    },
+  };
+}
