@@ -208,6 +208,7 @@ typedef struct mote_diagnostic {
   const char* source_line;
   const char* hint;
   const char* text; /* All of it as the command prints it. This alone is safe on a terminal. */
+  const char* code; /* Its kind, such as "unknown-name", which never changes as wording may. "" for a note. */
 } mote_diagnostic;
 
 /* Those of the last load or script fault, or null past the last. A fault's call stack follows it as notes. */

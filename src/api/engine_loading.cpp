@@ -24,7 +24,7 @@ void report_unknown_effect(std::string_view name, Diagnostics& diagnostics) {
   Suggester suggester(name);
   lang::suggest_library_effects(suggester);
   diagnostics.file_error(
-      std::string(kLibraryName),
+      Code::UnknownEffect, std::string(kLibraryName),
       "the library has no effect `" + std::string(name.substr(0, kLongestQuotedName)) + "`",
       suggester.hint());
 }
@@ -70,7 +70,7 @@ Loaded Engine::load_file(std::string_view path, std::span<const std::string> roo
   if (!text) {
     if (why_not.empty()) why_not = "the host has no file of that name";
     Diagnostics diagnostics;
-    diagnostics.file_error(name, "cannot read this file: " + why_not);
+    diagnostics.file_error(Code::UnreadableFile, name, "cannot read this file: " + why_not);
     return {.outcome = Loaded::Outcome::Unreadable, .diagnostics = copy_of_all(diagnostics), .files = {name}};
   }
   const std::string folder = folder_of(name);

@@ -77,6 +77,12 @@ std::string format_diagnostic(const Diagnostic& diagnostic) {
   return diagnostic.hint.empty() ? text : text + "  " + printable(diagnostic.hint) + "\n";
 }
 
+Hint Hint::with_fix(Range range, std::string replacement, std::string title) && {
+  if (title.empty()) title = "Write `" + replacement + "`";
+  fixes.push_back({std::move(title), range, std::move(replacement)});
+  return std::move(*this);
+}
+
 uint32_t Diagnostics::add_file(std::string name, std::string_view text) {
   files_.push_back({std::move(name), text, {}});
   return static_cast<uint32_t>(files_.size() - 1);
@@ -96,9 +102,14 @@ uint32_t Diagnostics::line_of(Range range) const {
   return static_cast<uint32_t>(std::upper_bound(starts.begin(), starts.end(), range.begin) - starts.begin());
 }
 
-Diagnostic Diagnostics::describe(Severity severity, Range range, std::string message,
-                                 std::string hint) const {
-  Diagnostic diagnostic{.severity = severity, .message = std::move(message), .hint = std::move(hint)};
+Diagnostic Diagnostics::describe(Severity severity, Code code, Range range, std::string message,
+                                 Hint hint) const {
+  Diagnostic diagnostic{.severity = severity,
+                        .message = std::move(message),
+                        .hint = std::move(hint.text),
+                        .code = code,
+                        .range = range,
+                        .fixes = std::move(hint.fixes)};
   diagnostic.line = line_of(range);
   if (diagnostic.line == 0) return diagnostic;
 
@@ -117,20 +128,20 @@ Diagnostic Diagnostics::describe(Severity severity, Range range, std::string mes
   return diagnostic;
 }
 
-void Diagnostics::error(Range range, std::string message, std::string hint) {
+void Diagnostics::error(Code code, Range range, std::string message, Hint hint) {
   last_was_shown_ = errors_++ < kMostShown;
   if (last_was_shown_)
-    shown_.push_back(describe(Severity::Error, range, std::move(message), std::move(hint)));
+    shown_.push_back(describe(Severity::Error, code, range, std::move(message), std::move(hint)));
 }
 
-void Diagnostics::warning(Range range, std::string message, std::string hint) {
+void Diagnostics::warning(Code code, Range range, std::string message, Hint hint) {
   last_was_shown_ = false;
   if (warnings_ >= kMostShown) return;
-  Diagnostic fresh = describe(Severity::Warning, range, std::move(message), std::move(hint));
+  Diagnostic fresh = describe(Severity::Warning, code, range, std::move(message), std::move(hint));
   // Code that is compiled more than once, as a function can be, is warned of once.
   const auto repeats = [&](const Diagnostic& old) {
     return old.line == fresh.line && old.column == fresh.column && old.file == fresh.file &&
-           old.message == fresh.message;
+           old.code == code && old.message == fresh.message;
   };
   if (std::any_of(shown_.begin(), shown_.end(), repeats)) return;
   ++warnings_;
@@ -139,13 +150,14 @@ void Diagnostics::warning(Range range, std::string message, std::string hint) {
 }
 
 void Diagnostics::note(Range range, std::string message) {
-  if (last_was_shown_) shown_.push_back(describe(Severity::Note, range, std::move(message), {}));
+  if (last_was_shown_) shown_.push_back(describe(Severity::Note, Code::None, range, std::move(message), {}));
 }
 
-void Diagnostics::file_error(std::string file, std::string message, std::string hint) {
+void Diagnostics::file_error(Code code, std::string file, std::string message, std::string hint) {
   last_was_shown_ = errors_++ < kMostShown;
   if (last_was_shown_)
-    shown_.push_back({.file = std::move(file), .message = std::move(message), .hint = std::move(hint)});
+    shown_.push_back(
+        {.file = std::move(file), .message = std::move(message), .hint = std::move(hint), .code = code});
 }
 
 }  // namespace mote

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/codes.h"
+
 namespace mote {
 
 // Bytes `begin` to `end` of a file that Diagnostics knows.
@@ -17,6 +19,28 @@ struct Range {
 };
 
 enum class Severity { Error, Warning, Note };
+
+// An edit that does what a hint says: `text` takes the place of `range`.
+struct Fix {
+  std::string title;
+  Range range;
+  std::string text;
+};
+
+// What to do about a fault: in words and, where those name a replacement, as edits.
+struct Hint {
+  Hint() = default;
+  Hint(const char* words) : text(words) {}
+  Hint(std::string_view words) : text(words) {}
+  Hint(std::string words) : text(std::move(words)) {}
+
+  bool empty() const { return text.empty(); }
+  // With no title, the fix is named after its text.
+  Hint with_fix(Range range, std::string replacement, std::string title = {}) &&;
+
+  std::string text;
+  std::vector<Fix> fixes;
+};
 
 // Stands alone: it outlives the source that it speaks of.
 struct Diagnostic {
@@ -29,6 +53,9 @@ struct Diagnostic {
   std::string source_line;
   std::string hint;
   uint32_t hidden_columns = 0;  // Code points cut from the start of a very long `source_line`.
+  Code code = Code::None;       // A note has none.
+  Range range;                  // If `line` is not 0.
+  std::vector<Fix> fixes;       // Alternatives, the likeliest first.
 };
 
 // `file:line:column: error: message`, the source line, and the hint under a row of carets. Ends in a newline.
@@ -47,12 +74,12 @@ class Diagnostics {
   std::string_view file_text(uint32_t file) const { return files_[file].text; }
   uint32_t line_of(Range range) const;
 
-  void error(Range range, std::string message, std::string hint = {});
-  void warning(Range range, std::string message, std::string hint = {});
+  void error(Code code, Range range, std::string message, Hint hint = {});
+  void warning(Code code, Range range, std::string message, Hint hint = {});
   // Belongs to the error or warning before it.
   void note(Range range, std::string message);
   // A fault of a whole file, such as one that cannot be read.
-  void file_error(std::string file, std::string message, std::string hint = {});
+  void file_error(Code code, std::string file, std::string message, std::string hint = {});
 
   // Whether more errors would go unshown, so that looking for them is wasted work.
   bool full() const { return errors_ >= kMostShown; }
@@ -68,7 +95,7 @@ class Diagnostics {
     mutable std::vector<uint32_t> line_starts;  // Filled when first needed.
   };
 
-  Diagnostic describe(Severity severity, Range range, std::string message, std::string hint) const;
+  Diagnostic describe(Severity severity, Code code, Range range, std::string message, Hint hint) const;
 
   std::deque<File> files_;
   std::vector<Diagnostic> shown_;

@@ -139,7 +139,7 @@ class ProgramBuilder {
       try {
         work(item);
       } catch (const LoweringError& error) {
-        diagnostics_.error(error.range, error.message, error.hint);
+        diagnostics_.error(error.code, error.range, error.message, error.hint);
         const bool spent = unit_.steps > kMostProgramSteps || unit_.instructions > kMostProgramInstructions;
         if (spent || diagnostics_.error_count() >= Diagnostics::kMostShown) break;
       }
@@ -278,7 +278,7 @@ class ProgramBuilder {
     image.file_number = static_cast<uint32_t>(known - image_files_.begin());
     if (known != image_files_.end()) return &image;
     if (image_files_.size() == kMostImageFiles) {
-      throw LoweringError{named.range,
+      throw LoweringError{Code::Limit, named.range,
                           "a source can name at most " + std::to_string(kMostImageFiles) + " image files",
                           "put several in one, and choose with `image.corner` and `image.size`"};
     }

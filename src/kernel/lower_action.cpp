@@ -133,7 +133,7 @@ void Lowering::lower_shared_write(const lang::Node& node, Words value) {
   }
   if (node.op != lang::Operator::None) value = arithmetic(node.op, *place.type, lower(place), value);
   if (value.size() != width_of(*variable.type))
-    throw LoweringError{node.range, "a shared list keeps its length"};
+    throw LoweringError{Code::TypeMismatch, node.range, "a shared list keeps its length"};
   act({ActionKind::SetShared, word, width_of(*variable.type)}, {record, make({birth_tick()}), value});
 }
 

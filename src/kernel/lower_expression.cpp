@@ -87,7 +87,7 @@ Words Lowering::lower_node(const Node& node) {
     case NodeKind::Interpolate:
     case NodeKind::While: break;
   }
-  throw LoweringError{blamed_, "this cannot run in lanes, so an effect cannot use it"};
+  throw LoweringError{Code::NotInLanes, blamed_, "this cannot run in lanes, so an effect cannot use it"};
 }
 
 Words Lowering::lower_literal(const Node& node) {
@@ -104,7 +104,7 @@ Words Lowering::lower_children(const Node& node) {
   for (const Node* child : node.children) {
     const Words part = lower(*child);
     if (node.kind == NodeKind::Construct && part.size() != width_of(*child->type)) {
-      throw LoweringError{blamed_, "a list parameter cannot be put inside another value"};
+      throw LoweringError{Code::BadType, blamed_, "a list parameter cannot be put inside another value"};
     }
     all = all.empty() ? part : join(all, part);
   }
@@ -183,7 +183,7 @@ Words Lowering::lower_argument(const Node& node, const lang::Variable& parameter
   for (const Ref item : value) {
     const std::optional<uint32_t> word = graph_.known(item);
     if (!word) {
-      throw LoweringError{node.range, "a list for a parameter must be a constant",
+      throw LoweringError{Code::NotConstant, node.range, "a list for a parameter must be a constant",
                           "pass a list parameter on whole, or write each item out"};
     }
     items.push_back(*word);

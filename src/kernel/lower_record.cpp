@@ -95,7 +95,7 @@ class RecordLowering final : public Lowering {
       for (const Ref ref : lower_argument(*value, *scope_.variables[i])) {
         const std::optional<uint32_t> word = graph_.known(ref);
         if (!word) {
-          throw LoweringError{value->range, "a parameter's default must be a constant",
+          throw LoweringError{Code::NotConstant, value->range, "a parameter's default must be a constant",
                               "work the value out in the effect's body instead"};
         }
         words.push_back(*word);

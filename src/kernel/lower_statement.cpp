@@ -71,14 +71,14 @@ void Lowering::lower_loop(const lang::Node& node) {
   const lang::Type& type = *node.children[0]->type;
   const Words subject = lower(*node.children[0]);
   if (over_list && type.kind == lang::TypeKind::Array && handle_of(type, subject)) {
-    throw LoweringError{prelude_depth_ == 0 ? node.range : blamed_,
+    throw LoweringError{Code::NotConstant, prelude_depth_ == 0 ? node.range : blamed_,
                         "a `for` cannot go through a list parameter, whose length is not known",
                         "read it with `[i]` and `.len`"};
   }
   const auto first = graph_.known(over_list ? Ref::Zero : subject[0]);
   const auto end = graph_.known(over_list ? length(type, subject) : lower(*node.children[1])[0]);
   if (!first || !end) {
-    throw LoweringError{prelude_depth_ == 0 ? node.range : blamed_,
+    throw LoweringError{Code::NotConstant, prelude_depth_ == 0 ? node.range : blamed_,
                         "in an effect, a `for` needs a constant range, since it is unrolled",
                         "loop up to a number, and test against the parameter inside"};
   }
@@ -127,7 +127,7 @@ void Lowering::assign(const lang::Node& place, Words value) {
   switch (place.kind) {
     case lang::NodeKind::Variable:
       if (place.variable->storage != lang::Storage::Local && value.size() != width_of(*place.type)) {
-        throw LoweringError{place.range, "a field that holds a list keeps its length"};
+        throw LoweringError{Code::TypeMismatch, place.range, "a field that holds a list keeps its length"};
       }
       return write(box_of(*place.variable), value);
     case lang::NodeKind::Field: return write_field(place.field, value);
@@ -135,7 +135,7 @@ void Lowering::assign(const lang::Node& place, Words value) {
       const lang::Node& whole = *place.children[0];
       return assign(whole, with_member(*whole.type, lower(whole), place.index, value));
     }
-    default: throw LoweringError{place.range, "a list that changes cannot run in lanes"};
+    default: throw LoweringError{Code::NotInLanes, place.range, "a list that changes cannot run in lanes"};
   }
 }
 

@@ -74,7 +74,7 @@ Words Lowering::select(Ref which, Words yes, Words no) {
     return list.size() == 2 && graph_[list[0]] == GraphNode{Op::Column, true, UINT32_MAX};
   };
   if (yes.size() != no.size() || marked(yes) != marked(no)) {
-    throw LoweringError{blamed_, "this chooses between lists of different lengths",
+    throw LoweringError{Code::TypeMismatch, blamed_, "this chooses between lists of different lengths",
                         "give them the same length"};
   }
   Ref* refs = allot(yes.size());

@@ -76,7 +76,7 @@ uint32_t width_of(const lang::Type& type) {
 
 LoweringError too_large(Range range, std::string_view what, uint64_t limit) {
   return {
-      range,
+      Code::Limit, range,
       "this is too large to compile: it needs more than " + std::to_string(limit) + " " + std::string(what),
       "each call is inlined and each `for` unrolled; use fewer, or split the effect"};
 }

@@ -26,6 +26,7 @@ inline constexpr uint32_t kMostLogWords = 2048;
 
 // Ends the lowering of one effect. It never leaves `compile`.
 struct LoweringError {
+  Code code = Code::None;
   Range range;
   std::string message;
   std::string hint;

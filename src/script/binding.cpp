@@ -45,10 +45,10 @@ bool bind_externs(Host& host, Binding& binding, Diagnostics& diagnostics) {
     const Range range = add_source(*binding.program, use.range, diagnostics);
     const std::string name = "`" + std::string(use.name) + "`";
     if (found) {
-      diagnostics.error(range, name + " is declared as " + spell_signature(use.signature),
+      diagnostics.error(Code::HostFunction, range, name + " is declared as " + spell_signature(use.signature),
                         "the host's is " + spell_signature(found->signature));
     } else {
-      diagnostics.error(range, "the host has no function " + name,
+      diagnostics.error(Code::HostFunction, range, "the host has no function " + name,
                         "a game registers each `extern fn` before it loads the script");
     }
   }

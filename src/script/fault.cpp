@@ -36,6 +36,7 @@ Range add_source(const Program& program, Range range, Diagnostics& diagnostics) 
 Fault describe_fault(const Runtime& runtime) {
   Fault fault;
   fault.diagnostic.message = runtime.trap.message();
+  fault.diagnostic.code = Code::ScriptFault;
   if (!runtime.trapped_in) return fault;
 
   const Program& program = *runtime.trapped_in;
@@ -43,7 +44,8 @@ Fault describe_fault(const Runtime& runtime) {
   for (const SourceFile& file : program.files) sources.add_file(std::string(file.name), file.text);
   for (const Stop& stop : running_functions(program, runtime.trapped_at)) {
     if (fault.stack.empty()) {
-      sources.error(stop.range, fault.diagnostic.message, std::string(runtime.trap.hint()));
+      sources.error(Code::ScriptFault, stop.range, fault.diagnostic.message,
+                    std::string(runtime.trap.hint()));
       fault.diagnostic = sources.all().front();
     }
     fault.stack.push_back({std::string(stop.function), std::string(program.files[stop.range.file].name),

@@ -53,7 +53,7 @@ Options = _struct(
 Source = _struct("mote_source", files=to(text), file_count=size, effects=to(text), effect_count=size,
                  has_script=flag, runs_itself=flag)
 Diagnostic = _struct("mote_diagnostic", severity=i32, line=u32, column=u32, length=u32, file=text,
-                     message=text, source_line=text, hint=text, text=text)
+                     message=text, source_line=text, hint=text, text=text, code=text)
 Parameter = _struct("mote_parameter", name=text, value=Value)
 Effect = _struct("mote_effect", name=text, description=text, tick_rate=i32, in_pixels=flag, looping=flag,
                  file=text, source=text, imported=flag, takes_path=flag, takes_area=flag, takes_text=flag)

@@ -107,6 +107,7 @@ class Diagnostic:
     source_line: str
     hint: str
     text: str
+    code: str = ""
 
 
 @dataclass(frozen=True)

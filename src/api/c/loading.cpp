@@ -44,8 +44,9 @@ mote_result mote_load_source(mote_world* world, const char* name, const char* te
     if (text == nullptr && bytes > 0) return fail_on_null(*world, "text");
     if (bytes > world->engine.options().source.source_bytes) {
       Diagnostics refusal;
-      refusal.file_error(name, "this source is longer than the limit of " +
-                                   std::to_string(world->engine.options().source.source_bytes) + " bytes");
+      refusal.file_error(Code::Limit, name,
+                         "this source is longer than the limit of " +
+                             std::to_string(world->engine.options().source.source_bytes) + " bytes");
       return world->report_load({.diagnostics = {refusal.all().front()}});
     }
     return world->report_load(world->engine.load_source(name, {text, bytes}, roots_of(*world)));

@@ -22,7 +22,8 @@ void fill(Report& report, std::span<const Diagnostic> diagnostics, std::string_v
                keep(from.message),
                keep(from.source_line),
                keep(from.hint),
-               keep(format_diagnostic(from))};
+               keep(format_diagnostic(from)),
+               code_name(from.code).data()};
   }
   report.text = report.arena.text(text.substr(0, text.find_last_not_of('\n') + 1));
   report.diagnostics = kept;

@@ -49,7 +49,7 @@ const Node* Checker::not_in_lanes(Range range, std::string_view what, std::strin
 bool Checker::hints_wanted() const { return errors_ < kMostErrorsWithHints; }
 
 void Checker::give_up(Range range, std::string message, std::string hint) {
-  if (!gave_up_) diagnostics_.error(range, std::move(message), std::move(hint));
+  if (!gave_up_) diagnostics_.error(Code::Limit, range, std::move(message), std::move(hint));
   gave_up_ = true;
 }
 
@@ -101,9 +101,9 @@ void Checker::show_reports() {
       continue;
     last = report;
     if (report->severity == Severity::Error) {
-      diagnostics_.error(report->range, report->message, report->hint);
+      diagnostics_.error(Code::None, report->range, report->message, report->hint);
     } else {
-      diagnostics_.warning(report->range, report->message, report->hint);
+      diagnostics_.warning(Code::None, report->range, report->message, report->hint);
     }
     if (!report->note.empty()) diagnostics_.note(report->note_range, std::string(report->note));
   }

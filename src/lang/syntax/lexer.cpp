@@ -195,7 +195,7 @@ class Lexer {
         return if_interpolated;
       }
     }
-    diagnostics_.error({file_, begin_, at_}, "this string is not closed on its line",
+    diagnostics_.error(Code::UnclosedString, {file_, begin_, at_}, "this string is not closed on its line",
                        R"(end it with `"`; a backslash in it is written `\\`)");
     return TokenKind::Invalid;
   }
@@ -204,7 +204,8 @@ class Lexer {
     const Decoded first = character_at(begin_);
     const std::string_view character = text_.substr(begin_, first.bytes);
     at_ = begin_ + first.bytes;
-    diagnostics_.error({file_, begin_, at_}, join({"`", printable(character), "` has no meaning here"}),
+    diagnostics_.error(Code::StrayCharacter, {file_, begin_, at_},
+                       join({"`", printable(character), "` has no meaning here"}),
                        std::string(hint_for_stray(first.code_point)));
     // One message covers `&&`, a word in another script, or 'quoted text'.
     while (ahead() == character[0] || static_cast<uint8_t>(ahead()) >= 0x80) ++at_;

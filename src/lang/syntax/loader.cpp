@@ -63,7 +63,7 @@ bool belongs_in(FileKind kind, const Syntax& item) {
 
 bool Loader::load_prelude() {
   if (!is_within_bounds(source_.standard)) {
-    diagnostics_.file_error("std", "the prelude and the library are too large together");
+    diagnostics_.file_error(Code::Limit, "std", "the prelude and the library are too large together");
     return false;
   }
   for (const EmbeddedFile& file : source_.standard.prelude)
@@ -108,8 +108,8 @@ ParsedFile* Loader::load(std::string path, std::string_view text, FileKind kind)
   const uint32_t number = diagnostics_.add_file(std::move(path), text);
   if (plain.first_guess && !text.empty()) {
     const auto at = static_cast<uint32_t>(*plain.first_guess);
-    diagnostics_.warning({number, at, at + 1}, "this file is not UTF-8, so it is read as Windows-1252",
-                         "save it as UTF-8");
+    diagnostics_.warning(Code::Encoding, {number, at, at + 1},
+                         "this file is not UTF-8, so it is read as Windows-1252", "save it as UTF-8");
   }
   file.items = puts_off_ && !file.is_users() ? put_off(file, number) : parse_file(number, file.is_users());
   refuse_misplaced(file);
@@ -126,12 +126,13 @@ bool Loader::is_source_text(const std::string& path, std::string_view text) {
   const size_t most = std::min<size_t>(limits_.source_bytes, INT32_MAX);
   users_bytes_ += text.size();
   if (text.size() > most) {
-    diagnostics_.file_error(path,
+    diagnostics_.file_error(Code::Limit, path,
                             join({"this file is larger than the limit of ", std::to_string(most), " bytes"}));
   } else if (users_bytes_ > kProgramBytesInFiles * most) {
-    diagnostics_.file_error(path, "with this file, the program's files are too large together");
+    diagnostics_.file_error(Code::Limit, path, "with this file, the program's files are too large together");
   } else if (text.find('\0') != std::string_view::npos) {
-    diagnostics_.file_error(path, "this is a binary file, not Mote source", "a .mote file is UTF-8 text");
+    diagnostics_.file_error(Code::UnreadableFile, path, "this is a binary file, not Mote source",
+                            "a .mote file is UTF-8 text");
   } else {
     return true;
   }
@@ -141,8 +142,9 @@ bool Loader::is_source_text(const std::string& path, std::string_view text) {
 void Loader::refuse_misplaced(const ParsedFile& file) {
   for (const Syntax* item : file.items) {
     if (belongs_in(file.kind, *item)) continue;
-    diagnostics_.error(item->range, file.kind == FileKind::Prelude ? "the prelude holds only functions"
-                                                                   : "the library holds no script");
+    diagnostics_.error(
+        Code::Misplaced, item->range,
+        file.kind == FileKind::Prelude ? "the prelude holds only functions" : "the library holds no script");
     return;
   }
 }
@@ -208,7 +210,7 @@ Syntaxes Loader::parse(Range lines, bool is_users) {
   const uint32_t file = lines.file;
   const std::string_view text = diagnostics_.file_text(file).substr(lines.begin, lines.end - lines.begin);
   if (const uint32_t bad = lines.begin + static_cast<uint32_t>(first_bad_byte(text)); bad < lines.end) {
-    diagnostics_.error({file, bad, bad + 1}, "this byte is not UTF-8",
+    diagnostics_.error(Code::Encoding, {file, bad, bad + 1}, "this byte is not UTF-8",
                        "if the file is text, type the character again and save it as UTF-8");
     return {};
   }
@@ -217,7 +219,7 @@ Syntaxes Loader::parse(Range lines, bool is_users) {
   const std::vector<Token> tokens = lex(lines, tokens_left, names_, diagnostics_);
   if (tokens.size() - 1 > tokens_left) {
     diagnostics_.file_error(
-        std::string(diagnostics_.file_name(file)),
+        Code::Limit, std::string(diagnostics_.file_name(file)),
         join({"the program has more than ", std::to_string(kMostTokens), " words and signs"}));
     return {};
   }
@@ -245,7 +247,8 @@ void Loader::follow(ParsedFile& importer, const Syntax& import) {
   if (why_not.empty())
     why_not = join({"there is no `", import.text, has_source_extension(import.text) ? "" : ".mote",
                     "` beside this file"});
-  diagnostics_.error(import.range, join({"cannot import `", import.text, "`: ", why_not}));
+  diagnostics_.error(Code::MissingImport, import.range,
+                     join({"cannot import `", import.text, "`: ", why_not}));
 }
 
 ParsedFile* Loader::load_beside(const ParsedFile& importer, const Syntax& import, std::string& why_not) {
@@ -282,7 +285,7 @@ ParsedFile* Loader::load_beside(const ParsedFile& importer, const Syntax& import
 
 void Loader::link(ParsedFile& importer, const ParsedFile* imported, const Syntax& import) {
   if (imported->loading) {
-    diagnostics_.error(import.range,
+    diagnostics_.error(Code::Cycle, import.range,
                        join({"importing `", import.text, "` makes a cycle: it leads back to this file"}),
                        "move what both need into a third file");
     return;
@@ -295,7 +298,7 @@ void Loader::link(ParsedFile& importer, const ParsedFile* imported, const Syntax
 }
 
 void Loader::refuse_depth(const Syntax& import) {
-  diagnostics_.error(import.range,
+  diagnostics_.error(Code::Limit, import.range,
                      join({"imports go more than ", std::to_string(limits_.import_depth), " deep"}));
 }
 

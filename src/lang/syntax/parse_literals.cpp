@@ -63,9 +63,10 @@ const Syntax* Parser::parse_number() {
   Syntax* node = make(Form::Int, begin);
   const std::errc fault = read_number(digits, negative, *node);
   if (fault == std::errc::result_out_of_range) {
-    diagnostics_.error(node->range, "this number is out of range", "ints and floats have at most 64 bits");
+    diagnostics_.error(Code::BadLiteral, node->range, "this number is out of range",
+                       "ints and floats have at most 64 bits");
   } else if (fault != std::errc{}) {
-    diagnostics_.error(node->range, join({"`", written, "` is not a number"}),
+    diagnostics_.error(Code::BadLiteral, node->range, join({"`", written, "` is not a number"}),
                        "numbers look like 42, 1_000, 0xff, 1.5 or 1e-3");
   }
   return node;
@@ -105,7 +106,7 @@ std::string_view Parser::decode_escapes(uint32_t begin, uint32_t end) {
     }
     const size_t length = decode_escape(text_.substr(at, end - at), text);
     if (length == 0) {
-      diagnostics_.error({file_, at, at + 2}, "this is not an escape",
+      diagnostics_.error(Code::BadLiteral, {file_, at, at + 2}, "this is not an escape",
                          R"(the escapes are \n \t \r \\ \" \# and \u{2588})");
       break;
     }

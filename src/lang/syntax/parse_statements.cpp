@@ -58,7 +58,8 @@ void Parser::push_statement(Rule rule) {
 
 // The arm that follows is read as more of the one before, so that the chain's `end` still closes it.
 void Parser::skip_foreign_else_if(const Token& word) {
-  diagnostics_.error(range_of(word), join({"there is no `", text_of(word), "`"}), "write `else if`");
+  diagnostics_.error(Code::Syntax, range_of(word), join({"there is no `", text_of(word), "`"}),
+                     "write `else if`");
   while (on_this_line() && !at(TokenKind::EndOfFile) && !accept(Name::Do)) advance();
 }
 
@@ -88,7 +89,8 @@ void Parser::close_block(const Token& opener) {
   } else if (!lost_ && reported_unclosed_at_ != next_) {
     reported_unclosed_at_ = next_;
     const Token& culprit = closed_out_of_line_ != nullptr ? *closed_out_of_line_ : opener;
-    diagnostics_.error(range_of(culprit), join({"this `", text_of(culprit), "` has no `end`"}),
+    diagnostics_.error(Code::UnclosedBlock, range_of(culprit),
+                       join({"this `", text_of(culprit), "` has no `end`"}),
                        at_declaration() ? "close it before the next definition" : "close it with `end`");
   }
 }

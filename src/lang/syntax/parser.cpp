@@ -142,13 +142,14 @@ const Syntax* Parser::expected(std::string_view what, std::string_view hint) {
 }
 
 const Syntax* Parser::fail(Range range, std::string message, std::string_view hint) {
-  if (!lost_ && !at(TokenKind::Invalid)) diagnostics_.error(range, std::move(message), std::string(hint));
+  if (!lost_ && !at(TokenKind::Invalid))
+    diagnostics_.error(Code::Syntax, range, std::move(message), std::string(hint));
   lost_ = true;
   return make(Form::Missing, range.begin);
 }
 
 void Parser::give_up(Range range, std::string message, std::string_view hint) {
-  if (!gave_up_) diagnostics_.error(range, std::move(message), std::string(hint));
+  if (!gave_up_) diagnostics_.error(Code::Limit, range, std::move(message), std::string(hint));
   lost_ = gave_up_ = true;
 }
 

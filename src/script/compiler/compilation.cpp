@@ -28,7 +28,7 @@ Slot Compilation::literal(const Node& node) const {
 uint32_t Compilation::take_global_slots(uint32_t count, Range use) {
   if (global_slots + count > kMostGlobalSlots) {
     throw Refusal{
-        use,
+        Code::Limit, use,
         "the module variables take more than " + std::to_string(kMostGlobalSlots * sizeof(Slot)) + " bytes",
         "keep large data in an array"};
   }

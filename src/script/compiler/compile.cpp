@@ -72,12 +72,12 @@ std::span<const ExternUse> list_externs(Compilation& compilation) {
     if (function->body != nullptr) continue;
     const Signature signature = signature_of(*function, compilation.arena);
     if (!passes_to_host(signature) || signature.results.size() > 1) {
-      throw Refusal{function->range, "the host cannot take these types",
+      throw Refusal{Code::HostFunction, function->range, "the host cannot take these types",
                     "an `extern fn` takes up to 16, and gives up to one, of int, float, bool, color, vec2, "
                     "string and atom"};
     }
     if (externs.size() == UINT16_MAX)
-      throw Refusal{function->range, "there are more than 65535 `extern fn`s", {}};
+      throw Refusal{Code::Limit, function->range, "there are more than 65535 `extern fn`s", {}};
     compilation.extern_indices[function] = static_cast<uint32_t>(externs.size());
     const std::string_view name = function->extern_name.empty() ? function->name : function->extern_name;
     externs.push_back({compilation.arena.text(name), function->range, signature});
@@ -123,7 +123,8 @@ Hooks find_hooks(const Compilation& compilation, std::span<const Routine> routin
     const bool ticks = row->hook == &Hooks::on_tick;
     if (!parameters.empty() && !(ticks && parameters.size() == 1 && parameters[0] == TypeKind::Float)) {
       const std::string name(row->name);
-      throw Refusal{function.range, "the host cannot call `" + name + "` with these parameters",
+      throw Refusal{Code::BadArguments, function.range,
+                    "the host cannot call `" + name + "` with these parameters",
                     "write `def " + name + (ticks ? "(dt :: float)`" : "()`")};
     }
     hooks.*row->hook = &routines[i];
@@ -193,7 +194,7 @@ std::shared_ptr<const Program> compile(const lang::Module& module, const Compile
     Compilation compilation(module, options, program->arena);
     build(compilation, *program, diagnostics);
   } catch (Refusal& refusal) {
-    diagnostics.error(refusal.range, std::move(refusal.message), std::move(refusal.hint));
+    diagnostics.error(refusal.code, refusal.range, std::move(refusal.message), std::move(refusal.hint));
     return nullptr;
   }
   return program;

@@ -43,7 +43,7 @@ uint64_t weight_of(const Instruction& instruction) {
 Register Emitter::take(uint32_t count) {
   if (top_ + count >= kMostRegisters) {
     throw Refusal{
-        origin.range,
+        Code::Limit, origin.range,
         "this function's locals take more than " + std::to_string(kMostRegisters * sizeof(Slot)) + " bytes",
         "split it up, or keep its data in an array"};
   }
@@ -54,7 +54,7 @@ Register Emitter::take(uint32_t count) {
 
 size_t Emitter::emit(const Instruction& instruction) {
   if (here() == kMostInstructions) {
-    throw Refusal{origin.range, "the script is too large to compile",
+    throw Refusal{Code::Limit, origin.range, "the script is too large to compile",
                   "keep its data in arrays that a loop fills"};
   }
   compilation_.code.push_back(instruction);

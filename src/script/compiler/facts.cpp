@@ -122,7 +122,7 @@ class Facts::Survey {
   Effects visit(const Node& node, const Node* block) {
     ++found_.nodes;
     if (++facts_.nodes_seen_ > kMostNodes) {
-      throw Refusal{node.range, "the script is too large to compile",
+      throw Refusal{Code::Limit, node.range, "the script is too large to compile",
                     "split this up, or keep its data in an array"};
     }
     const bool counts = node.kind == NodeKind::ForRange || node.kind == NodeKind::ForEach;

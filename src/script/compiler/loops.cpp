@@ -159,7 +159,7 @@ void FunctionCompiler::each_loop(const Node& node) {
 }
 
 void FunctionCompiler::leave_pass(const Node& node) {
-  if (loop_ == nullptr) throw Refusal{node.range, "this is not in the body of a loop", {}};
+  if (loop_ == nullptr) throw Refusal{Code::Misplaced, node.range, "this is not in the body of a loop", {}};
   if (node.kind == NodeKind::Break) return out_.jump({.op = Opcode::Jump}, loop_->exit);
   out_.jump({.op = loop_->counts ? Opcode::Jump : Opcode::Loop}, loop_->next);
 }

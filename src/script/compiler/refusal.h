@@ -8,6 +8,7 @@ namespace mote::script {
 
 // Thrown when a well-typed program cannot be compiled, and caught in `compile`.
 struct Refusal {
+  Code code = Code::None;
   Range range;
   std::string message;
   std::string hint;

@@ -65,7 +65,7 @@ Part Shapes::place(std::string_view name, ShapeId id, uint32_t offset, Shape& wh
   whole.width = std::max(whole.width, offset + part.width);
   total_handles_ += part.handles.size();
   if (whole.width > kMostWidth || total_handles_ > kMostHandlesInAll) {
-    throw Refusal{use_,
+    throw Refusal{Code::Limit, use_,
                   "`" + std::string(whole.name) + "` is too large: a value may take " +
                       std::to_string(kMostWidth * 8) + " bytes",
                   "keep large data in an array"};

@@ -32,7 +32,7 @@ void FunctionCompiler::run(const Node& node) {
     case NodeKind::Die:
     case NodeKind::Signal:
     case NodeKind::Start:
-    case NodeKind::Emit: throw Refusal{node.range, "only an effect can do this", {}};
+    case NodeKind::Emit: throw Refusal{Code::OnlyInEffects, node.range, "only an effect can do this", {}};
     default: push(node);
   }
 }
