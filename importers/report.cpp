@@ -51,9 +51,9 @@ void Report::add(Severity severity, Place place, std::string message, std::strin
   const Range range{0, static_cast<uint32_t>(begin),
                     static_cast<uint32_t>(std::min(begin + place.length, size))};
   if (severity == Severity::Error) {
-    placer_.error(range, std::move(message), std::move(hint));
+    placer_.error(Code::Conversion, range, std::move(message), std::move(hint));
   } else {
-    placer_.warning(range, std::move(message), std::move(hint));
+    placer_.warning(Code::Conversion, range, std::move(message), std::move(hint));
   }
   found_.push_back(placer_.all().back());
 }

@@ -16,7 +16,7 @@ Formatted failure(const Diagnostics& diagnostics) {
 
 Formatted refusal(std::string_view name, std::string message, std::string hint = {}) {
   Diagnostics diagnostics;
-  diagnostics.file_error(std::string(name), std::move(message), std::move(hint));
+  diagnostics.file_error(Code::Limit, std::string(name), std::move(message), std::move(hint));
   return failure(diagnostics);
 }
 

@@ -39,14 +39,14 @@ bool same_tree(const Syntax* one, const Syntax* other) {
 Parsed::Parsed(std::string_view name, std::string_view source) : text(source) {
   const lang::Limits limits;
   if (text.find('\0') != std::string_view::npos) {
-    diagnostics.file_error(std::string(name), "this is a binary file, not Mote source",
+    diagnostics.file_error(Code::UnreadableFile, std::string(name), "this is a binary file, not Mote source",
                            "a .mote file is UTF-8 text");
     return;
   }
   const uint32_t file = diagnostics.add_file(std::string(name), text);
   const uint32_t end = length_of_utf8(text);
   if (end < text.size()) {
-    diagnostics.error({file, end, end + 1}, "this byte is not UTF-8",
+    diagnostics.error(Code::Encoding, {file, end, end + 1}, "this byte is not UTF-8",
                       "if the file is text, type the character again and save it as UTF-8");
     return;
   }
