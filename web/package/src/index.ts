@@ -1,0 +1,11 @@
+export type { CellBuffer } from './cell_buffer.js';
+export { MoteError, type ErrorCode } from './errors.js';
+export type { Instance } from './instance.js';
+export { loadMote, type LoadOptions, type Mote } from './mote.js';
+export { CellRenderer, type CellRendererOptions } from './render/cells.js';
+export { PixelRenderer, type PixelRendererOptions } from './render/pixels.js';
+export type { Canvas, RenderOptions } from './render/surface.js';
+export { WebGLRenderer, type SpriteSheet, type WebGLRendererOptions } from './render/webgl.js';
+export type { Snapshot } from './snapshot.js';
+export type * from './types.js';
+export type { World } from './world.js';

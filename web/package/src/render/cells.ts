@@ -1,0 +1,72 @@
+import type { CellBuffer } from '../cell_buffer.js';
+import { whole } from '../native/checks.js';
+import { Changes } from './changes.js';
+import { Glyphs, MOST_GLYPH_SIDE } from './glyphs.js';
+import { context2d, USUAL_FONT, type Canvas, type Context2D } from './surface.js';
+
+export interface CellRendererOptions {
+  /** In the canvas's pixels, up to 256; 16. */
+  cellWidth?: number;
+  /** The width. */
+  cellHeight?: number;
+  /** A CSS font family. Have it loaded first. */
+  font?: string;
+}
+
+/** Shows a `CellBuffer` on a 2D canvas. It paints pixels itself, since a `fillStyle` for each cell would be garbage. */
+export class CellRenderer {
+  readonly canvas: Canvas;
+  readonly cellWidth: number;
+  readonly cellHeight: number;
+  readonly #context: Context2D;
+  readonly #glyphs: Glyphs;
+  readonly #changes = new Changes();
+  #image: ImageData | undefined;
+
+  constructor(canvas: Canvas, { cellWidth = 16, cellHeight = cellWidth, font = USUAL_FONT }: CellRendererOptions = {}) {
+    this.canvas = canvas;
+    this.cellWidth = whole(cellWidth, 'cellWidth', 1, MOST_GLYPH_SIDE);
+    this.cellHeight = whole(cellHeight, 'cellHeight', 1, MOST_GLYPH_SIDE);
+    this.#context = context2d(canvas);
+    this.#glyphs = new Glyphs(font);
+  }
+
+  /** Sizes the canvas to the buffer, and replaces all that it shows. Only cells that have changed are painted. */
+  render(buffer: CellBuffer): void {
+    const width = buffer.width * this.cellWidth;
+    const height = buffer.height * this.cellHeight;
+    if (this.canvas.width !== width) this.canvas.width = width;
+    if (this.canvas.height !== height) this.canvas.height = height;
+    if (this.#image?.width !== width || this.#image.height !== height)
+      this.#image = this.#context.createImageData(width, height);
+    this.#changes.follow(buffer);
+    const { data } = this.#image;
+    for (let cell = 0; cell < buffer.width * buffer.height; cell++) {
+      if (this.#changes.take(cell)) this.#paint(data, buffer, cell);
+    }
+    this.#context.putImageData(this.#image, 0, 0);
+  }
+
+  #paint(data: Uint8ClampedArray, { bytes, width }: CellBuffer, cell: number): void {
+    const { cellWidth, cellHeight } = this;
+    const coverage = this.#glyphs.coverage(this.#changes.words[3 * cell], cellWidth, cellHeight);
+    const fg = 12 * cell + 4;
+    const bg = 12 * cell + 8;
+    const column = cell % width;
+    const corner = (cell - column) * cellWidth * cellHeight + column * cellWidth;
+    for (let y = 0; y < cellHeight; y++) {
+      let at = 4 * (corner + y * width * cellWidth);
+      for (let x = 0; x < cellWidth; x++, at += 4) {
+        const covered = coverage[y * cellWidth + x];
+        if (covered === 0) {
+          for (let i = 0; i < 4; i++) data[at + i] = bytes[bg + i];
+          continue;
+        }
+        const ink = (covered * bytes[fg + 3]) / 255;
+        const paper = (bytes[bg + 3] * (255 - ink)) / 255;
+        for (let i = 0; i < 3; i++) data[at + i] = (bytes[fg + i] * ink + bytes[bg + i] * paper) / (ink + paper);
+        data[at + 3] = ink + paper;
+      }
+    }
+  }
+}
