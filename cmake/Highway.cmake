@@ -3,7 +3,7 @@ set(MOTE_HIGHWAY_URL "https://github.com/google/highway/archive/refs/tags/1.0.3.
     CACHE STRING "Where to get Highway 1.0.3 if it is not installed: a URL or a file")
 
 # Only the instruction sets whose results are checked against each other are built.
-set(MOTE_VECTOR_TARGETS HWY_SCALAR HWY_EMU128 HWY_SSE4 HWY_AVX2 HWY_AVX3)
+set(MOTE_VECTOR_TARGETS HWY_SCALAR HWY_EMU128 HWY_SSE4 HWY_AVX2 HWY_AVX3 HWY_WASM)
 
 # One NEON, which needs no AES: the bit above HWY_NEON where Highway has that. Older ones have no name for the bit,
 # so it is spelt out. 32-bit NEON is left out, since it neither divides nor underflows as the others do.

@@ -31,3 +31,8 @@ if(MOTE_SANITIZE MATCHES address AND MOTE_BUILD_TESTS)
 endif()
 
 add_subdirectory(api)
+
+# Emscripten has no shared libraries, so CMake makes a second static one.
+if(EMSCRIPTEN)
+  set_target_properties(mote_shared PROPERTIES OUTPUT_NAME mote_shared EXCLUDE_FROM_ALL ON)
+endif()

@@ -15,14 +15,18 @@ constexpr int64_t kNeonTarget = HWY_NEON;
 #endif
 
 constexpr Isa kScalarIsa{"scalar", 0};
-constexpr std::array<Isa, 4> kVectorIsas{
-    {{"avx512", HWY_AVX3}, {"avx2", HWY_AVX2}, {"sse4", HWY_SSE4}, {"neon", kNeonTarget}}};
+constexpr std::array<Isa, 5> kVectorIsas{{{"avx512", HWY_AVX3},
+                                          {"avx2", HWY_AVX2},
+                                          {"sse4", HWY_SSE4},
+                                          {"neon", kNeonTarget},
+                                          {"simd128", HWY_WASM}}};
 
 // What the compiler takes for granted is not asked about, since older Highways deny NEON without AES.
 bool runs_here(Isa isa) {
   const int64_t built = HWY_TARGETS;
   const int64_t granted = HWY_STATIC_TARGET;
-  return (built & isa.target) != 0 && (isa.target == granted || (hwy::SupportedTargets() & isa.target) != 0);
+  if (isa.target == granted) return true;
+  return built != granted && (built & hwy::SupportedTargets() & isa.target) != 0;
 }
 
 }  // namespace

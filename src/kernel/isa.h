@@ -11,7 +11,7 @@ namespace mote::kernel {
 
 // An instruction set. Highway's own choice is global to the process, so each world carries one of these.
 struct Isa {
-  std::string_view name;  // "scalar", "sse4", "avx2", "avx512" or "neon".
+  std::string_view name;  // "scalar", "sse4", "avx2", "avx512", "neon" or "simd128".
   int64_t target = 0;     // Highway's bit for it.
 };
 
@@ -24,7 +24,8 @@ std::optional<Isa> find_isa(std::string_view name);
 }  // namespace mote::kernel
 
 // In the HWY_ONCE part of a *_simd.cpp file: the address of `symbol` as compiled for `isa`.
-// NEON, under whichever name this Highway has for it, is the static target.
+// NEON, under whichever name this Highway has for it, is the static target. So is WebAssembly's SIMD, which
+// is built alone: there "scalar" is the same code.
 #define MOTE_FOR_ISA(isa, symbol)                                       \
   ::mote::kernel::pick_for_isa<decltype(&HWY_STATIC_DISPATCH(symbol))>( \
       (isa), {{HWY_AVX3, HWY_CHOOSE_AVX3(symbol)},                      \

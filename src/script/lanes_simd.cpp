@@ -12,7 +12,11 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::script::HWY_NAMESPACE {
 namespace {
 
+#if HWY_TARGET == HWY_WASM && !HWY_HAVE_FLOAT64
+#include "script/wasm_lanes-inl.h"
+#else
 namespace hn = hwy::HWY_NAMESPACE;
+#endif
 
 constexpr hn::CappedTag<uint64_t, kTile> kSlots;
 constexpr hn::RebindToSigned<decltype(kSlots)> kInts;
