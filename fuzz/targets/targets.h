@@ -10,6 +10,8 @@ namespace mote::fuzz {
 
 // A .mote file: compiled, played, drawn, rewound and reloaded.
 bool try_source(std::string_view text);
+// A .mote file, formatted twice.
+bool try_format(std::string_view bytes);
 // A map: text, Moving AI, or a REXPaint picture with or without its gzip.
 bool try_map(std::string_view bytes);
 // A .moterec file without its checksum, which is added.

@@ -45,6 +45,11 @@ TEST(Fuzz, Sources) {
   expect_sound_when_damaged(try_source, kGameScripts[1], 120);
 }
 
+TEST(Fuzz, Formatting) {
+  expect_sound_when_damaged(try_format, kGameEffects[0], 150);
+  expect_sound_when_damaged(try_format, kGameScripts[1], 150);
+}
+
 TEST(Fuzz, Maps) { expect_sound_when_damaged(try_map, "#######\r\n#@.X·*#\n#?\t#\n#######\n\n", 2000); }
 
 TEST(Fuzz, ForeignMaps) {

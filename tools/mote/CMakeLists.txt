@@ -42,7 +42,7 @@ add_custom_command(
 file(GLOB tool_sources CONFIGURE_DEPENDS *.cpp commands/*.cpp input/*.cpp preview/*.cpp session/*.cpp text/*.cpp)
 add_executable(mote_tool ${tool_sources} ${includes_checked})
 set_target_properties(mote_tool PROPERTIES OUTPUT_NAME mote RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(mote_tool PRIVATE mote_output mote_terminal Threads::Threads)
+target_link_libraries(mote_tool PRIVATE mote::formatter mote_output mote_terminal Threads::Threads)
 target_include_directories(mote_tool SYSTEM PRIVATE ${MOTE_CLI11_INCLUDE})
 target_include_directories(mote_tool PRIVATE ${PROJECT_SOURCE_DIR})
 if(TARGET mote::importers)

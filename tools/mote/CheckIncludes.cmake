@@ -1,6 +1,6 @@
 # The command is a client of mote.h. Fails if a file under FOLDER includes more of the library than that, the
 # helpers of src/base that know nothing of the engine, and, for `bench --profile`, the inspection header.
-set(helpers "ascii|color|diagnostics|encoding|geometry|paths|pending_file|random|suggest|utf8")
+set(helpers "ascii|codes|color|diagnostics|encoding|geometry|paths|pending_file|random|suggest|utf8")
 file(GLOB_RECURSE files ${FOLDER}/*.cpp ${FOLDER}/*.h)
 foreach(file IN LISTS files)
   file(STRINGS ${file} includes REGEX "^ *# *include *[<\"]([^>\"]*/)?(base|lang|kernel|sim|script|draw|api)/")

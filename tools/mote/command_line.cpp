@@ -304,11 +304,14 @@ class CommandLine {
   }
 
   void add_source_commands() {
-    add_command("check", "Report the errors and warnings in files",
-                [this] { status_ = check_command(files_) ? 0 : kExitFault; })
-        .add_option("FILE", files_, ".mote files")
-        ->type_name("")
-        ->required();
+    CLI::App& check = add_command("check", "Report the errors and warnings in files",
+                                  [this] { status_ = check_command(files_, as_json_) ? 0 : kExitFault; });
+    check.add_option("FILE", files_, ".mote files")->type_name("")->required();
+    check.add_flag("--json", as_json_, "Print a line of JSON for each, on standard output");
+    CLI::App& format = add_command("fmt", "Lay files out in the one style",
+                                   [this] { status_ = fmt_command(files_, only_check_) ? 0 : kExitFault; });
+    format.add_option("FILE", files_, ".mote files (standard input, to standard output)")->type_name("");
+    format.add_flag("--check", only_check_, "Change nothing; list the files that are not in the style");
     add_command("list", "List the library's effects, or a file's", [this] { list_command(options_.what); })
         .add_option("FILE", options_.what, "A .mote file")
         ->type_name("");
@@ -362,6 +365,8 @@ class CommandLine {
   std::string from_;
   bool no_cells_ = false;
   bool profile_ = false;
+  bool as_json_ = false;
+  bool only_check_ = false;
   int status_ = 0;
 };
 

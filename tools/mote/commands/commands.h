@@ -37,7 +37,9 @@ void trace_command(const Options& options, bool with_cells);
 void bench_command(const Options& options, bool profile);
 void run_command(const Options& options);
 // Whether all the files are free of errors.
-bool check_command(const std::vector<std::string>& files);
+bool check_command(const std::vector<std::string>& files, bool as_json);
+// Whether all the files are now in the style. With none, it filters standard input.
+bool fmt_command(std::vector<std::string> files, bool only_check);
 void list_command(const std::string& file);
 void show_command(const std::string& what);
 // With no output, a new file of the same name here.

@@ -28,6 +28,7 @@ class PendingFile {
     file_.commit();
     check();
   }
+  const std::filesystem::path& temporary() const { return temporary_; }
 
  private:
   void check() const {

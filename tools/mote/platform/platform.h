@@ -26,6 +26,9 @@ void exit_if_interrupted();
 // A file to remove if the process has to end at once. It must outlive the next call; null for none.
 void remove_on_sudden_exit(const std::filesystem::path* file);
 
+// Gives `to` the owner and the group of `from`, as far as this user may.
+void copy_owner(const std::filesystem::path& from, const std::filesystem::path& to);
+
 // A file, a pipe or with no path standard input, read as its bytes come.
 class Input {
  public:

@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -11,6 +12,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <tuple>
 
 #include "platform/platform.h"
 
@@ -137,6 +139,12 @@ void exit_if_interrupted() {
 
 void remove_on_sudden_exit(const std::filesystem::path* file) {
   unfinished_file = file != nullptr ? file->c_str() : nullptr;
+}
+
+void copy_owner(const std::filesystem::path& from, const std::filesystem::path& to) {
+  struct stat status{};
+  if (stat(from.c_str(), &status) != 0 || chown(to.c_str(), status.st_uid, status.st_gid) == 0) return;
+  std::ignore = chown(to.c_str(), static_cast<uid_t>(-1), status.st_gid);
 }
 
 Input::Input(const std::string& path)

@@ -104,6 +104,9 @@ void remove_on_sudden_exit(const std::filesystem::path* file) {
   unfinished_file = file != nullptr ? file->c_str() : nullptr;
 }
 
+// Here a new file takes its rights from its folder.
+void copy_owner(const std::filesystem::path& /*from*/, const std::filesystem::path& /*to*/) {}
+
 Input::Input(const std::string& path)
     : descriptor_(path.empty() ? _fileno(stdin) : _wopen(native_path(path).c_str(), _O_RDONLY)) {
   if (descriptor_ < 0 || _setmode(descriptor_, _O_BINARY) < 0) problem_ = last_system_error();

@@ -25,17 +25,11 @@ std::vector<Remark> remarks_of(mote_world* world) {
   std::vector<Remark> remarks;
   while (const mote_diagnostic* found = mote_diagnostic_at(world, remarks.size())) {
     Remark& remark =
-        remarks.emplace_back(Remark{found->severity, found->file, found->line, found->message, found->text});
+        remarks.emplace_back(Remark{found->severity, found->file, found->line, found->column, found->length,
+                                    found->code, found->message, found->hint, found->text});
     if (!remark.text.ends_with('\n')) remark.text += '\n';
   }
   return remarks;
-}
-
-Remark remark_of(const Diagnostic& diagnostic) {
-  const mote_severity severity = diagnostic.severity == Severity::Error     ? MOTE_SEVERITY_ERROR
-                                 : diagnostic.severity == Severity::Warning ? MOTE_SEVERITY_WARNING
-                                                                            : MOTE_SEVERITY_NOTE;
-  return {severity, diagnostic.file, diagnostic.line, diagnostic.message, format_diagnostic(diagnostic)};
 }
 
 void warn_of_images(const World& world, Source& source) {
@@ -45,7 +39,8 @@ void warn_of_images(const World& world, Source& source) {
     source.remarks.push_back(remark_of({.severity = Severity::Warning,
                                         .file = path,
                                         .message = "cannot read this image: " + why_not,
-                                        .hint = "a placeholder is drawn instead"}));
+                                        .hint = "a placeholder is drawn instead",
+                                        .code = Code::UnreadableFile}));
   }
 }
 
@@ -88,7 +83,9 @@ Source load_foreign(const std::string& path, std::string bytes, const WorldPlan&
 }
 
 Source refused_file(const std::string& path, const std::string& message, std::string hint) {
-  return {.path = path, .remarks = {remark_of({.file = path, .message = message, .hint = std::move(hint)})}};
+  return {.path = path,
+          .remarks = {remark_of(
+              {.file = path, .message = message, .hint = std::move(hint), .code = Code::UnreadableFile})}};
 }
 
 const Effect& first_effect(const Source& source) {
@@ -122,6 +119,15 @@ What parse_what(const std::string& what) {
   if (colon == std::string::npos || file_exists(what) || !is_identifier(what.substr(colon + 1)))
     return {what, ""};
   return {what.substr(0, colon), what.substr(colon + 1)};
+}
+
+Remark remark_of(const Diagnostic& diagnostic) {
+  const mote_severity severity = diagnostic.severity == Severity::Error     ? MOTE_SEVERITY_ERROR
+                                 : diagnostic.severity == Severity::Warning ? MOTE_SEVERITY_WARNING
+                                                                            : MOTE_SEVERITY_NOTE;
+  return {severity,           diagnostic.file,   diagnostic.line,
+          diagnostic.column,  diagnostic.length, std::string(code_name(diagnostic.code)),
+          diagnostic.message, diagnostic.hint,   format_diagnostic(diagnostic)};
 }
 
 std::string text_of(std::span<const Remark> remarks) {

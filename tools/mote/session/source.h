@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/diagnostics.h"
 #include "session/effect.h"
 #include "session/world.h"
 
@@ -25,10 +26,15 @@ struct Remark {
   mote_severity severity = MOTE_SEVERITY_ERROR;
   std::string file;
   uint32_t line = 0;
+  uint32_t column = 0;
+  uint32_t length = 0;
+  std::string code;
   std::string message;
+  std::string hint;
   std::string text;  // All of it, in whole lines that are safe on a terminal.
 };
 
+Remark remark_of(const Diagnostic& diagnostic);
 std::string text_of(std::span<const Remark> remarks);
 
 // A file or the library, loaded and not run.
