@@ -14,15 +14,16 @@ Formatted failure(const Diagnostics& diagnostics) {
   return {std::nullopt, {diagnostics.all().begin(), diagnostics.all().end()}};
 }
 
-Formatted refusal(std::string_view name, std::string message, std::string hint = {}) {
+Formatted refusal(Code code, std::string_view name, std::string message, std::string hint = {}) {
   Diagnostics diagnostics;
-  diagnostics.file_error(Code::Limit, std::string(name), std::move(message), std::move(hint));
+  diagnostics.file_error(code, std::string(name), std::move(message), std::move(hint));
   return failure(diagnostics);
 }
 
 Formatted too_large(std::string_view name, std::string_view subject) {
   return refusal(
-      name, lang::join({subject, " larger than the limit of ", std::to_string(kMostSourceBytes), " bytes"}));
+      Code::Limit, name,
+      lang::join({subject, " larger than the limit of ", std::to_string(kMostSourceBytes), " bytes"}));
 }
 
 std::optional<std::string> lay_out(const Parsed& parsed) {
@@ -48,9 +49,10 @@ Formatted format_source(std::string_view name, std::string_view source) {
   // Line breaks mean something to the parser, so the result is read back rather than trusted.
   const OpenedText reopened = open_text(saved);
   if (reopened.text != *text)
-    return refusal(name, "formatted, this file would be taken for another encoding", "save it as UTF-8");
+    return refusal(Code::Encoding, name, "formatted, this file would be taken for another encoding",
+                   "save it as UTF-8");
   if (!same_program(before, Parsed(name, reopened.text))) {
-    return refusal(name, "this file cannot be formatted without changing what it means",
+    return refusal(Code::Syntax, name, "this file cannot be formatted without changing what it means",
                    "look for a word such as `each` or `die` that is used as a name beside a line break");
   }
   return {std::move(saved)};
