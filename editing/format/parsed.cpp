@@ -53,7 +53,7 @@ Parsed::Parsed(std::string_view name, std::string_view source) : text(source) {
   tokens = lang::lex({file, 0, end}, lang::kMostTokens, names, diagnostics);
   if (tokens.size() - 1 > lang::kMostTokens) {
     diagnostics.file_error(
-        std::string(name),
+        Code::Limit, std::string(name),
         lang::join({"the program has more than ", std::to_string(lang::kMostTokens), " words and signs"}));
     return;
   }

@@ -8,7 +8,7 @@ namespace {
 
 constexpr size_t kLineWidth = 120;
 constexpr size_t kIndent = 2;
-constexpr size_t kCommentColumn = 36;
+constexpr size_t kCommentColumn = 34;
 constexpr size_t kLastAlignedColumn = 80;  // Items that lined up further right would have too little room.
 
 size_t width_of(std::string_view text) {

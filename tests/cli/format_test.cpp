@@ -9,7 +9,7 @@ namespace mote::testing_support {
 namespace {
 
 constexpr std::string_view kUntidy = "x=1;  y=2  # two\r\n";
-constexpr std::string_view kTidy = "x = 1\r\ny = 2                               # two\r\n";
+constexpr std::string_view kTidy = "x = 1\r\ny = 2                             # two\r\n";
 
 class Fmt : public Cli {
  protected:

@@ -91,7 +91,7 @@ expect("formats", "vim.fn.readblob('my game/dart.mote')", table.concat({
   '      glyph = "🔥"',
   "      fg = shade",
   "      lifetime = 9",
-  "      speed = 1.5                   # fast",
+  "      speed = 1.5                 # fast",
   "    end",
   "  end",
   "end",

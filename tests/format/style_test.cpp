@@ -7,6 +7,15 @@ namespace {
 // Each case is a source, this line, and the source formatted.
 constexpr std::string_view kDivider = "======== becomes\n";
 
+// A whole file in the message would bury the difference.
+void expect_to_become(std::string_view source, const File& file) {
+  const std::string text = format_source(file.path, source).text.value_or("");
+  const auto differs = std::ranges::mismatch(text, file.text).in1;
+  EXPECT_TRUE(text == file.text) << file.path << ":" << 1 + std::count(text.begin(), differs, '\n')
+                                 << " is not as `mote fmt` has it\n"
+                                 << refusal_of(source);
+}
+
 TEST(Style, Cases) {
   for (const File& file : files_in("tests/format/cases", ".txt")) {
     const size_t divider = file.text.find(kDivider);
@@ -18,9 +27,7 @@ TEST(Style, Cases) {
 
 TEST(Style, HoldsTheLibraryAndTheExamples) {
   for (const char* folder : {"effects", "examples"}) {
-    for (const File& file : files_in(folder))
-      EXPECT_EQ(format_source(file.path, file.text).text.value_or("refused"), file.text)
-          << "mote fmt " << file.path;
+    for (const File& file : files_in(folder)) expect_to_become(file.text, file);
   }
 }
 
@@ -30,7 +37,7 @@ TEST(Style, LeavesNoChoiceOfSpaces) {
     for (const File& file : files_in(folder)) {
       const std::string scrambled = with_other_spaces(file.text, dice);
       ASSERT_NE(scrambled, file.text);
-      EXPECT_EQ(format_source(file.path, scrambled).text.value_or("refused"), file.text) << file.path;
+      expect_to_become(scrambled, file);
     }
   }
 }
