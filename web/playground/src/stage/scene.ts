@@ -36,7 +36,7 @@ export interface Scene extends Partial<Record<FloorName, Arrangement>> {
 }
 
 export function defaultScene(): Scene {
-  return { seed: 1, speed: 1, font: 'unicode' };
+  return { seed: 0, speed: 1, font: 'unicode' };
 }
 
 export function toRuns(tiles: Uint8Array): number[] {

@@ -1,0 +1,23 @@
+import type { Command, Report } from '../protocol.ts';
+import { startMote } from './mote.ts';
+import { Theatre } from './theatre.ts';
+
+function report(message: Report): void {
+  postMessage(message);
+}
+
+function giveUp(lead: string, error: unknown): void {
+  report({ type: 'broken', message: `${lead}\n${error instanceof Error ? error.message : String(error)}` });
+}
+
+const theatre = startMote().then((mote) => new Theatre(mote, report));
+
+// Commands wait their turn behind the engine's download, and behind a load that decodes images.
+let queue: Promise<unknown> = theatre.catch((error: unknown) => giveUp('The engine could not start.', error));
+
+onmessage = ({ data }: MessageEvent<Command>) => {
+  if (data.type === 'ping') return report({ type: 'pong' });
+  queue = queue.then(async () => (await theatre).obey(data)).catch((error: unknown) => giveUp('The engine stopped.', error));
+};
+
+report({ type: 'pong' });
