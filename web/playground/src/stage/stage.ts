@@ -46,13 +46,12 @@ class StageComponent implements Stage {
   });
   private readonly recordingName = el('span', { class: 'stage-caption' });
   private readonly verdict = el('span', { class: 'stage-caption stage-verdict', role: 'status' });
-  private readonly recordingBar = el(
-    'div',
-    { class: 'stage-recording' },
-    el('button', { type: 'button', class: 'button', onclick: () => this.leaveRecording() }, 'Close recording'),
-    this.recordingName,
-    this.verdict,
+  private readonly closeRecording = el(
+    'button',
+    { type: 'button', class: 'button', onclick: () => this.lastSource && void this.session.load(this.lastSource) },
+    'Close recording',
   );
+  private readonly recordingBar = el('div', { class: 'stage-recording' }, this.closeRecording, this.recordingName, this.verdict);
   private readonly empty = el('p', { class: 'stage-empty' });
 
   private lastSource: Programme | undefined;
@@ -137,6 +136,7 @@ class StageComponent implements Stage {
     this.element.dataset.kind = loaded.kind;
     this.script.show(programme?.kind === 'source' && loaded.kind === 'script' ? programme.source : undefined);
     this.recordingBar.hidden = loaded.kind !== 'recording';
+    this.closeRecording.hidden = !this.lastSource;
     this.recordingName.textContent = programme?.name ?? '';
     this.empty.textContent = programme && loaded.kind === 'nothing' ? 'There is no effect or script here yet.' : '';
     if (loaded.kind === 'nothing') {
@@ -147,11 +147,6 @@ class StageComponent implements Stage {
     this.setFault(undefined);
     this.showScene();
     if (programme) this.emit('loaded', loaded);
-  }
-
-  private leaveRecording(): void {
-    if (this.lastSource) void this.session.load(this.lastSource);
-    else this.clear();
   }
 
   private sceneChanged(byUser: boolean): void {
