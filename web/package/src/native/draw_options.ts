@@ -14,9 +14,11 @@ export function takeDrawOptions(handle: Handle, options: DrawOptions): number {
   const { memory } = handle;
   const at = memory.takeSized(C.DrawOptions.BYTES);
   const { lowestLayer, highestLayer, instance } = options;
-  memory.setBool(at + C.DrawOptions.byLayer, lowestLayer !== undefined || highestLayer !== undefined);
-  memory.setU32(at + C.DrawOptions.lowestLayer, int32(lowestLayer ?? -FARTHEST_LAYER, 'lowestLayer'));
-  memory.setU32(at + C.DrawOptions.highestLayer, int32(highestLayer ?? FARTHEST_LAYER, 'highestLayer'));
+  if (lowestLayer !== undefined || highestLayer !== undefined) {
+    memory.setBool(at + C.DrawOptions.byLayer, true);
+    memory.setU32(at + C.DrawOptions.lowestLayer, int32(lowestLayer ?? -FARTHEST_LAYER, 'lowestLayer'));
+    memory.setU32(at + C.DrawOptions.highestLayer, int32(highestLayer ?? FARTHEST_LAYER, 'highestLayer'));
+  }
   if (instance) memory.view.setBigUint64(at + C.DrawOptions.instance, Instance.idIn(handle, instance), true);
   memory.setU32(at + C.DrawOptions.light, numberOf(LIGHTINGS, options.light ?? 'auto', 'light'));
   memory.setBool(at + C.DrawOptions.wholePixels, options.wholePixels);

@@ -14,12 +14,15 @@ export function absolute(url: string | URL): URL {
   return new URL(url, folder);
 }
 
-async function readFromDisk(url: URL): Promise<Response> {
-  const name = 'node:fs/promises'; // Not a literal, so that bundlers for browsers leave it alone.
-  const files = (await import(/* @vite-ignore */ /* webpackIgnore: true */ name)) as {
-    readFile(url: URL): Promise<Uint8Array<ArrayBuffer>>;
-  };
-  return new Response(await files.readFile(url));
+interface Node {
+  getBuiltinModule(name: 'node:fs/promises'): { readFile(url: URL): Promise<Uint8Array<ArrayBuffer>> };
+}
+
+// Not by an import, which bundlers for browsers would try to follow.
+async function open(url: URL): Promise<Response> {
+  const node = (globalThis as unknown as { process?: Partial<Node> }).process;
+  if (url.protocol !== 'file:' || !node?.getBuiltinModule) return fetch(url);
+  return new Response(await node.getBuiltinModule('node:fs/promises').readFile(url));
 }
 
 export function reasonOf(error: unknown): string {
@@ -29,7 +32,7 @@ export function reasonOf(error: unknown): string {
 /** As `fetch`, but it reads `file:` in Node too, and anything but success is an error. */
 export async function request(url: URL): Promise<Response> {
   try {
-    const response = await (url.protocol === 'file:' && !('location' in globalThis) ? readFromDisk(url) : fetch(url));
+    const response = await open(url);
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     return response;
   } catch (cause) {
