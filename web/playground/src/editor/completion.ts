@@ -1,0 +1,60 @@
+import { autocompletion, insertCompletionText, pickedCompletion, snippet } from '@codemirror/autocomplete';
+import type { Completion, CompletionContext, CompletionResult } from '@codemirror/autocomplete';
+import type { Extension } from '@codemirror/state';
+
+import { markupText } from '../language/protocol.ts';
+import type { CompletionItem } from '../language/protocol.ts';
+import type { LanguageSession } from '../language/session.ts';
+import { el } from '../ui/dom.ts';
+import { markdown } from '../ui/markdown.ts';
+import { offsetOf, positionOf } from './positions.ts';
+
+const snippetFormat = 2;
+
+/** CodeMirror wants every stop in braces, and goes to stop 0 last as the protocol does. */
+function templateOf(text: string): string {
+  return text.replace(/\$(\d+)/g, '${$1}').replace(/\$\{(\d+)\|([^,|]*)[^}]*\}/g, '${$1:$2}').replace(/\\([$\\])/g, '$1');
+}
+
+function completionOf(session: LanguageSession, item: CompletionItem): Completion {
+  const text = item.textEdit?.newText ?? item.insertText ?? item.label;
+  return {
+    label: item.filterText ?? item.label,
+    displayLabel: item.label,
+    detail: item.detail ?? '',
+    sortText: item.sortText ?? item.label,
+    apply:
+      item.insertTextFormat === snippetFormat
+        ? snippet(templateOf(text))
+        : (view, completion, from, to) =>
+            view.dispatch({ ...insertCompletionText(view.state, text, from, to), annotations: pickedCompletion.of(completion) }),
+    async info() {
+      const { documentation } = await session.resolve(item);
+      return documentation ? el('div', { class: 'prose' }, ...markdown(markupText(documentation))) : null;
+    },
+  };
+}
+
+export function completion(session: LanguageSession): Extension {
+  async function source(context: CompletionContext): Promise<CompletionResult | null> {
+    const { doc } = context.state;
+    const typed = context.matchBefore(/\w*/)?.text ?? '';
+    const start = context.pos - typed.length;
+    const triggers = session.capabilities.completionProvider?.triggerCharacters ?? [];
+    const triggered = /[.:@"]/.test(doc.sliceString(start - 1, start)) && triggers.includes(doc.sliceString(start - 1, start));
+    // After `do` or `end`, Enter must be a new line.
+    const finished = /^(?:\d.*|do|end|else)$/.test(typed) || context.matchBefore(/\d\./) !== null;
+    if (!context.explicit && (finished || (!typed && !triggered))) return null;
+
+    const answer = await session.ask(doc, 'completion', { position: positionOf(doc, context.pos) });
+    const items = Array.isArray(answer) ? answer : (answer?.items ?? []);
+    const replaced = items[0]?.textEdit?.range.start;
+    return {
+      from: replaced ? offsetOf(doc, replaced) : start,
+      options: items.map((item) => completionOf(session, item)),
+      validFor: (text) => /^[:@]?\w*$/.test(text) && !/^(?:do|end|else)$/.test(text),
+      getMatch: (option, matched) => (option.label === option.displayLabel ? (matched ?? []) : []),
+    };
+  }
+  return autocompletion({ override: [source], icons: false });
+}

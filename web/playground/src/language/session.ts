@@ -1,0 +1,111 @@
+// Keeps the language server in step with the one document that is open.
+import type { Text } from '@codemirror/state';
+
+import type { Capabilities, CompletionItem, Diagnostic, Requests } from './protocol.ts';
+import { clientCapabilities } from './protocol.ts';
+import type { ToolsWorker } from './tools-worker.ts';
+
+interface Message {
+  id?: number;
+  method?: string;
+  params?: { uri: string; diagnostics: Diagnostic[] };
+  result?: unknown;
+}
+
+const folder = '/play/';
+
+export class LanguageSession {
+  capabilities: Capabilities = {};
+  uri = '';
+  /** Null diagnostics say that the server failed on this text. */
+  onChecked: (text: Text, diagnostics: Diagnostic[] | null) => void = () => undefined;
+
+  readonly #tools: ToolsWorker;
+  #companions = new Map<string, string>();
+  #told: { life: number; uri: string; companions: Map<string, string> } | undefined;
+  #text: Text | undefined;
+  #serial = 0;
+
+  constructor(tools: ToolsWorker) {
+    this.#tools = tools;
+  }
+
+  /** `companions` are the sources beside the document, which it may import. */
+  open(name: string, companions: Map<string, string>): void {
+    this.uri = `file://${folder}${encodeURIComponent(name)}`;
+    this.#companions = companions;
+    this.#text = undefined;
+  }
+
+  sync(text: Text): void {
+    if (text === this.#text) return;
+    this.#text = text;
+    const version = ++this.#serial;
+    const { uri } = this;
+    const sent = this.#prepare()
+      ? this.#send('textDocument/didOpen', { textDocument: { uri, version, languageId: 'mote', text: text.toString() } })
+      : this.#send('textDocument/didChange', { textDocument: { uri, version }, contentChanges: [{ text: text.toString() }] });
+    void sent.then((replies) => {
+      const published = replies?.findLast((reply) => reply.method === 'textDocument/publishDiagnostics' && reply.params?.uri === uri);
+      if (!replies || published?.params) this.onChecked(text, published?.params?.diagnostics ?? null);
+    });
+  }
+
+  /** Gives null if the server has no answer. */
+  ask<Method extends keyof Requests>(text: Text, method: Method, params: Requests[Method][0]): Promise<Requests[Method][1] | null> {
+    this.sync(text);
+    return this.#request(`textDocument/${method}`, { textDocument: { uri: this.uri }, ...params });
+  }
+
+  async resolve(item: CompletionItem): Promise<CompletionItem> {
+    if (item.documentation !== undefined || !this.capabilities.completionProvider?.resolveProvider) return item;
+    return (await this.#request<CompletionItem>('completionItem/resolve', item)) ?? item;
+  }
+
+  /** The text of a file that the document imports. */
+  async sourceOf(uri: string): Promise<string | undefined> {
+    const name = decodeURIComponent(uri.slice(uri.lastIndexOf('/') + 1));
+    if (uri.startsWith('file:')) return this.#companions.get(name);
+    return (await this.#request<{ text: string }>('mote/librarySource', { uri }))?.text;
+  }
+
+  /** Catches up a server that is new or has another document. True if the document must now be opened. */
+  #prepare(): boolean {
+    const told = this.#told?.life === this.#tools.life ? this.#told : undefined;
+    if (told?.uri === this.uri && told.companions === this.#companions) return false;
+    if (told) {
+      void this.#send('textDocument/didClose', { textDocument: { uri: told.uri } });
+      for (const name of told.companions.keys()) this.#setFile(name, null);
+    } else {
+      const hello = { processId: null, rootUri: null, capabilities: clientCapabilities };
+      void this.#request<{ capabilities: Capabilities }>('initialize', hello).then((answer) => {
+        this.capabilities = answer?.capabilities ?? {};
+      });
+      void this.#send('initialized', {});
+    }
+    for (const [name, text] of this.#companions) this.#setFile(name, text);
+    this.#told = { life: this.#tools.life, uri: this.uri, companions: this.#companions };
+    return true;
+  }
+
+  #setFile(name: string, text: string | null): void {
+    this.#tools.call('setFile', folder + name, text).catch(() => undefined);
+  }
+
+  async #request<Result>(method: string, params: object): Promise<Result | null> {
+    const id = ++this.#serial;
+    const replies = await this.#send(method, params, id);
+    return (replies?.find((reply) => reply.id === id && !reply.method)?.result ?? null) as Result | null;
+  }
+
+  async #send(method: string, params: object, id?: number): Promise<Message[] | null> {
+    // A text that ended the server is not sent again: the next edit starts a new one.
+    if (!method.startsWith('initialize') && this.#told?.life !== this.#tools.life) return null;
+    try {
+      const replies = await this.#tools.call('lsp', JSON.stringify({ jsonrpc: '2.0', id, method, params }));
+      return replies.map((reply) => JSON.parse(reply) as Message);
+    } catch {
+      return null;
+    }
+  }
+}

@@ -1,0 +1,16 @@
+/** Links and files come from strangers. What is past one of these is refused before any work is done on it. */
+export const limits = {
+  sourceBytes: 4 * 2 ** 20,
+  fileBytes: 16 * 2 ** 20,
+  allFileBytes: 64 * 2 ** 20,
+  files: 64,
+  nameLength: 120,
+  imageSide: 8192,
+  imagePixels: 16 * 2 ** 20,
+  allImagePixels: 64 * 2 ** 20,
+  linkLength: 1_000_000,
+  unpackedLinkBytes: 8 * 2 ** 20,
+};
+
+/** Input that is not taken. The message is for the user. */
+export class Refusal extends Error {}

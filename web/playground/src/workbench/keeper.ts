@@ -1,0 +1,75 @@
+// The open project, and its tie to a draft. Browsing saves nothing: the first real change starts the draft.
+import { newId } from '../project/drafts.ts';
+import type { Drafts } from '../project/drafts.ts';
+import { newProject } from '../project/project.ts';
+import type { Project } from '../project/project.ts';
+import { draftAddress } from '../routes.ts';
+import { toast } from '../ui/toast.ts';
+
+export interface Opening {
+  project: Project;
+  /** The draft that it is, or that it will be. */
+  id?: string;
+  isDraft: boolean;
+}
+
+export class Keeper {
+  project = newProject('', '');
+
+  readonly #drafts: Drafts;
+  #id = '';
+  #isDraft = false;
+
+  /** `onElsewhere` is called once another tab's changes to this draft are in `project`. */
+  constructor(drafts: Drafts, onElsewhere: () => void) {
+    this.#drafts = drafts;
+    drafts.addEventListener('elsewhere', (event) => {
+      if ((event as CustomEvent<string>).detail === this.#id) void this.#follow(onElsewhere);
+    });
+  }
+
+  get state(): 'untouched' | 'saved' | 'unsaved' {
+    if (!this.#isDraft) return 'untouched';
+    return this.#drafts.isStored(this.#id) ? 'saved' : 'unsaved';
+  }
+
+  open({ project, id = newId(), isDraft }: Opening): void {
+    this.project = project;
+    this.#id = id;
+    this.#isDraft = isDraft;
+  }
+
+  close(): void {
+    this.#id = '';
+    this.#isDraft = false;
+  }
+
+  /** A change that is not `worthKeeping`, such as a new aim, is saved only if there is a draft already. */
+  change(changes: Partial<Project>, worthKeeping = true): void {
+    this.project = { ...this.project, ...changes };
+    if (!this.#id || (!worthKeeping && !this.#isDraft)) return;
+    const wanted = this.#id;
+    const wasDraft = this.#isDraft;
+    this.#isDraft = true;
+    this.#id = this.#drafts.save(wanted, this.project);
+    if (this.#id !== wanted) toast('Another tab changed this effect too. Both versions are kept, under Your work.');
+    if (this.#id !== wanted || !wasDraft) history.replaceState(null, '', draftAddress(this.#id));
+  }
+
+  /** A change that follows from another. It is saved only if it alters anything, or two tabs would echo each other. */
+  adjust(changes: Partial<Project>): void {
+    const alters = Object.entries(changes).some(([key, value]) => JSON.stringify(value) !== JSON.stringify(this.project[key as keyof Project]));
+    if (alters) this.change(changes, false);
+  }
+
+  async #follow(onElsewhere: () => void): Promise<void> {
+    if (this.state === 'unsaved') return;
+    // A change here while that loads goes to a new draft, and so changes the id.
+    const id = this.#id;
+    const project = await this.#drafts.load(id);
+    if (!project || id !== this.#id) return;
+    this.project = project;
+    this.#isDraft = true;
+    onElsewhere();
+  }
+}

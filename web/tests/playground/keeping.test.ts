@@ -1,0 +1,132 @@
+// Work is never lost.
+import assert from 'node:assert/strict';
+import type { Page } from 'playwright-core';
+
+import { eventually, follow, goTo, imageOf, openFiles, patch, playground, press, sees, shareLink, sourceHas, stageShows, withImage, write } from './support.ts';
+
+const inPage = playground();
+const [RED, GREEN, BLUE] = ['0xff0000', '0x00ff00', '0x0000ff'].map(patch);
+
+async function draftsOf(page: Page): Promise<string[]> {
+  await follow(page, 'Gallery');
+  await page.locator('.draft').first().waitFor();
+  return page.locator('.draft a :first-child').allTextContents();
+}
+
+inPage('a reload straight after a keystroke keeps the source, the sliders, the images and the stage', { at: 'effect/campfire' }, async (page) => {
+  await write(page, withImage('dot.png'));
+  await openFiles(page, { 'dot.png': await imageOf(page, 'yellow') });
+  await stageShows(page, 0xffff00);
+  await page.getByLabel('tint, in hex').fill('ff00ff');
+  const plain = await shareLink(page);
+  await page.locator('.stage-pane').click({ position: { x: 300, y: 200 } });
+  const aimed = await shareLink(page);
+  assert.notEqual(aimed, plain);
+  await page.reload();
+  await stageShows(page, 0xff0000);
+  assert.equal(await shareLink(page), aimed);
+
+  await page.getByRole('textbox', { name: 'Source' }).press('Control+End');
+  await page.keyboard.type('# last');
+  await page.reload();
+  await sourceHas(page, /# last$/);
+});
+
+inPage('another effect, a link and the Back button leave a draft alone', { at: 'effect/bolt', reducedMotion: 'reduce' }, async (page) => {
+  await write(page, GREEN);
+  const link = await shareLink(page);
+  await write(page, RED);
+  await goTo(page, 'effect/bolt');
+  await sourceHas(page, /effect bolt/);
+  await page.goBack();
+  await sourceHas(page, RED);
+
+  await page.goto(link);
+  await sourceHas(page, GREEN);
+  await write(page, BLUE);
+  await page.getByLabel('File name').fill('mine');
+  await page.keyboard.press('Enter');
+  assert.deepEqual(await draftsOf(page), ['mine.mote', 'bolt.mote']);
+
+  await press(page, 'Delete bolt.mote');
+  assert.equal(await page.locator('.draft').count(), 1);
+  await press(page, 'Undo');
+  await follow(page, /^bolt.mote/);
+  await sourceHas(page, RED);
+});
+
+inPage('two tabs follow each other', { at: 'new', reducedMotion: 'reduce' }, async (page) => {
+  await write(page, RED);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await sourceHas(other, RED);
+  await write(other, GREEN);
+  await sourceHas(page, GREEN);
+  await write(page, BLUE);
+  await sourceHas(other, BLUE);
+  assert.deepEqual(await draftsOf(page), ['sparkler.mote']);
+});
+
+const deaf = (): void => addEventListener('storage', (event) => event.stopImmediatePropagation());
+
+inPage('a tab that missed the news overwrites nothing', { at: 'new', reducedMotion: 'reduce', prepare: deaf }, async (page) => {
+  await write(page, RED);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await write(other, GREEN);
+  await eventually(async () => assert.match(await page.evaluate(() => JSON.stringify(localStorage)), /0x00ff00/));
+  await write(page, BLUE);
+  await sees(page, 'Both versions are kept');
+  await Promise.all([page.reload(), other.reload()]);
+  await sourceHas(page, BLUE);
+  await sourceHas(other, GREEN);
+});
+
+async function holdsWorkInMemory(page: Page): Promise<void> {
+  await write(page, RED);
+  await sees(page, 'storage is full or blocked');
+  await sees(page, 'Not saved');
+  await draftsOf(page);
+  await follow(page, /^sparkler.mote/);
+  await sourceHas(page, RED);
+  const [question] = await Promise.all([page.waitForEvent('dialog').then((dialog) => dialog.dismiss().then(() => dialog.type())), page.close({ runBeforeUnload: true })]);
+  assert.equal(question, 'beforeunload');
+}
+
+inPage('full storage is said, and saving resumes when there is room', { at: 'new', reducedMotion: 'reduce' }, async (page) => {
+  await page.evaluate(() => {
+    for (let size = 2 ** 22; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem(`filler ${size}`, 'x'.repeat(size));
+      } catch {
+        // A smaller piece may still fit.
+      }
+    }
+  });
+  await holdsWorkInMemory(page);
+  await page.evaluate(() => localStorage.clear());
+  await write(page, GREEN);
+  await sees(page, 'Saved in this browser');
+  assert.equal(await page.getByText('storage is full').count(), 0);
+  await page.reload();
+  await sourceHas(page, GREEN);
+});
+
+function blockStorage(): void {
+  for (const name of ['localStorage', 'indexedDB']) {
+    Object.defineProperty(window, name, {
+      get() {
+        throw new DOMException('Access is denied', 'SecurityError');
+      },
+    });
+  }
+}
+
+inPage('blocked storage is said, and the page still works', { at: 'new', reducedMotion: 'reduce', prepare: blockStorage }, holdsWorkInMemory);
+
+const damage = (): void => ['{', 'null', '{"project":{"source":""},"fileKeys":7}'].forEach((text, index) => localStorage.setItem(`mote/draft/${index}`, text));
+
+inPage('a damaged draft does not hide the others', { at: 'new', reducedMotion: 'reduce', prepare: damage }, async (page) => {
+  await write(page, RED);
+  assert.deepEqual(await draftsOf(page), ['sparkler.mote']);
+});
