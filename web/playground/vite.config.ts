@@ -4,7 +4,7 @@ import { defineConfig } from 'vite';
 import { licenceNotices } from './plugins/licences.ts';
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-const notices = licenceNotices(fromRoot('LICENSE'));
+const notices = licenceNotices(fromRoot('LICENSE'), ['mote', 'mote-tools'].map((name) => fromRoot(`build-web/wasm/${name}.licences.txt`)));
 
 export default defineConfig({
   base: './',

@@ -1,19 +1,21 @@
-// Writes licences.txt into the site: Mote's licence, and that of each package of which a part was bundled.
+// Writes licences.txt into the site: Mote's licence, those of what its modules link, and that of each bundled package.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Plugin } from 'vite';
 
 const packageFolder = /^(.*\/node_modules\/(?:@[^/]+\/)?[^/]+)\//;
 
+const textOf = (file: string): string => readFileSync(file, 'utf8').trim();
+
 function noticeOf(folder: string): string {
   const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as { name: string; version: string };
   const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
   if (!file) throw new Error(`${manifest.name} is bundled, but has no licence file`);
-  return `${manifest.name} ${manifest.version}\n\n${readFileSync(join(folder, file), 'utf8').trim()}`;
+  return `${manifest.name} ${manifest.version}\n\n${textOf(join(folder, file))}`;
 }
 
 /** Workers are bundled apart from the page, so they get `collect`, and the page gets `write`. */
-export function licenceNotices(ownLicence: string): { collect: Plugin; write: Plugin } {
+export function licenceNotices(ownLicence: string, moduleNotices: string[]): { collect: Plugin; write: Plugin } {
   const folders = new Set<string>();
   const note = (ids: Iterable<string>): void => {
     for (const id of ids) {
@@ -32,7 +34,7 @@ export function licenceNotices(ownLicence: string): { collect: Plugin; write: Pl
       name: 'write-licences',
       generateBundle() {
         note(this.getModuleIds());
-        const notices = [`Mote\n\n${readFileSync(ownLicence, 'utf8').trim()}`, ...[...folders].sort().map(noticeOf)];
+        const notices = [`Mote\n\n${textOf(ownLicence)}`, ...moduleNotices.map(textOf), ...[...folders].sort().map(noticeOf)];
         this.emitFile({ type: 'asset', fileName: 'licences.txt', source: `${notices.join(`\n\n${'-'.repeat(80)}\n\n`)}\n` });
       },
     },

@@ -9,7 +9,7 @@ import { unzipSync } from 'fflate';
 import type { Page } from 'playwright-core';
 
 import { ROOT } from '../browser.ts';
-import { downloaded, eventually, imageOf, NATIVE, openFiles, patch, playground, press, sees, stageShows, withImage, write } from './support.ts';
+import { downloaded, eventually, imageOf, NATIVE, openFiles, patch, playground, press, runPython, sees, stageShows, withImage, write } from './support.ts';
 
 const game = mkdtempSync(path.join(tmpdir(), 'mote-'));
 const inPage = playground({ folders: { '/game/': game } });
@@ -64,12 +64,6 @@ function runC(code: string): string {
   return execFileSync('./play', { cwd: game, encoding: 'utf8' });
 }
 
-function runPython(code: string): string {
-  const env = { ...process.env, PYTHONPATH: path.join(ROOT, 'hosts/python'), MOTE_LIBRARY: path.join(NATIVE, 'libmote.so') };
-  const probe = 'print("drawn" if screen != bytes(len(screen)) else "")';
-  return execFileSync('python3', ['-B', '-W', 'error', '-'], { cwd: game, env, encoding: 'utf8', input: probed(code, probe) });
-}
-
 async function runJavaScript(page: Page, code: string): Promise<void> {
   const probe = `
     const seen = new Set();
@@ -94,7 +88,8 @@ for (const at of ['effect/explosion', 'effect/campfire', 'effect/decrypt', 'exam
     const { name, bytes } = await downloaded(page, () => press(page, /^Download/));
     writeFileSync(path.join(game, name), bytes);
     assert.match(runC(await codeIn(page, 'C')), /drawn/);
-    assert.match(runPython(await codeIn(page, 'Python')), /drawn/);
+    const python = probed(await codeIn(page, 'Python'), 'print("drawn" if screen != bytes(len(screen)) else "")');
+    assert.match(runPython(python, game).toString(), /drawn/);
     await runJavaScript(page, await codeIn(page, 'JavaScript'));
   });
 }

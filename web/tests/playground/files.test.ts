@@ -1,11 +1,9 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 
 import { ROOT } from '../browser.ts';
-import { imageOf, isTold, NATIVE, openFiles, patch, playground, press, sees, sourceHas, stageShows, withImage, write } from './support.ts';
+import { imageOf, isTold, openFiles, patch, playground, press, runPython, sees, sourceHas, stageShows, withImage, write } from './support.ts';
 
 const inPage = playground();
 const RED = patch('0xff0000');
@@ -67,11 +65,14 @@ inPage("other tools' particle files are imported, with their images", { at: 'new
 });
 
 inPage('a recording made natively replays, also after a reload', { at: 'new' }, async (page) => {
-  const folder = mkdtempSync(path.join(tmpdir(), 'mote-'));
-  writeFileSync(path.join(folder, 'patch.mote'), RED);
-  execFileSync(path.join(NATIVE, 'mote'), ['trace', 'patch.mote', '--ticks', '100', '--record', 'fight.moterec'], { cwd: folder });
-  const recording = readFileSync(path.join(folder, 'fight.moterec'));
-  rmSync(folder, { recursive: true });
+  const recording = runPython(`
+import mote, sys
+world = mote.World(recording_bytes=1 << 20)
+world.load_source("patch.mote", ${JSON.stringify(RED)})
+world.play("patch", origin=(200, 200), target=(300, 200))
+for tick in range(100):
+    world.step()
+sys.stdout.buffer.write(world.get_recording())`);
 
   await openFiles(page, { 'fight.moterec': recording.subarray(0, -20) });
   await isTold(page, /cut short|damaged/);

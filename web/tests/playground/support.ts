@@ -1,5 +1,6 @@
 // The built site in Chromium, served from a sub-path, and what a user does with it.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { after, before, test } from 'node:test';
@@ -9,8 +10,8 @@ import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-c
 import { launchChromium, ROOT, serve, visit, type Server } from '../browser.ts';
 
 export const SITE = path.join(ROOT, 'build-web/site');
-/** A finished native build, with the command and the shared library. */
-export const NATIVE = process.env.MOTE_BUILD ?? path.join(ROOT, 'build');
+/** The folder of the native shared library. */
+export const NATIVE = path.join(process.env.MOTE_BUILD ?? path.join(ROOT, 'build'), 'lib');
 export const DESKTOP = { viewport: { width: 1360, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
 const SUB_PATH = '/some/deep%20folder/';
@@ -152,6 +153,12 @@ export async function imageOf(page: Page, colour: string, type = 'image/png'): P
 }
 
 export const withImage = (file: string): string => patch('0xffffff').replace('lifetime = forever', `lifetime = forever\n      image.file = "${file}"`);
+
+/** Runs it with the Python package on the native library, and gives what it printed. */
+export function runPython(code: string, cwd = ROOT): Buffer {
+  const env = { ...process.env, PYTHONPATH: path.join(ROOT, 'hosts/python'), MOTE_LIBRARY: path.join(NATIVE, 'libmote.so') };
+  return execFileSync('python3', ['-B', '-W', 'error', '-'], { cwd, env, input: code });
+}
 
 export async function shareLink(page: Page): Promise<string> {
   await press(page, 'Share');
