@@ -14,11 +14,12 @@ export default defineConfig({
     alias: [
       { find: /^mote-particles$/, replacement: fromRoot('web/package/src/index.ts') },
       { find: /^mote-particles\/(.+)$/, replacement: fromRoot('web/package/src/$1.ts') },
+      { find: /^\.\.\/mote\.wasm$/, replacement: fromRoot('build-web/wasm/mote.wasm') },
       { find: /^@wasm\//, replacement: fromRoot('build-web/wasm/') },
     ],
   },
   plugins: [notices.write],
-  worker: { format: 'es', plugins: () => [notices.collect] },
+  worker: { format: 'es', plugins: () => [notices.collect], rolldownOptions: { checks: { pluginTimings: false } } },
   build: {
     outDir: fromRoot('build-web/site'),
     emptyOutDir: true,
@@ -28,6 +29,7 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1000,
+    rolldownOptions: { checks: { pluginTimings: false } },
   },
   preview: { host: '127.0.0.1' },
 });

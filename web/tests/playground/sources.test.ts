@@ -44,7 +44,7 @@ test("each library effect's excerpt loads with no warning, and plays as the libr
 
 test('an excerpt leaves out what the effect does not use', () => {
   const file = '# About.\nimport "a"\n\nwidth = 2\n\n# Helps.\ndefp f() do width end\n\neffect other do\nend\n\n## Mine.\neffect mine do\n  x = f() # other\nend\n';
-  assert.equal(excerpt(file, 'mine'), 'import "a"\n\n## Mine.\neffect mine do\n  x = f() # other\nend\n\n# Helps.\ndefp f() do width end\n\nwidth = 2\n');
+  assert.equal(excerpt(file, 'mine'), 'import "a"\n\nwidth = 2\n\n# Helps.\ndefp f() do width end\n\n## Mine.\neffect mine do\n  x = f() # other\nend\n');
   assert.equal(excerpt(file, 'f'), undefined);
 });
 

@@ -9,6 +9,7 @@ import { showDialog } from '../ui/dialog.ts';
 import { el } from '../ui/dom.ts';
 import { offsetOf, positionOf } from './positions.ts';
 import { moteSyntax } from './syntax.ts';
+import { wrapping } from './wrapping.ts';
 
 function reveal(view: EditorView, range: Range): void {
   const anchor = offsetOf(view.state.doc, range.start);
@@ -19,7 +20,7 @@ function reveal(view: EditorView, range: Range): void {
 function peek(name: string, source: string, range: Range): void {
   const parent = el('div', { class: 'code peek' });
   const label = EditorView.contentAttributes.of({ 'aria-label': name });
-  const view = new EditorView({ parent, doc: source, extensions: [moteSyntax, lineNumbers(), highlightActiveLine(), EditorState.readOnly.of(true), label] });
+  const view = new EditorView({ parent, doc: source, extensions: [moteSyntax, wrapping, lineNumbers(), highlightActiveLine(), EditorState.readOnly.of(true), label] });
   showDialog({ title: name, wide: true, onClose: () => view.destroy() }, parent);
   reveal(view, range);
 }

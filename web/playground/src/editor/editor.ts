@@ -12,6 +12,7 @@ import * as cm from '@codemirror/view';
 import { LanguageSession } from '../language/session.ts';
 import type { ToolsWorker } from '../language/tools-worker.ts';
 import { limits } from '../project/limits.ts';
+import type { Project } from '../project/project.ts';
 import { debounce } from '../ui/debounce.ts';
 import { el } from '../ui/dom.ts';
 import { toast } from '../ui/toast.ts';
@@ -24,6 +25,7 @@ import { markFreshLines, marks, refreshMeanings } from './marks.ts';
 import { changesOf, difference, offsetOf } from './positions.ts';
 import { Problems } from './problems.ts';
 import { moteSyntax } from './syntax.ts';
+import { wrapping } from './wrapping.ts';
 
 const checkAfterMilliseconds = 150;
 
@@ -44,6 +46,7 @@ const plainEditing: Extension = [
   // Dropped files are the page's to open, and are not pasted in.
   cm.EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
   EditorState.allowMultipleSelections.of(true),
+  wrapping,
   history(),
   indentOnInput(),
   bracketMatching(),
@@ -92,10 +95,11 @@ export class Editor {
     ];
   }
 
-  /** `freshLines` count from 1, and are marked as new. */
-  open(name: string, source: string, companions: Map<string, string>, freshLines: number[] = []): void {
-    this.#view.setState(EditorState.create({ doc: source, extensions: this.#extensions }));
-    this.#view.dispatch({ effects: cm.EditorView.scrollIntoView(0, { y: 'start', yMargin: 40 }) });
+  /** It opens at the effect that plays. `freshLines` count from 1, and are marked as new. */
+  open({ name, source, effect }: Project, companions: Map<string, string>, freshLines: number[]): void {
+    const anchor = effect ? Math.max(0, source.search(new RegExp(`^effect ${effect}\\b`, 'm'))) : 0;
+    this.#view.setState(EditorState.create({ doc: source, selection: { anchor }, extensions: this.#extensions }));
+    this.#view.dispatch({ effects: cm.EditorView.scrollIntoView(anchor, { y: 'start', yMargin: 130 }) });
     markFreshLines(this.#view, freshLines);
     this.problems.clear();
     this.setFiles(name, companions);

@@ -136,17 +136,17 @@ function welcome(): HTMLElement {
   return el(
     'section',
     { class: 'welcome' },
-    el('h1', {}, 'Fire, frost and fireworks, ', el('span', {}, 'a few lines each.')),
+    el('h1', {}, 'Fire, frost and fireworks, ', el('span', {}, 'all yours to change.')),
     el(
       'div',
       {},
-      el('p', {}, 'Mote is a particle engine for roguelikes and 2D games. Pick an effect below, change it as it plays, and take it into your game.'),
+      el('p', {}, 'Mote is a particle engine for roguelikes and 2D games. Pick an effect, edit it as it plays, and take it with you.'),
       el(
         'div',
         { class: 'row' },
         linkButton('Take the tutorial', '#tutorial/1', 'primary'),
         linkButton('New effect', '#new', '', 'plus'),
-        linkButton('Play a script', '#example/skyguard', 'quiet'),
+        linkButton('Try a small game', '#example/skyguard', 'quiet'),
       ),
     ),
   );

@@ -28,7 +28,7 @@ function namesIn(text: string): Set<string> {
   return new Set(text.replace(/"(?:\\.|[^"\\])*"|#.*/g, '').match(/(?<![\w:.])\w+/g));
 }
 
-/** The effect comes first. Undefined if the file does not define it. */
+/** The parts keep their order, which is that in which they are drawn. Undefined if the file has no such effect. */
 export function excerpt(file: string, effect: string): string | undefined {
   const definitions = definitionsOf(file);
   const wanted = new Set(definitions.filter(({ name, text }) => name === effect && /^effect /m.test(text)));
@@ -38,5 +38,5 @@ export function excerpt(file: string, effect: string): string | undefined {
     for (const other of definitions) if (names.has(other.name)) wanted.add(other);
   }
   const imports = file.match(/^import .*/gm)?.join('\n');
-  return `${[imports, ...[...wanted].map(({ text }) => text)].filter(Boolean).join('\n\n')}\n`;
+  return `${[imports, ...definitions.filter((each) => wanted.has(each)).map(({ text }) => text)].filter(Boolean).join('\n\n')}\n`;
 }

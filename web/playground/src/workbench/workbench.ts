@@ -99,7 +99,7 @@ export class Workbench {
     this.#lesson.replaceChildren(...(step ? lessonView(step, (original) => this.#editor.replace(original)) : []));
     this.#tabs.buttons.get('lesson')?.toggleAttribute('hidden', !step);
     this.#showPane(step ? 'lesson' : 'parameters');
-    this.#editor.open(name, source, companionsOf(this.project), step && source === steps[step - 1].source ? steps[step - 1].freshLines : []);
+    this.#editor.open(this.project, companionsOf(this.project), step && source === steps[step - 1].source ? steps[step - 1].freshLines : []);
     this.#stage.clear();
     this.#stage.setScene(scene);
     this.#panel.show(this.#stage.loaded, {});
