@@ -247,7 +247,7 @@ describe('arranging', () => {
 
     await stage.button('Text').click();
     await stage.page.getByText('This effect reads no text').waitFor();
-    await stage.load(reader('text_size', 'pos = text_cell(index)'));
+    await stage.load(reader('text_size()', 'pos = text_cell(index)'));
     await stage.button('Text').click();
     await stage.page.getByLabel('Text to play on').fill('two words');
     await stage.page.getByText(/^8 particles/).waitFor();

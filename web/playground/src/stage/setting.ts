@@ -23,7 +23,7 @@ export interface Setting {
 const USUAL_AIM: Record<FloorName, [Point, Point]> = {
   cells: [{ x: 16, y: 13 }, { x: 25, y: 13 }],
   text: [{ x: 20, y: 6 }, { x: 26, y: 6 }],
-  pixels: [{ x: 328, y: 216 }, { x: 488, y: 216 }],
+  pixels: [{ x: 328, y: 240 }, { x: 488, y: 240 }],
 };
 const BYSTANDERS = [[-3, -3], [2, -1], [0, 4], [7, 3]];
 

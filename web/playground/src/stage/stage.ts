@@ -65,7 +65,8 @@ class StageComponent implements Stage {
       'section',
       { class: 'stage', 'aria-label': 'Stage and its controls', onkeydown: (event: KeyboardEvent) => this.key(event) },
       el('div', { class: 'stage-bar' }, toolbox.element, script.touchKeys, script.caption, this.recordingBar, this.options.element),
-      el('div', { class: 'stage-view' }, screen.element, this.empty, toolbox.overlay, this.readout.element),
+      el('div', { class: 'stage-view' }, screen.element, this.empty, toolbox.overlay, this.readout.overlay),
+      this.readout.figures,
       this.transport.element,
     );
     watchVisibility((_, visible) => this.session.send({ type: 'visible', visible: (this.visible = visible) }))(this.element);

@@ -32,6 +32,11 @@ export function scaleToFit(view: View, room: Size): number {
   return view.space === 'cells' ? Math.max(1, Math.floor(scale)) : scale;
 }
 
+/** The squares of pixel art show seams unless their edges fall between pixels. */
+export function seamless(scale: number): number {
+  return scale < 0.75 ? scale : Math.round(scale);
+}
+
 export function sizeAt(view: View, scale: number): Size {
   return {
     width: Math.max(1, Math.round(view.width * scale)),

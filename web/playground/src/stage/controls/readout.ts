@@ -1,4 +1,4 @@
-// What lies over the picture: counts and cost, notes, a script's lines, and the fault that holds it.
+// Counts and cost, and what lies over the picture: notes, a script's lines, and the fault that holds it.
 
 import { el } from '../../ui/dom.ts';
 import type { Status } from '../protocol.ts';
@@ -22,19 +22,20 @@ export interface FaultActions {
 }
 
 export class Readout {
-  readonly element: HTMLElement;
+  readonly overlay: HTMLElement;
+  readonly figures: HTMLElement;
 
   private readonly counts = el('span', { class: 'stage-counts' });
   private readonly cost = el('span', { class: 'stage-cost' });
-  private readonly hash = el('span', { class: 'stage-hash', title: 'The same as `mote trace` gives for this tick' });
+  private readonly hash = el('span', { class: 'stage-hash', title: 'Of this tick. It is the same on every machine.' });
   private readonly notes = el('div', { class: 'stage-notes', role: 'status' });
   private readonly printed = el('pre', { class: 'stage-printed', tabindex: 0, 'aria-label': 'Printed lines', hidden: true });
   private readonly fault = el('div', { class: 'stage-fault', role: 'alert' });
   private refreshed = 0;
 
   constructor(private readonly actions: FaultActions) {
-    const figures = el('div', { class: 'stage-figures figure' }, this.counts, this.cost, this.hash);
-    this.element = el('div', { class: 'stage-readout' }, this.notes, this.fault, this.printed, figures);
+    this.figures = el('div', { class: 'stage-figures figure' }, this.counts, this.cost, this.hash);
+    this.overlay = el('div', { class: 'stage-readout' }, this.notes, this.fault, this.printed);
   }
 
   clear(): void {

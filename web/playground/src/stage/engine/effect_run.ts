@@ -157,7 +157,7 @@ export class EffectRun extends Run {
       target: setting.target,
       targets: setting.targets,
       area: areaOf(setting),
-      text: setting.letters.map(({ x, y, glyph, color }) => ({ x, y, glyph, fg: hexOf(color), bg: 0x070708 })),
+      text: setting.letters.map(({ x, y, glyph, color }) => ({ x, y, glyph, fg: hexOf(color), bg: 0x000000 })),
       parameters: parametersFor(this.effect, parameters),
       seed,
     });

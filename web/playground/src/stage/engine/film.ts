@@ -2,7 +2,7 @@
 
 import type { Font } from '../scene.ts';
 import { paintTiles } from '../tiles.ts';
-import { clamp, sizeAt, type View } from '../view.ts';
+import { clamp, seamless, sizeAt, type View } from '../view.ts';
 import { around, including, litRect, surveying, type Survey } from './framing.ts';
 import { GifWriter, Swatches } from './gif.ts';
 import type { Images } from './images.ts';
@@ -52,7 +52,7 @@ function frameOf({ view, setting }: Run, survey: Survey): View {
 
 function scaleOf(view: View): number {
   const fitted = LONGEST_SIDE / Math.max(view.width, view.height * view.tallness);
-  return view.space === 'cells' ? clamp(Math.floor(fitted), 2, 20) : Math.min(fitted, 2);
+  return view.space === 'cells' ? clamp(Math.floor(fitted), 2, 20) : seamless(Math.min(fitted, 2));
 }
 
 /** Gives the function that takes a picture of the run as it is. */

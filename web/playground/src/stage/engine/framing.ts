@@ -69,6 +69,8 @@ export function* surveying(run: Run, until: number): Generator<undefined, Survey
   }
   const most = Math.max(0, ...looks.map((look) => look.total));
   const lastWith = (share: number): number => looks.findLast((look) => look.total >= share * most)?.ticks ?? 1;
+  // Text that is covered or uncovered gives no light, and is best seen half way.
+  if (run.setting?.floor === 'text' && run.ended) return { exposure, columns: width, fullest: Math.ceil(0.45 * run.ticks), last: run.ticks };
   const full = looks.filter((look) => look.total >= 0.75 * most);
   const fullest = full.at(Math.floor(0.6 * full.length))?.ticks ?? 1;
   return { exposure, columns: width, fullest, last: Math.min(run.ticks, lastWith(0.02) + every) };

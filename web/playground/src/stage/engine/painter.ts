@@ -11,7 +11,7 @@ import { hexOf } from './mote.ts';
 import type { Run } from './run.ts';
 
 /** The page's --void. */
-export const VOID = 0x070708;
+const VOID = 0x070708;
 const MOST_CELL_SIDE = 128;
 
 type Tile = readonly [glyph: string, fg: number, bg?: number];
@@ -67,7 +67,8 @@ export class CellPainter implements Painter {
 
 function layFloor(buffer: CellBuffer, { setting, world }: EffectRun, view: View): Uint8Array {
   const { columns } = FLOORS[setting.floor];
-  if (setting.floor === 'text') buffer.fill(' ', FLOOR[1], VOID);
+  // Effects hide text under black.
+  if (setting.floor === 'text') buffer.fill(' ', FLOOR[1], 0x000000);
   else buffer.fill(world.standIn(FLOOR[0]), FLOOR[1], FLOOR[2]);
   for (const [tiles, [glyph, fg, bg]] of [[setting.area, AREA], [setting.walls, WALL]] as const) {
     const standIn = world.standIn(glyph);

@@ -25,7 +25,6 @@ function sameButForAim(a: Setting, b: Setting): boolean {
 export class Playback {
   run: Run | undefined;
   paused = false;
-  tickMilliseconds = 0;
   /** The picture is out of date. */
   stale = true;
 
@@ -118,9 +117,7 @@ export class Playback {
     // Frames do not come evenly, and a tick that is nearly due is better now than paired with the next.
     while (this.secondsOwed >= 0.8 * run.secondsToNextTick && !run.ended && !run.fault) {
       this.secondsOwed -= run.secondsToNextTick;
-      const began = performance.now();
       run.step();
-      this.tickMilliseconds += (performance.now() - began - this.tickMilliseconds) / 16;
       this.stale = true;
       if (performance.now() > deadline) {
         this.secondsOwed = 0;

@@ -5,6 +5,7 @@ import type { World } from 'mote-particles';
 import type { Setting } from '../setting.ts';
 import type { Fault } from '../types.ts';
 import type { View } from '../view.ts';
+import { Cost } from './cost.ts';
 import { faultOf } from './faults.ts';
 
 /** A quarter of the usual, so that a runaway is stopped within a second or so, and on a phone within a few. */
@@ -20,6 +21,8 @@ export abstract class Run {
   length: number | undefined;
   /** It holds the run at this tick. */
   fault: Fault | undefined;
+  readonly tickCost = new Cost();
+  readonly drawCost = new Cost();
 
   abstract readonly tickRate: number;
   /** It has no end of its own. */
@@ -44,7 +47,7 @@ export abstract class Run {
   /** False if it cannot go on. */
   step(): boolean {
     if (this.ended || this.fault) return false;
-    this.guarded(() => this.tick());
+    this.tickCost.time(() => this.guarded(() => this.tick()));
     return true;
   }
 

@@ -30,7 +30,6 @@ export class Theatre {
   private visible = false;
   /** Names what plays, to tell a new version of it from something else. */
   private title = '';
-  private drawMilliseconds = 0;
   private frameAsked = false;
   private lastFrame: number | undefined;
   private filming: AbortController | undefined;
@@ -147,11 +146,7 @@ export class Theatre {
   private present(run: Run): void {
     const notes = [...this.images.supply(run.world), ...run.notes()];
     if (!this.playback.seeking) {
-      const began = performance.now();
-      this.paint(run);
-      // The first frames also compile shaders and draw glyphs, which is no cost of the effect.
-      const took = Math.min(performance.now() - began, 1 + 4 * this.drawMilliseconds);
-      this.drawMilliseconds += (took - this.drawMilliseconds) / 8;
+      run.drawCost.time(() => this.paint(run));
       if (run.world.lastDrawing().leftOut > 0) notes.push('This frame is too much to draw, and part is left out.');
     }
     this.report({ type: 'status', status: this.status(run, notes) });
@@ -170,12 +165,13 @@ export class Theatre {
   }
 
   private status(run: Run, notes: string[]): Status {
-    const { span, seeking, moving, tickMilliseconds } = this.playback;
+    const { span, seeking, moving } = this.playback;
     const { view, ticks, endless, fault } = run;
     const { particles, emitters } = run.world.counts();
     return {
-      ...{ view, ticks, span, endless, seeking, particles, emitters, tickMilliseconds, notes, fault },
-      drawMilliseconds: this.drawMilliseconds,
+      ...{ view, ticks, span, endless, seeking, particles, emitters, notes, fault },
+      tickMilliseconds: run.tickCost.milliseconds,
+      drawMilliseconds: run.drawCost.milliseconds,
       hash: moving ? undefined : run.world.hash().toString(16).padStart(16, '0'),
       software: view.space === 'pixels' && this.pixels?.software === true,
       verified: run instanceof RecordingRun && run.verified,

@@ -4,9 +4,9 @@ import type { Mote, World } from 'mote-particles';
 
 import { defaultScene } from '../scene.ts';
 import { settingOf } from '../setting.ts';
-import { clamp, type View } from '../view.ts';
+import { clamp, seamless, type View } from '../view.ts';
 import { EffectRun, type Room } from './effect_run.ts';
-import { around, including, litRect, survey, type Survey } from './framing.ts';
+import { around, litRect, survey, type Survey } from './framing.ts';
 import { describeEffect } from './mote.ts';
 import { softwarePainter, type Painter } from './painter.ts';
 import { loadedInto } from './programme.ts';
@@ -14,16 +14,22 @@ import { loadedInto } from './programme.ts';
 const ROOM: Room = { particles: 1 << 12, emitters: 1 << 9 };
 const WARM_UP_SECONDS = 2;
 const MOST_SECONDS = 8;
-const REST_SECONDS = 0.2;
+/** Text is left for long enough to be read. */
+const REST_SECONDS = { cells: 0.2, pixels: 0.2, text: 0.7 };
 /** In the canvas's pixels. Those of an effect in pixels are all drawn anew for each frame. */
 const MOST_WIDTH = { cells: 480, pixels: 320 };
 
-/** The tightest frame of 4 by 3 that holds what matters. */
+/** A frame of cells that is no wider would show only scraps of the hall's pillars. */
+const MOST_WIDTH_WITHOUT_WALLS = 24;
+const TEXT_FRAME = { width: 35, height: 13 };
+
+/** The tightest frame of 4 by 3 that holds what matters. Of weather, which is everywhere, a part is enough. */
 function frameOf({ view, setting }: EffectRun, surveyed: Survey): View {
-  if (setting.floor === 'text') return around(including(litRect(surveyed, view, 0.49), setting.letters), { width: 35, height: 13 }, view);
+  if (setting.floor === 'text') return around(view, TEXT_FRAME, view);
   const inCells = setting.floor === 'cells';
   const lit = litRect(surveyed, view, inCells ? 0.02 : 0.012);
-  const needed = Math.max(lit.width, (lit.height * 4) / 3);
+  const isWeather = lit.width > 0.85 * view.width && lit.height > 0.75 * view.height;
+  const needed = isWeather && inCells ? 22 : Math.max(lit.width, (lit.height * 4) / 3);
   const width = inCells ? clamp(4 * Math.ceil((needed + 1) / 4), 12, 36) : clamp(needed * 1.15, 64, (view.height * 4) / 3);
   return around(lit, { width, height: (width * 3) / 4 }, view);
 }
@@ -42,11 +48,15 @@ export class Thumbnail {
       loadedInto(mote.createWorld({ ...room, instances: 4, events: 64, areaCells: 1024 }), (world) => world.loadLibrary([name]));
     const world = makeWorld(ROOM);
     const [effect] = world.effects().flatMap((found) => (found.name === name ? [describeEffect(world, found)] : []));
-    const run = new EffectRun(effect, world, ROOM, makeWorld, { setting: settingOf(defaultScene(), effect), seed: 0, parameters: {} });
+    const take = { setting: settingOf(defaultScene(), effect), seed: 0, parameters: {} };
+    const run = new EffectRun(effect, world, ROOM, makeWorld, take);
     if (effect.looping) run.seek(WARM_UP_SECONDS * run.tickRate);
     const surveyed = survey(run, (effect.looping ? WARM_UP_SECONDS + 1.5 : MOST_SECONDS) * run.tickRate);
     this.run = run;
     this.view = frameOf(run, surveyed);
+    if (take.setting.floor === 'cells' && this.view.width <= MOST_WIDTH_WITHOUT_WALLS) {
+      run.retake({ ...take, setting: settingOf({ ...defaultScene(), cells: { walls: [] } }, effect) });
+    }
     this.painter = softwarePainter(canvas, this.view);
     this.fullest = surveyed.fullest;
     this.last = effect.looping ? Infinity : surveyed.last;
@@ -63,7 +73,7 @@ export class Thumbnail {
     const { run } = this;
     for (this.secondsOwed += seconds; this.secondsOwed >= run.secondsToNextTick; this.secondsOwed -= run.secondsToNextTick) {
       if (run.ticks < this.last && run.step()) continue;
-      if (this.secondsOwed < REST_SECONDS) return;
+      if (this.secondsOwed < REST_SECONDS[run.setting.floor]) return;
       run.seek(1);
       this.secondsOwed = run.secondsToNextTick;
     }
@@ -73,7 +83,7 @@ export class Thumbnail {
   paint(width: number): void {
     const { run, view } = this;
     const exact = Math.min(width, MOST_WIDTH[view.space]) / view.width;
-    const scale = view.space === 'cells' ? Math.max(6, Math.ceil(exact)) : exact;
+    const scale = view.space === 'cells' ? Math.max(6, Math.ceil(exact)) : seamless(exact);
     const wanted = `${run.ticks} ${scale}`;
     if (wanted !== this.painted) this.painter.paint(run, view, scale, 'unicode');
     this.painted = wanted;
