@@ -21,7 +21,7 @@ enum class SymbolKind : uint8_t {
   Struct,
   Enum,
   Variant,         // Of an enum.
-  Member,          // Of a struct, a vec2 or a colour; and `len`.
+  Member,          // Of a struct, a vec2 or a colour.
   Type,            // `int` and its like.
   Constant,        // Of a file; and `pi`, `tau` and `forever`.
   ModuleVariable,  // Its name has the `@`.
@@ -50,7 +50,7 @@ struct Symbol {
   Range extent;                       // Of the whole definition, if it has one.
   std::optional<SymbolId> container;  // The effect, function, struct or enum that it is in.
   std::vector<std::string> arguments;  // Of what can be called: each parameter as `signature` spells it.
-  std::vector<SymbolId> parts;         // An effect's parameters, a struct's members, an enum's variants.
+  std::vector<SymbolId> parts;         // Its parameters, members, variants or fields.
   std::optional<Field> field;          // For `choices_of`, and its row.
 };
 
@@ -72,7 +72,7 @@ enum class BlockKind : uint8_t { Function, Struct, Enum, Effect, Emitter, Partic
 
 struct Block {
   BlockKind kind = BlockKind::Function;
-  Range range;                     // From its first word to its `end`.
+  Range range;                     // From its first word, or a definition's `##` lines, to its `end`.
   const Scope* scope = nullptr;    // Of an effect, an emitter or a particle, if there is a module.
   std::optional<uint32_t> parent;  // A place in Analysis::blocks.
   std::optional<SymbolId> symbol;  // Of a definition, or an emitter with a name.
@@ -124,8 +124,8 @@ class Analysis {
   const Occurrence* occurrence_at(uint32_t offset) const;
   // The innermost. Null at file level.
   const Block* block_at(uint32_t offset) const;
-  // What a bare name can mean there, the nearest first and each name once: variables, fields, groups,
-  // prefixes, constants, functions, types and effects.
+  // What a bare name can mean there, the nearest first: variables, fields, groups, prefixes, constants,
+  // functions, types and effects. What is hidden, and all overloads but one, are left out.
   std::vector<SymbolId> visible_at(uint32_t offset) const;
   // What can follow the `.` that the offset, or the name at it, comes after: members and fields, and then the
   // functions that take such a value first. Empty if there is no `.`, or what is before it is unknown.

@@ -19,17 +19,17 @@ const Module* check_subject(Subject subject, const Source& source, const Limits&
   if (!loader.load_prelude()) return nullptr;
   if (subject == Subject::Library || subject == Subject::PartOfLibrary) loader.load_library();
   if (subject == Subject::Source) loader.load_source();
-  // Checking a file with holes in it would mostly report the holes again.
-  if (diagnostics.failed()) return nullptr;
+  if (!loader.is_worth_checking()) return nullptr;
 
   Reach reach;
   for (const std::string_view name : wanted) reach.wanted.push_back(names.intern(name));
-  if (source.compiled_library && std::ranges::any_of(loader.files(), imports_library))
+  if (!diagnostics.failed() && source.compiled_library &&
+      std::ranges::any_of(loader.files(), imports_library))
     reach.lent_atoms = source.compiled_library();
-  subject == Subject::PartOfLibrary || reach.lends() ? loader.parse_what_is_named()
-                                                     : loader.parse_all_put_off();
-  if (diagnostics.failed()) return nullptr;
-  return Checker(loader.files(), limits, names, arena, scratch, diagnostics).check(subject, reach);
+  reach.is_partial = subject == Subject::PartOfLibrary || reach.lends();
+  reach.is_partial ? loader.parse_what_is_named() : loader.parse_all_put_off();
+  if (!loader.is_worth_checking()) return nullptr;
+  return Checker(loader, limits, names, arena, scratch, diagnostics).check(subject, reach);
 }
 
 }  // namespace

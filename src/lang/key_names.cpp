@@ -34,7 +34,22 @@ std::optional<int32_t> number_among(std::span<const NamedButton> buttons, std::s
   return std::nullopt;
 }
 
+std::vector<std::string_view> names_among(std::span<const NamedButton> buttons) {
+  std::vector<std::string_view> names;
+  names.reserve(buttons.size());
+  for (const NamedButton& button : buttons) names.push_back(button.name);
+  return names;
+}
+
 }  // namespace
+
+std::vector<std::string_view> key_names() {
+  constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyz";
+  std::vector<std::string_view> names = names_among(kNamedKeys);
+  for (size_t i = 0; i < kLetters.size(); ++i) names.push_back(kLetters.substr(i, 1));
+  return names;
+}
+std::vector<std::string_view> mouse_button_names() { return names_among(kMouseButtons); }
 
 std::optional<int32_t> key_number(std::string_view name) {
   if (name.size() == 1) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "base/suggest.h"
 
@@ -12,6 +13,10 @@ namespace mote::lang {
 std::optional<int32_t> key_number(std::string_view name);
 // The same for "left", "right" and "middle".
 std::optional<int32_t> mouse_button_number(std::string_view name);
+
+// Digits name their keys too.
+std::vector<std::string_view> key_names();
+std::vector<std::string_view> mouse_button_names();
 
 void suggest_keys(Suggester& suggester);
 void suggest_mouse_buttons(Suggester& suggester);

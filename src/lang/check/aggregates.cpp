@@ -30,14 +30,14 @@ std::optional<size_t> position_of(std::string_view name, std::span<const Entry> 
 }
 
 template <class Entry>
-std::string hint_among(std::string_view name, std::span<const Entry> entries) {
+Hint hint_among(std::string_view name, std::span<const Entry> entries, Range range) {
   Suggester suggester(name);
   std::string all;
   for (const Entry& entry : entries) {
     suggester.consider(entry.name);
     if (entries.size() <= 8) all += join({all.empty() ? "it has `" : ", `", entry.name, "`"});
   }
-  return suggester.nearest().empty() ? all : suggester.hint();
+  return suggester.nearest().empty() ? Hint(all) : hint_from(suggester, range);
 }
 
 }  // namespace
@@ -47,12 +47,14 @@ std::optional<size_t> Checker::find_member(const Type* type, const Syntax& named
   const std::optional<size_t> index = position_of(name, members_of(type));
   if (!index && type->kind != TypeKind::Error) {
     const std::string hidden = hint_for_hidden_group(named);
-    error(name_range(named), join({a_value_of(type), " has no field `", name, "`"}),
-          !hidden.empty()                                                         ? hidden
-          : meanings(named.name).overloads != nullptr && members_of(type).empty() ? "to call it, add `()`"
-          : hints_wanted() ? hint_among(name, members_of(type))
-                           : "");
+    error(Code::UnknownMember, name_range(named), join({a_value_of(type), " has no field `", name, "`"}),
+          !hidden.empty() ? Hint(hidden)
+          : meanings(named.name).overloads != nullptr && members_of(type).empty()
+              ? Hint("to call it, add `()`").with_fix(name_range(named), join({name, "()"}))
+          : hints_wanted() ? hint_among(name, members_of(type), name_range(named))
+                           : Hint());
   }
+  if (index) mention(named, PartOf{type, *index});
   return index;
 }
 
@@ -60,15 +62,18 @@ std::optional<size_t> Checker::find_variant(const Type* enumeration, const Synta
   const std::string_view name = names_[named.name];
   const std::optional<size_t> index = position_of(name, enumeration->variants);
   if (!index && enumeration->kind != TypeKind::Error) {
-    error(name_range(named), join({"`", enumeration->name, "` has no variant `", name, "`"}),
-          hints_wanted() ? hint_among(name, enumeration->variants) : "");
+    error(Code::UnknownMember, name_range(named),
+          join({"`", enumeration->name, "` has no variant `", name, "`"}),
+          hints_wanted() ? hint_among(name, enumeration->variants, name_range(named)) : Hint());
   }
+  if (index) mention(named, PartOf{enumeration, *index});
   return index;
 }
 
 const Node* Checker::check_list(const Syntax& syntax) {
   if (syntax.children.empty()) {
-    if (in_lanes()) return error(syntax.range, "a list in an effect needs at least one item");
+    if (in_lanes())
+      return error(Code::BadLiteral, syntax.range, "a list in an effect needs at least one item");
     return make(NodeKind::Construct, types_.open_array(), syntax.range);
   }
   const std::span<const Node*> items = check_values(syntax.children);
@@ -76,7 +81,7 @@ const Node* Checker::check_list(const Syntax& syntax) {
   const Type* element = common_type(items);
   if (element == nullptr) element = items[0]->type;
   if (element->by_handle)
-    return error(items[0]->range, "a list parameter cannot be an item of a list",
+    return error(Code::BadType, items[0]->range, "a list parameter cannot be an item of a list",
                  "choose among them with `if`");
   for (const Node*& item : items) item = convert(item, element, "this list's items");
   const Type* type = types_.array_of(settled(element), in_lanes() ? static_cast<uint32_t>(items.size()) : 0);
@@ -98,8 +103,9 @@ const Node* Checker::check_struct_literal(const Syntax& syntax) {
   const Type* type = find_type(syntax.name, name_range(syntax));
   if (type != nullptr && type->kind == TypeKind::Error) return faulty(syntax.range);
   if (type == nullptr || type->kind != TypeKind::Struct)
-    return error(name_range(syntax), join({"there is no struct `", names_[syntax.name], "`"}),
-                 hint_for_unknown(Sort::Type, syntax.name));
+    return error(Code::UnknownType, name_range(syntax),
+                 join({"there is no struct `", names_[syntax.name], "`"}),
+                 hint_for_unknown(Sort::Type, syntax));
   if (usable_here(type, name_range(syntax)) != type || !has_sound_members(syntax.children, "field"))
     return faulty(syntax.range);
   const std::span<const Node*> members = node_array(type->members.size());
@@ -155,6 +161,7 @@ const Node* Checker::check_member(const Syntax& syntax) {
   if (const Node* field = check_grouped_field(syntax)) return field;
   const Node* value = check_value(syntax[0]);
   if (is_faulty(value)) return value;
+  note_access(syntax[0], {value->type});
   if ((syntax.name == Name::Len || syntax.name == Name::Cap) && members_of(value->type).empty())
     return call_by_name(syntax, tree_.copy(std::array{value}));
   const std::optional<size_t> index = find_member(value->type, syntax);
@@ -165,7 +172,10 @@ const Node* Checker::check_member(const Syntax& syntax) {
 const Type* Checker::enum_named_by(const Syntax& syntax) {
   if (syntax.form != Form::Identifier || binding_of(syntax.name) != nullptr) return nullptr;
   const Definition* definition = find(Sort::Type, syntax.name, syntax.range);
-  return definition != nullptr && definition->syntax->form == Form::Enum ? definition->type : nullptr;
+  if (definition == nullptr || definition->syntax->form != Form::Enum) return nullptr;
+  mention(syntax, definition);
+  note_access(syntax, {definition->type, true});
+  return definition->type;
 }
 
 const Node* Checker::check_variant(const Type* enumeration, const Syntax& syntax, Syntaxes payload) {
@@ -183,8 +193,9 @@ const Node* Checker::check_variant(const Type* enumeration, const Syntax& syntax
 bool Checker::has_payload_of(const Variant& variant, size_t count, Range range) {
   const size_t held = variant.payload.size();
   if (held != count)
-    error(range, join({"`", variant.name, "` holds ", std::to_string(held), held == 1 ? " value" : " values",
-                       ", not ", std::to_string(count)}));
+    error(Code::BadArguments, range,
+          join({"`", variant.name, "` holds ", std::to_string(held), held == 1 ? " value" : " values",
+                ", not ", std::to_string(count)}));
   return held == count;
 }
 
@@ -195,7 +206,9 @@ const Node* Checker::index_into(const Node* items, const Node* index, Range rang
     case TypeKind::Array: type = element_of(items); break;
     case TypeKind::String: type = simple_type(TypeKind::Int); break;
     case TypeKind::Glyphs: type = simple_type(TypeKind::Glyph); break;
-    default: return error(items->range, join({a_value_of(items->type), " has no items to index"}));
+    default:
+      return error(Code::TypeMismatch, items->range,
+                   join({a_value_of(items->type), " has no items to index"}));
   }
   return make(NodeKind::Index, type, range, {items, convert(index, simple_type(TypeKind::Int), "an index")});
 }

@@ -41,11 +41,13 @@ const Node* Checker::assign_several(const Syntax& syntax) {
   std::vector<const Node*> statements;
   const Node* values = keep_in_local(check_value(syntax[1]), statements);
   if (syntax.op != Operator::None || syntax.type != nullptr) {
-    values = error(syntax.range, "several variables can only be assigned with a plain `=`");
+    values =
+        error(Code::NotAssignable, syntax.range, "several variables can only be assigned with a plain `=`");
   } else if (!is_faulty(values) &&
              (!has_type(values, TypeKind::Tuple) || values->type->members.size() != targets.size())) {
-    values = error(syntax[1].range, join({"expected ", std::to_string(targets.size()),
-                                          " values, but this is ", a_value_of(values->type)}));
+    values = error(Code::TypeMismatch, syntax[1].range,
+                   join({"expected ", std::to_string(targets.size()), " values, but this is ",
+                         a_value_of(values->type)}));
   }
   for (size_t i = 0; i < targets.size(); ++i) {
     if (targets[i]->form == Form::Identifier && targets[i]->name == Name::Underscore) continue;
@@ -95,6 +97,7 @@ const Node* Checker::assign_local(const Syntax& target, const Node* value, const
     binding->variable->lifetime_is_fixed = false;
   }
   VariableFacts& variable = *binding->variable;
+  mention(name_range(target), &variable, true);
   if (statement.lifetime) {
     variable.lifetime = std::max(variable.lifetime, *statement.lifetime);
     variable.value_lifetime = *statement.lifetime;
@@ -183,11 +186,13 @@ bool Checker::note_write(const Node* place) {
   if (root->kind == NodeKind::Variable && !in_lanes()) return true;
   if (root->kind == NodeKind::Variable) return note_write_in_lanes(root);
   if (root->kind != NodeKind::Index) {
-    error(place->range, "this is not something that can be assigned", "to compare, write `==`");
+    error(Code::NotAssignable, place->range, "this is not something that can be assigned",
+          "to compare, write `==`");
   } else if (in_lanes()) {
     not_in_lanes(place->range, "an array that changes", "keep the value in a variable of its own");
   } else if (has_type(root->children[0], TypeKind::String)) {
-    error(place->range, "a string cannot be changed", "build a new one with `slice` and `+`");
+    error(Code::NotAssignable, place->range, "a string cannot be changed",
+          "build a new one with `slice` and `+`");
   } else {
     return true;
   }

@@ -40,15 +40,16 @@ void Checker::advise_on_call(const Overload& callee, Name name, Nodes arguments,
   const Definition* caller = here_.function != nullptr ? here_.function->definition : nullptr;
   if (draws(builtin) && caller != nullptr && caller->name == Name::OnTick &&
       caller->file->kind == FileKind::Root)
-    warning(range, "what `on_tick` draws is discarded", "draw in `on_draw`");
+    warning(Code::NoEffect, range, "what `on_tick` draws is discarded", "draw in `on_draw`");
 }
 
 void Checker::advise_on_rgb(Nodes channels, Range range) {
   if (are_shares(channels.first(3))) {
-    warning(range, "this colour is all but black: channels go from 0 to 255",
+    warning(Code::ColorRange, range, "this colour is all but black: channels go from 0 to 255",
             "multiply each by 255, as in `rgb(255, 128, 0)`");
   } else if (are_shares(channels.subspan(3))) {
-    warning(channels[3]->range, "this colour is all but invisible: alpha goes from 0 to 255",
+    warning(Code::ColorRange, channels[3]->range,
+            "this colour is all but invisible: alpha goes from 0 to 255",
             "multiply it by 255, or use `fade`");
   }
 }
@@ -56,9 +57,10 @@ void Checker::advise_on_rgb(Nodes channels, Range range) {
 void Checker::advise_on_hsv(Nodes parts) {
   const auto is_over_one = [](const Node* part) { return written_number(part).value_or(0) > 1; };
   if (is_over_one(parts[0])) {
-    warning(parts[0]->range, "a hue goes from 0 to 1, and this one wraps", "for degrees, divide by 360.0");
+    warning(Code::ColorRange, parts[0]->range, "a hue goes from 0 to 1, and this one wraps",
+            "for degrees, divide by 360.0");
   } else if (const auto over = std::ranges::find_if(parts, is_over_one); over != parts.end()) {
-    warning((*over)->range, "saturation and value go from 0 to 1, so this counts as 1",
+    warning(Code::ColorRange, (*over)->range, "saturation and value go from 0 to 1, so this counts as 1",
             "for a percentage, divide by 100.0");
   }
 }
@@ -69,9 +71,9 @@ void Checker::advise_on_key(const Node* key) {
   if (key_number(name)) return;
   Suggester suggester(name);
   suggest_keys(suggester);
-  warning(key->range, join({"there is no key `:", name, "`"}),
-          suggester.nearest().empty() ? "keys are named like :left, :space, :enter, :a, :one and :f1"
-                                      : suggester.hint(":"));
+  warning(Code::UnknownKey, key->range, join({"there is no key `:", name, "`"}),
+          suggester.nearest().empty() ? Hint("keys are named like :left, :space, :enter, :a, :one and :f1")
+                                      : hint_from(suggester, key->range, ":"));
 }
 
 void Checker::advise_on_mouse_button(const Node* button) {
@@ -80,8 +82,9 @@ void Checker::advise_on_mouse_button(const Node* button) {
   if (mouse_button_number(name)) return;
   Suggester suggester(name);
   suggest_mouse_buttons(suggester);
-  warning(button->range, join({"there is no mouse button `:", name, "`"}),
-          suggester.nearest().empty() ? "use :left, :right or :middle" : suggester.hint(":"));
+  warning(Code::UnknownKey, button->range, join({"there is no mouse button `:", name, "`"}),
+          suggester.nearest().empty() ? Hint("use :left, :right or :middle")
+                                      : hint_from(suggester, button->range, ":"));
 }
 
 }  // namespace mote::lang

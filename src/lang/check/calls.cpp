@@ -23,6 +23,10 @@ const Type* type_in_signature(std::string_view name, TypeTable& types) {
   return simple_type_called(name);
 }
 
+Meaning meaning_of(const Overload& overload) {
+  return overload.row != nullptr ? Meaning(overload.row) : Meaning(overload.definition);
+}
+
 std::string count_of_arguments(size_t count) {
   return join({std::to_string(count), count == 1 ? " argument" : " arguments"});
 }
@@ -36,16 +40,22 @@ const Node* Checker::check_call(const Syntax& syntax) {
   } else if (const Node* array = check_typed_array_new(syntax)) {
     return array;
   }
-  return call_by_name(syntax, check_values(syntax.children));
+  const Nodes arguments = check_values(syntax.children);
+  if (syntax.form == Form::MethodCall) note_access(syntax[0], {arguments[0]->type});
+  return call_by_name(syntax, arguments);
 }
 
 // The user's function hides a built-in, but not a method that fits: `def clear()` leaves `a.clear()` alone.
 const Node* Checker::call_by_name(const Syntax& call, Nodes arguments) {
   Definition* own = find(Sort::Function, call.name, name_range(call));
   if (own == nullptr || (call.form != Form::Call && is_first_function(names_[call.name]))) {
-    if (const Node* node = call_intrinsic(call.name, arguments, call.range)) return node;
-    if (const Node* node = call_builtin(call.name, arguments, call.range)) return node;
+    if (const Node* node = call_intrinsic(call.name, arguments, call.range)) {
+      mention(call, Word{Word::As::Intrinsic, call.name});
+      return node;
+    }
+    if (const Node* node = call_builtin(call.name, arguments, call.range, &call)) return node;
   }
+  if (own != nullptr) mention(call, own);
   return own != nullptr ? call_function(*own, arguments, call.range) : refuse_call(call, arguments);
 }
 
@@ -53,8 +63,10 @@ const Node* Checker::call_function(Definition& definition, Nodes arguments, Rang
   if (in_lanes() && definition.syntax->form == Form::Extern) return not_in_lanes(range, "an `extern fn`");
   CheckedFunction& callee = function_in(definition, here_.piece->dialect);
   if (arguments.size() != callee.parameters.size()) {
-    error(range, join({"`", callee.function->name, "` takes ", count_of_arguments(callee.parameters.size()),
-                       ", not ", std::to_string(arguments.size())}));
+    if (damage_.touches(callee.function->range)) return faulty(range);
+    error(Code::BadArguments, range,
+          join({"`", callee.function->name, "` takes ", count_of_arguments(callee.parameters.size()),
+                ", not ", std::to_string(arguments.size())}));
     add_note(callee.function->range, "it is defined here");
     return faulty(range);
   }
@@ -73,8 +85,8 @@ Overload* Checker::overloads_of(Name name) {
   return written != nullptr && is_visible(*written->definition) ? written : first;
 }
 
-// Null if no overload fits.
-const Node* Checker::call_builtin(Name name, Nodes arguments, Range range) {
+// Null if no overload fits. `call` is null for one that is not written.
+const Node* Checker::call_builtin(Name name, Nodes arguments, Range range, const Syntax* call) {
   const Overload* best = nullptr;
   int least = kNoFit;
   bool rivals = false;
@@ -88,6 +100,7 @@ const Node* Checker::call_builtin(Name name, Nodes arguments, Range range) {
     best = overload;
   }
   if (best == nullptr) return nullptr;
+  if (call != nullptr) mention(*call, meaning_of(*best));
   if (rivals && std::any_of(arguments.begin(), arguments.end(), is_faulty)) return faulty(range);
   advise_on_call(*best, name, arguments, range);
   return best->row != nullptr ? call_row(*best, arguments, range)
@@ -160,19 +173,23 @@ const Node* Checker::refuse_call(const Syntax& call, Nodes arguments) {
     elsewhere |= !exists;
   }
 
+  if (!signatures.empty())
+    mention(call, here.empty() ? Meaning(Word{Word::As::Intrinsic, call.name}) : meaning_of(*here[0]));
   if (signatures.empty() && elsewhere) {
     return in_lanes()
                ? not_in_lanes(name_range(call), join({"`", name, "`"}),
                               call.name == Name::Set ? "an effect's lists never change" : "it is for scripts")
-               : error(name_range(call), join({"`", name, "` is only for effects"}));
+               : error(Code::OnlyInEffects, name_range(call), join({"`", name, "` is only for effects"}));
   }
   if (signatures.empty()) {
     const bool is_value = binding_of(call.name) != nullptr ||
                           (here_.scope != nullptr && (field_of(here_.scope->kind(), call.name) ||
                                                       field_of(ScopeKind::Effect, call.name)));
-    return error(
-        name_range(call), join({"there is no function `", name, "`"}),
-        is_value ? "it is a value: leave out the brackets" : hint_for_unknown(Sort::Function, call.name));
+    Hint hint =
+        is_value ? Hint("it is a value: leave out the brackets") : hint_for_unknown(Sort::Function, call);
+    if (is_value && arguments.empty()) hint = std::move(hint).with_fix(call.range, std::string(name));
+    return error(Code::UnknownFunction, name_range(call), join({"there is no function `", name, "`"}),
+                 std::move(hint));
   }
   if (here.size() == 1 && here[0]->parameters.size() == arguments.size()) {
     for (size_t i = 0; i < arguments.size(); ++i) {
@@ -184,7 +201,8 @@ const Node* Checker::refuse_call(const Syntax& call, Nodes arguments) {
   std::string given;
   for (const Node* argument : arguments.first(std::min<size_t>(arguments.size(), 12)))
     given += join({given.empty() ? "" : ", ", argument->type->name});
-  return error(call.range, join({"`", name, "` does not take (", given, ")"}), join({"it is ", signatures}));
+  return error(Code::BadArguments, call.range, join({"`", name, "` does not take (", given, ")"}),
+               join({"it is ", signatures}));
 }
 
 void Checker::resolve_overload(Overload& overload) {

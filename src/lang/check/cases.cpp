@@ -29,7 +29,8 @@ const Node* Checker::check_case(const Syntax& syntax, Use use) {
     const Node* arm = check(syntax[i + 1], use);
     for (Binding* binding : match.bindings) unbind(binding);
     if (exhaustive) {
-      if (match.condition != nullptr) warning(syntax[i].range, "the arms above leave nothing for this one");
+      if (match.condition != nullptr)
+        warning(Code::NeverRuns, syntax[i].range, "the arms above leave nothing for this one");
       continue;
     }
     if (!match.assignments.empty()) {
@@ -47,7 +48,8 @@ const Node* Checker::check_case(const Syntax& syntax, Use use) {
   const Type* type = unify_arms(arms, use);
   if (!exhaustive && type->kind != TypeKind::Void) {
     if (use == Use::Needed && !is_faulty(subject))
-      warning(syntax[0].range, "no arm matches some values of this, and then the result is zero or empty",
+      warning(Code::MissingArm, syntax[0].range,
+              "no arm matches some values of this, and then the result is zero or empty",
               "add a last arm for `_`");
     arms.push_back(block_node(type, syntax.range, std::array{zero_of(type, syntax.range)}));
   }
@@ -77,7 +79,7 @@ void Checker::match_pattern(const Syntax& pattern, const Node* value, Match& mat
              pattern.form == Form::MethodCall) {
     match_variant(pattern, value, match);
   } else {
-    require(error(pattern.range, "this is not a pattern",
+    require(error(Code::BadPattern, pattern.range, "this is not a pattern",
                   "a pattern is a literal, an atom, a variant, a name or `_`"),
             match);
   }
@@ -89,7 +91,8 @@ void Checker::match_variant(const Syntax& pattern, const Node* value, Match& mat
   const Type* type = value->type;
   if (!is_faulty(value) &&
       (type->kind != TypeKind::Enum || (is_qualified && enum_named_by(pattern[0]) != type)))
-    type = error(pattern.range, join({"this pattern can never match ", a_value_of(type)}))->type;
+    type = error(Code::BadPattern, pattern.range, join({"this pattern can never match ", a_value_of(type)}))
+               ->type;
   const size_t index = find_variant(type, pattern).value_or(SIZE_MAX);
   // A bare variant matches whatever it holds.
   if (index == SIZE_MAX ||

@@ -5,8 +5,9 @@
 #include <map>
 #include <set>
 
-#include "base/suggest.h"
+#include "lang/check/hints.h"
 #include "lang/check/state.h"
+#include "lang/check/trace.h"
 
 namespace mote::lang {
 
@@ -18,6 +19,8 @@ struct Reach {
   std::vector<Name> wanted;
   std::span<const std::string_view> lent_atoms;  // The program's own are numbered after them.
 
+  bool is_partial = false;
+
   bool lends() const { return !lent_atoms.empty(); }
 };
 
@@ -26,10 +29,11 @@ struct Reach {
 // which fits everything, so that one fault gives one message.
 class Checker {
  public:
-  Checker(std::span<const ParsedFile* const> files, const Limits& limits, Names& names, Arena& tree,
-          Arena& scratch, Diagnostics& diagnostics);
+  Checker(const Loader& loader, const Limits& limits, Names& names, Arena& tree, Arena& scratch,
+          Diagnostics& diagnostics, Trace* trace = nullptr);
 
   const Module* check(Subject subject, const Reach& reach = {});
+  std::span<Definition* const> definitions() const { return definitions_; }
 
  private:
   static constexpr int kNoFit = 1 << 20;
@@ -56,8 +60,8 @@ class Checker {
   bool spend(size_t steps, Range range);
 
   // reports.cpp
-  const Node* error(Range range, std::string message, std::string hint = {});
-  void warning(Range range, std::string message, std::string hint = {});
+  const Node* error(Code code, Range range, std::string message, Hint hint = {});
+  void warning(Code code, Range range, std::string message, Hint hint = {});
   void add_note(Range range, std::string_view note);
   const Node* not_in_lanes(Range range, std::string_view what, std::string hint = {});
   const Node* faulty(Range range);
@@ -67,6 +71,7 @@ class Checker {
   void need(CodePiece& piece);
   void show_reports();
   bool hints_wanted() const;
+  bool follows_from_damage(Code code, Range range) const;
 
   // definitions.cpp
   void learn_tables();
@@ -75,8 +80,8 @@ class Checker {
   Definition* find(Sort sort, Name name, Range used_at, const Definition* excluded = nullptr);
   bool is_visible(const Definition& definition) const;
   bool is_hidden(const Definition& definition) const;
-  std::string hint_for_unknown(Sort sort, Name name);
-  std::string hint_for_import(Sort sort, Name name) const;
+  Hint hint_for_unknown(Sort sort, const Syntax& named);
+  Hint hint_for_import(Sort sort, Name name) const;
   void suggest_definitions(Sort sort, Suggester& suggester) const;
   bool has_sound_members(Syntaxes members, std::string_view what);
 
@@ -100,9 +105,10 @@ class Checker {
   void check_struct_defaults(const Definition& definition);
   bool has_script_entry() const;
   bool only_assigns() const;
+  bool is_wreck(const Syntax& item) const;
   const Node* check_top_level();
   const Node* declare_module_variable(const Syntax& syntax, Definition& definition);
-  void check_effects(Subject subject, const Reach& reach);
+  void check_effects(const Reach& reach);
   const Module* assemble(Subject subject, bool has_script, bool lends);
 
   // functions.cpp
@@ -122,7 +128,7 @@ class Checker {
   const Node* call_by_name(const Syntax& call, Nodes arguments);
   const Node* call_function(Definition& definition, Nodes arguments, Range range);
   Overload* overloads_of(Name name);
-  const Node* call_builtin(Name name, Nodes arguments, Range range);
+  const Node* call_builtin(Name name, Nodes arguments, Range range, const Syntax* call);
   const Node* call_row(const Overload& overload, Nodes arguments, Range range);
   const Node* refuse_call(const Syntax& call, Nodes arguments);
   int cost_of_call(const Overload& overload, Nodes arguments);
@@ -143,8 +149,8 @@ class Checker {
   const Node* convert_parts(const Node* value, const Type* to, std::string_view purpose);
   const Node* convert_number(const Node* value, const Type* to, std::string_view purpose);
   const Node* refuse_conversion(const Node* value, const Type* to, std::string_view purpose);
-  std::string hint_for_truncation(const Node* value, std::string_view purpose) const;
-  std::string hint_for_pair(const Node* value) const;
+  Hint hint_for_truncation(const Node* value, std::string_view purpose) const;
+  Hint hint_for_pair(const Node* value) const;
   std::optional<int64_t> literal_as(const Node* value, TypeKind kind) const;
   const Type* common_type(Nodes values);
 
@@ -188,7 +194,7 @@ class Checker {
   const Node* check_identifier(const Syntax& syntax);
   const Node* check_module_name(const Syntax& syntax);
   const Node* refuse_name(const Syntax& syntax);
-  std::string hint_for_name(Name name) const;
+  Hint hint_for_name(const Syntax& syntax) const;
   std::string hint_for_file_local(Name name) const;
 
   // assignments.cpp
@@ -245,7 +251,7 @@ class Checker {
   Trigger check_trigger(OpenScope& open, const Syntax& syntax);
   const Scope* check_inner_scope(OpenScope& inner, ScopeKind kind, const Syntax& syntax);
   void report_unread(const OpenScope& open);
-  std::string hint_for_unread(const Variable& variable);
+  Hint hint_for_unread(const Variable& variable);
   const Node* check_effect_statement(const Syntax& syntax);
   const Node* check_emitter(const Syntax& syntax);
   const Node* check_shared(const Syntax& syntax);
@@ -268,8 +274,8 @@ class Checker {
   const Node* note_read(const Node* node);
   bool is_being_written(const Syntax& syntax) const;
   void check_choice(Field field, const Node* value);
-  std::string hint_for_outer_field(Name name) const;
-  static std::string_view hint_for_synonym(ScopeKind kind, std::string_view name);
+  Hint hint_for_outer_field(const Syntax& syntax) const;
+  static Hint hint_for_synonym(ScopeKind kind, std::string_view name, Range range);
   static void suggest_fields(ScopeKind kind, Suggester& suggester);
   const Type* storable(const Type* type, Range range);
 
@@ -329,7 +335,23 @@ class Checker {
             syntax.name_at + static_cast<uint32_t>(names_[syntax.name].size())};
   }
 
+  void mention(const Syntax& named, Meaning meaning) {
+    if (trace_ != nullptr)
+      trace_->mentions.push_back({name_range(named), meaning, is_being_written(named), here_.piece});
+  }
+  void mention(Range range, Meaning meaning, bool writes = false) {
+    if (trace_ != nullptr) trace_->mentions.push_back({range, meaning, writes, here_.piece});
+  }
+  void note_access(const Syntax& before_dot, Receiver receiver) {
+    if (trace_ != nullptr) trace_->accesses.push_back({before_dot.range, receiver, here_.piece});
+  }
+  void note_swatch(Range range, std::optional<int64_t> color) {
+    if (trace_ != nullptr) trace_->swatches.push_back({range, color, here_.piece});
+  }
+
   std::span<const ParsedFile* const> files_;
+  const Damage& damage_;
+  Trace* trace_;
   const uint32_t most_depth_;
   Names& names_;
   Arena& tree_;
@@ -366,6 +388,7 @@ class Checker {
   bool arrays_closed_ = false;
   bool last_chance_ = false;  // Nothing more will become known.
   bool gave_up_ = false;
+  bool last_was_dropped_ = false;
 };
 
 }  // namespace mote::lang

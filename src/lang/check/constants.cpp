@@ -91,20 +91,24 @@ const Node* Checker::read_constant(const Syntax& syntax) {
   Definition* constant = in_lanes() ? find(Sort::Constant, syntax.name, syntax.range) : nullptr;
   if (constant == nullptr) return nullptr;
   const std::string_view name = names_[syntax.name];
+  mention(syntax, constant);
   here_.piece->reads_constants = true;
   users_constant_was_read_ |= constant->file->is_users();
   if (is_being_written(syntax))
-    return error(syntax.range, join({"`", name, "` is a constant, so it cannot be assigned"}),
+    return error(Code::NotAssignable, syntax.range,
+                 join({"`", name, "` is a constant, so it cannot be assigned"}),
                  "give the new value a name of its own");
-  if (constant->resolving) return error(syntax.range, join({"the value of `", name, "` depends on itself"}));
+  if (constant->resolving)
+    return error(Code::Cycle, syntax.range, join({"the value of `", name, "` depends on itself"}));
   if (constant->changed_at != nullptr) {
-    error(syntax.range, join({"`", name, "` changes, so an effect cannot read it"}),
+    error(Code::NotConstant, syntax.range, join({"`", name, "` changes, so an effect cannot read it"}),
           "assign it only once, or make it a parameter");
     add_note(constant->changed_at->range, "it changes here");
     return faulty(syntax.range);
   }
   const Node* value = value_of_constant(*constant);
   if (is_faulty(value)) return value;
+  constant->type = value->type;
   NodeFacts* here = remake(value, value->type, value->children);
   here->range = syntax.range;
   return here;
@@ -129,7 +133,7 @@ const Node* Checker::value_of_constant(Definition& constant) {
                     names_[constant.name]);
   if (here_.piece->errors > errors_before) return faulty(value->range);
   if (const Node* varying = varying_part_of(value, true)) {
-    error(syntax[1].range,
+    error(Code::NotConstant, syntax[1].range,
           join({"`", names_[constant.name], "` is not a constant, so an effect cannot read it"}),
           "work it out inside the effect, or in a function");
     add_note(varying->range, "this is not the same every time");

@@ -27,9 +27,14 @@ const Node* Checker::check_statement(const Syntax& syntax) {
   const Node* node = check(syntax, Use::Discarded);
   if (is_faulty(node) || has_type(node, TypeKind::Void)) return node;
   const bool compares = syntax.form == Form::Binary && syntax.op == Operator::Equal;
-  const std::string_view hint = compares ? "to assign, write `=`" : "assign it to something, or remove it";
-  if (here_.scope != nullptr) return error(syntax.range, "nothing uses this value", std::string(hint));
-  if (compares) warning(syntax.range, "nothing uses this value", std::string(hint));
+  if (here_.scope == nullptr && !compares) return node;
+  Hint hint = compares ? "to assign, write `=`" : "assign it to something, or remove it";
+  if (compares)
+    hint = std::move(hint).with_fix({syntax.range.file, syntax[0].range.end, syntax[1].range.begin}, " = ",
+                                    "Write `=`");
+  if (here_.scope != nullptr)
+    return error(Code::UnusedValue, syntax.range, "nothing uses this value", std::move(hint));
+  warning(Code::UnusedValue, syntax.range, "nothing uses this value", std::move(hint));
   return node;
 }
 
@@ -104,12 +109,13 @@ const Node* Checker::check_for(const Syntax& syntax) {
   } else if (children[0] = check_value(syntax[0]); has_type(children[0], TypeKind::Array)) {
     type = element_of(children[0]);
     if (children[0]->type->by_handle)
-      error(syntax[0].range, "`for` cannot go through a list parameter, whose length may change",
+      error(Code::BadType, syntax[0].range,
+            "`for` cannot go through a list parameter, whose length may change",
             "spawn a particle for each item: `count = items.len`, and then `items[nth]`");
   } else if (is_faulty(children[0])) {
     type = children[0]->type;
   } else {
-    type = error(syntax[0].range,
+    type = error(Code::TypeMismatch, syntax[0].range,
                  join({"`for` needs a range or an array, but this is ", a_value_of(children[0]->type)}),
                  "a range is written `0..n`")
                ->type;
@@ -135,7 +141,8 @@ const Node* Checker::check_for(const Syntax& syntax) {
 const Node* Checker::check_jump(const Syntax& syntax) {
   const bool breaks = syntax.form == Form::Break;
   if (here_.loop == nullptr)
-    return error(syntax.range, join({breaks ? "`break`" : "`continue`", " is only for loops"}));
+    return error(Code::Misplaced, syntax.range,
+                 join({breaks ? "`break`" : "`continue`", " is only for loops"}));
   here_.loop->breaks |= breaks;
   NodeFacts* node =
       make(breaks ? NodeKind::Break : NodeKind::Continue, simple_type(TypeKind::Void), syntax.range);

@@ -140,11 +140,14 @@ const Node* Checker::convert(const Node* value, const Type* to, std::string_view
   }
   if (!parts_toward(value, to).empty()) return convert_parts(value, to, purpose);
   if (conversion_cost(value, to) >= kNoFit) return refuse_conversion(value, to, purpose);
-  if (const std::optional<int64_t> integer = literal_as(value, to->kind))
+  if (const std::optional<int64_t> integer = literal_as(value, to->kind)) {
+    if (to->kind == TypeKind::Color || has_type(value, TypeKind::Color))
+      note_swatch(value->range, to->kind == TypeKind::Color ? integer : std::nullopt);
     return literal(to->kind, value->range, *integer);
+  }
   if (is_number(value->type) && is_number(to)) return convert_number(value, to, purpose);
   if (to->kind == TypeKind::Color && is_rgb_int(value)) {
-    warning(value->range,
+    warning(Code::ColorRange, value->range,
             "this int was written with six hex digits, but as a colour it is read as 0xRRGGBBAA",
             "declare it `:: color` or `:: []color`, or write eight digits, as in 0xff0000ff");
   }
@@ -175,7 +178,8 @@ const Node* Checker::convert_parts(const Node* value, const Type* to, std::strin
 const Node* Checker::convert_number(const Node* value, const Type* to, std::string_view purpose) {
   if (to->kind == TypeKind::Int) {
     if (!is_rounded(value)) {
-      warning(value->range, join({"this float is truncated to an int", for_purpose(purpose)}),
+      warning(Code::Truncation, value->range,
+              join({"this float is truncated to an int", for_purpose(purpose)}),
               hint_for_truncation(value, purpose));
     }
     return make(NodeKind::Convert, to, value->range, {value});
@@ -192,18 +196,19 @@ const Node* Checker::convert_number(const Node* value, const Type* to, std::stri
   return node;
 }
 
-std::string Checker::hint_for_truncation(const Node* value, std::string_view purpose) const {
-  if (!truncation_hint_.empty()) return std::string(truncation_hint_);
+Hint Checker::hint_for_truncation(const Node* value, std::string_view purpose) const {
+  if (!truncation_hint_.empty()) return truncation_hint_;
   constexpr std::array<std::string_view, 4> kInTicks{"lifetime", "delay", "every", "age"};
   if (!in_lanes() || std::ranges::find(kInTicks, purpose) == kInTicks.end())
     return "say how with `round`, `floor`, `ceil` or `to_int`";
   if (value->kind != NodeKind::Literal)
     return "it counts ticks: say how with `round`, `floor` or `ceil`, or give a time with `seconds(...)`";
-  return join({"it counts ticks; for a time, write `seconds(", text_of(value->range), ")`"});
+  return hint_to_write("it counts ticks; for a time, write", value->range,
+                       join({"seconds(", text_of(value->range), ")"}));
 }
 
 // For `(1, 2)` or `[1, 2]` where a vec2 may be meant. Empty for any other value.
-std::string Checker::hint_for_pair(const Node* value) const {
+Hint Checker::hint_for_pair(const Node* value) const {
   constexpr size_t kLongestQuoted = 24;
   const Nodes parts = value->children;
   const auto is_coordinate = [](const Node* part) { return is_number(part->type); };
@@ -213,7 +218,7 @@ std::string Checker::hint_for_pair(const Node* value) const {
   const std::string_view x = text_of(parts[0]->range);
   const std::string_view y = text_of(parts[1]->range);
   if (std::max(x.size(), y.size()) > kLongestQuoted) return "write `vec2(x, y)`";
-  return join({"write `vec2(", x, ", ", y, ")`"});
+  return hint_to_write("write", value->range, join({"vec2(", x, ", ", y, ")"}));
 }
 
 const Node* Checker::refuse_conversion(const Node* value, const Type* to, std::string_view purpose) {
@@ -223,19 +228,20 @@ const Node* Checker::refuse_conversion(const Node* value, const Type* to, std::s
     Suggester suggester(name);
     for (const NamedColor& color : hints_wanted() ? named_colors() : std::span<const NamedColor>())
       suggester.consider(color.name);
-    return error(value->range, join({"`:", name, "` is not the name of a colour"}), suggester.hint(":"));
+    return error(Code::UnknownColor, value->range, join({"`:", name, "` is not the name of a colour"}),
+                 hint_from(suggester, value->range, ":"));
   }
   if (is_literal && to->kind == TypeKind::Color && !value->text.empty())
-    return error(value->range, "this text is not a colour",
+    return error(Code::UnknownColor, value->range, "this text is not a colour",
                  "write six or eight hex digits, as in \"#ff6a00\", or a name such as `:orange`");
   if (is_literal && to->kind == TypeKind::Glyph && has_type(value, TypeKind::Glyphs))
-    return error(value->range, "a glyph is one character, and this is more",
+    return error(Code::BadLiteral, value->range, "a glyph is one character, and this is more",
                  "choose one with `pick`, `cycle` or `ramp`");
-  const std::string pair = to->kind == TypeKind::Vec2 ? hint_for_pair(value) : "";
+  const Hint pair = to->kind == TypeKind::Vec2 ? hint_for_pair(value) : Hint();
   return error(
-      value->range,
+      Code::TypeMismatch, value->range,
       join({"expected ", a_value_of(to), for_purpose(purpose), ", but this is ", a_value_of(value->type)}),
-      !pair.empty() ? pair : std::string(hint_for_mismatch(value, to->kind)));
+      !pair.empty() ? pair : Hint(hint_for_mismatch(value, to->kind)));
 }
 
 // The type that all the values fit most cheaply with nothing lost, or null. Error if all are faulty.

@@ -60,14 +60,15 @@ void Checker::define_all(const ParsedFile& file) {
 }
 
 void Checker::define(Sort sort, const Syntax& item, const Syntax& named, const ParsedFile& file) {
+  if (named.name == Name::None) return;
   Meanings& known = meanings(named.name);
-  const bool overloads = sort == Sort::Function && file.kind == FileKind::Prelude;
+  const bool overloads = item.form == Form::Function && file.kind == FileKind::Prelude;
   for (const Definition* other = known.definitions; other != nullptr && !overloads; other = other->next) {
     const bool plain_assignment = sort == Sort::Variable && item.type == nullptr && !item.lifetime;
     if (plain_assignment && is_visible(*other)) return;
     // Module variables are one set for the whole program, since a reload matches them by name.
     if (other->sort != sort || (other->file != &file && sort != Sort::Variable)) continue;
-    error(name_range(named), join({"`", names_[named.name], "` is defined twice"}),
+    error(Code::Duplicate, name_range(named), join({"`", names_[named.name], "` is defined twice"}),
           "rename or remove one of them");
     add_note(name_range(sort == Sort::Variable ? (*other->syntax)[0] : *other->syntax),
              "the first definition is here");
@@ -85,10 +86,7 @@ void Checker::define(Sort sort, const Syntax& item, const Syntax& named, const P
 }
 
 bool Checker::is_visible(const Definition& definition) const {
-  const ParsedFile& file = *definition.file;
-  if (&file == here_.file || (file.kind == FileKind::Prelude && here_.file->kind == FileKind::Prelude))
-    return true;
-  return !definition.syntax->is_private && (file.kind == FileKind::Prelude || here_.file->sees(file));
+  return is_visible_in(*here_.file, definition);
 }
 
 // Whether the host, asking for this name, gets another definition.
@@ -113,7 +111,7 @@ Definition* Checker::find(Sort sort, Name name, Range used_at, const Definition*
       found = other;
     } else if (!hides(*found, *other)) {
       error(
-          used_at,
+          Code::Ambiguous, used_at,
           join({"two imports define `", names_[name], "`: ", other->file->path, " and ", found->file->path}),
           sort == Sort::Constant ? "rename one of them"
                                  : "rename one of them, or make it private with `defp`");
@@ -143,8 +141,9 @@ void Checker::suggest_definitions(Sort sort, Suggester& suggester) const {
   }
 }
 
-std::string Checker::hint_for_unknown(Sort sort, Name name) {
+Hint Checker::hint_for_unknown(Sort sort, const Syntax& named) {
   if (!hints_wanted()) return {};
+  const Name name = named.name;
   for (const Definition* other = meanings(name).definitions; other != nullptr; other = other->next) {
     if (other->sort == Sort::Effect && sort == Sort::Function)
       return join({"it is an effect: write `start ", names_[name],
@@ -155,29 +154,34 @@ std::string Checker::hint_for_unknown(Sort sort, Name name) {
     return join(
         {other->syntax->is_private ? "it is private to " : "this file does not import ", other->file->path});
   }
-  if (std::string hint = hint_for_import(sort, name); !hint.empty()) return hint;
+  if (Hint hint = hint_for_import(sort, name); !hint.empty()) return hint;
   Suggester suggester(names_[name]);
   suggest_definitions(sort, suggester);
-  return suggester.hint();
+  return hint_from(suggester, name_range(named));
 }
 
-std::string Checker::hint_for_import(Sort sort, Name name) const {
+Hint Checker::hint_for_import(Sort sort, Name name) const {
   const bool in_library = sort == Sort::Effect ? library_has_effect(names_[name])
                                                : sort == Sort::Function && library_has_function(names_[name]);
-  return in_library && !here_.file->imports_library ? "it is in the library: add `import \"std\"`" : "";
+  if (!in_library || here_.file->imports_library) return {};
+  const Range first = here_.file->items[0]->range;
+  const std::string_view before = diagnostics_.file_text(first.file).substr(0, first.begin);
+  const auto line = static_cast<uint32_t>(before.rfind('\n') + 1);
+  return Hint("it is in the library: add `import \"std\"`")
+      .with_fix({first.file, line, line}, "import \"std\"\n", "Add `import \"std\"`");
 }
 
 // Fields, variants or parameters: not too many, and each name once.
 bool Checker::has_sound_members(Syntaxes members, std::string_view what) {
   if (members.size() > kMostMembers) {
-    error(members[kMostMembers]->range,
+    error(Code::Limit, members[kMostMembers]->range,
           join({"there may be at most ", std::to_string(kMostMembers), " ", what, "s"}));
     return false;
   }
   for (size_t i = 0; i < members.size(); ++i) {
     for (size_t earlier = 0; earlier < i; ++earlier) {
       if (members[earlier]->name != members[i]->name) continue;
-      error(name_range(*members[i]),
+      error(Code::Duplicate, name_range(*members[i]),
             join({"the ", what, " `", names_[members[i]->name], "` is given twice"}));
       add_note(name_range(*members[earlier]), "the first is here");
       return false;

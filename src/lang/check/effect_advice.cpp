@@ -59,24 +59,25 @@ bool is_exact(const Node* division) {
 
 void Checker::advise_on_scope(const OpenScope& open) {
   // Faulty code may have meant to set what is missing.
-  if (here_.piece->errors > 0 || gave_up_) return;
+  if (here_.piece->errors > 0 || gave_up_ || damage_.touches(open.scope->range)) return;
   if (open.kind() == ScopeKind::Emitter) advise_on_amounts(*open.scope);
   if (open.kind() == ScopeKind::Particle) advise_on_groups(open);
   if (has_colour_on_nothing(open)) {
-    warning(first_write(open, Field::Fg),
+    warning(Code::NoEffect, first_write(open, Field::Fg),
             "this particle shows nothing: `fg` colours a glyph, and it has none",
             "set `glyph` or `bg`; for shapes, set `space = :pixels` in the effect");
   }
   if (has_unused_goal(*open.scope)) {
-    warning(first_write(open, Field::To), "this particle never moves toward `to`, since its `speed` is 0",
-            "set `speed`, in units a tick");
+    warning(Code::NoEffect, first_write(open, Field::To),
+            "this particle never moves toward `to`, since its `speed` is 0", "set `speed`, in units a tick");
   }
 }
 
 void Checker::advise_on_groups(const OpenScope& particle) {
   const auto advise = [&](Field field, Range range) {
     if (const std::string_view lack = lack_for(row(field), *particle.scope); !lack.empty())
-      warning(range, join({"`", row(field).name, "` does nothing here"}), join({"it needs ", lack}));
+      warning(Code::NoEffect, range, join({"`", row(field).name, "` does nothing here"}),
+              join({"it needs ", lack}));
   };
   for (const Node* write : particle.first_writes) advise(write->field, write->range);
   for (const GroupConstant& constant : particle.group_constants) advise(constant.field, constant.range);
@@ -97,7 +98,8 @@ void Checker::advise_on_division(const Node* value) {
     return;
   }
   if (rounds_down_ || is_exact(value) || takes_remainder_of(value)) return;
-  warning(value->range, "this divides two ints, so the fraction is lost before it becomes a float",
+  warning(Code::WholeDivision, value->range,
+          "this divides two ints, so the fraction is lost before it becomes a float",
           "to keep it, make one side a float, as in `2.0`; to drop it, put `floor(...)` around");
 }
 
@@ -125,7 +127,7 @@ void Checker::advise_on_amounts(const Scope& emitter) {
     if (amount == nullptr) continue;
     if (earlier != nullptr && earlier->field != amount->field && !emitter.reads(earlier->field)) {
       warning(
-          amount->range,
+          Code::NoEffect, amount->range,
           join({"`", row(amount->field).name, "` replaces the `", row(earlier->field).name, "` set above"}),
           "an emitter spawns by one of `count`, `rate` and `spacing`: keep one");
     }
@@ -141,7 +143,7 @@ void Checker::advise_on_read(const OpenScope& owner, const Node* read) {
                                 : (read->field == Field::Age || read->field == Field::LifeDone) &&
                                       !owner.scope->assigns(Field::Age);
   if (!is_unchanged) return;
-  warning(read->range,
+  warning(Code::UnsetField, read->range,
           join({"`", row(read->field).name,
                 "` is always 0 here: this is worked out once, at the particle's birth"}),
           &owner == here_.scope

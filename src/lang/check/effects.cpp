@@ -58,8 +58,8 @@ void Checker::check_effect_heading(EffectRecord& record) {
     const Node* value =
         !parameter.children.empty()
             ? check_value(parameter[0])
-            : error(name_range(parameter), join({"the parameter `", name, "` needs a default"}),
-                    join({"as in `", name, " = 1.0`"}));
+            : error(Code::Incomplete, name_range(parameter),
+                    join({"the parameter `", name, "` needs a default"}), join({"as in `", name, " = 1.0`"}));
     const Type* type = parameter.type != nullptr
                            ? usable_here(resolve_value_type(*parameter.type), parameter.type->range)
                            : value->type;
@@ -67,6 +67,7 @@ void Checker::check_effect_heading(EffectRecord& record) {
       type = simple_type(TypeKind::Glyphs);
     parameters[i] = new_variable(parameter.name, parameter_type(type, parameter.range), Storage::Parameter,
                                  name_range(parameter));
+    mention(parameter, parameters[i]);
     parameters[i]->index = static_cast<uint32_t>(i);
     parameters[i]->owner = record.scope;
     parameters[i]->type_is_inferred = parameter.type == nullptr;
@@ -80,12 +81,12 @@ void Checker::check_effect_heading(EffectRecord& record) {
 const Type* Checker::parameter_type(const Type* type, Range range) {
   if (can_be_parameter(type)) return type;
   if (type->kind != TypeKind::Array)
-    return error(range, join({"a parameter cannot be ", a_value_of(type)}),
+    return error(Code::BadType, range, join({"a parameter cannot be ", a_value_of(type)}),
                  "it is an int, float, bool, atom, color, vec2, glyphs or a list")
         ->type;
   if (is_number(type->element) || type->element->kind == TypeKind::Color)
     return types_.list_parameter_of(type->element);
-  return error(range, join({"a parameter cannot be a list of ", type->element->name}),
+  return error(Code::BadType, range, join({"a parameter cannot be a list of ", type->element->name}),
                type->element->kind == TypeKind::Atom ? "for colours, add `:: []color` after the name"
                                                      : "its items are ints, floats or colours")
       ->type;
@@ -97,10 +98,11 @@ const Node* Checker::convert_for_parameter(const Variable* parameter, const Node
   const Type* element = parameter->type->element;
   if (!has_type(value, TypeKind::Array)) return convert(value, types_.array_of(element), parameter->name);
   if (const Node* varying = value->kind == NodeKind::Construct ? varying_part_of(value) : value)
-    return error(varying->range, join({"the list for `", parameter->name, "` must be a constant"}),
+    return error(Code::NotConstant, varying->range,
+                 join({"the list for `", parameter->name, "` must be a constant"}),
                  "write it out in `[...]`, or pass on a list parameter");
   if (value->children.size() > kMostListItems)
-    return error(value->range,
+    return error(Code::Limit, value->range,
                  join({"a list parameter has at most ", std::to_string(kMostListItems), " items"}));
   return convert(value, types_.array_of(element), parameter->name);
 }
@@ -109,7 +111,7 @@ void Checker::check_variant_heading(EffectRecord& record) {
   const Syntax& call = (*record.definition->syntax)[0];
   const Override chain(variants_underway_, variants_underway_ + 1);
   if (variants_underway_ > kMostEffectDepth) {
-    error(call.range, deeper_than_limit("variants of variants go"));
+    error(Code::Limit, call.range, deeper_than_limit("variants of variants go"));
     return;
   }
   // `effect fire = fire(...)` makes a variant of the imported one.
@@ -117,7 +119,7 @@ void Checker::check_variant_heading(EffectRecord& record) {
   if (base == nullptr) return;
   record.variant_depth = base->variant_depth + 1;
   if (record.variant_depth > kMostEffectDepth) {
-    error(call.range, deeper_than_limit("variants of variants go"));
+    error(Code::Limit, call.range, deeper_than_limit("variants of variants go"));
     return;
   }
   record.template_effect = base->template_effect;
@@ -151,14 +153,15 @@ void Checker::check_effect_body(EffectRecord& record) {
 EffectRecord* Checker::find_effect(const Syntax& call, const Definition* excluded) {
   const std::string_view name = names_[call.name];
   Definition* definition = find(Sort::Effect, call.name, name_range(call), excluded);
+  if (definition != nullptr) mention(call, definition);
   if (definition != nullptr ? definition->resolving : excluded != nullptr && excluded->name == call.name) {
-    const std::string hint =
-        definition == nullptr && hints_wanted() ? hint_for_import(Sort::Effect, call.name) : "";
-    error(name_range(call), join({"`", name, "` is a variant of itself"}),
+    const Hint hint =
+        definition == nullptr && hints_wanted() ? hint_for_import(Sort::Effect, call.name) : Hint();
+    error(Code::Cycle, name_range(call), join({"`", name, "` is a variant of itself"}),
           hint.empty() ? "a chain of variants must end at an effect with a body" : hint);
   } else if (definition == nullptr) {
-    const std::string hint = hint_for_unknown(Sort::Effect, call.name);
-    error(name_range(call), join({"there is no effect `", name, "`"}),
+    const Hint hint = hint_for_unknown(Sort::Effect, call);
+    error(Code::UnknownEffect, name_range(call), join({"there is no effect `", name, "`"}),
           hint.empty() && !here_.file->imports_library ? "for the library's effects, add `import \"std\"`"
                                                        : hint);
   } else if (EffectRecord& record = effect_of(*definition);
@@ -171,21 +174,27 @@ EffectRecord* Checker::find_effect(const Syntax& call, const Definition* exclude
 void Checker::check_effect_arguments(const Syntax& call, const EffectRecord& callee,
                                      std::span<const Node*> arguments, Started* started) {
   for (const Syntax* argument : call.children) {
-    if (argument->form == Form::Labelled) continue;
-    error(argument->range, "an effect's arguments are given by name",
+    if (argument->form == Form::Labelled || damage_.touches(argument->range)) continue;
+    error(Code::BadArguments, argument->range, "an effect's arguments are given by name",
           callee.parameters.empty() ? "" : join({"as in `", callee.parameters[0]->name, ": value`"}));
     return;
   }
   if (!has_sound_members(call.children, "argument")) return;
   for (const Syntax* argument : call.children) {
+    if (argument->form != Form::Labelled) {
+      check_value(*argument);
+      continue;
+    }
     const std::string_view name = names_[argument->name];
     const Node* value = check_value((*argument)[0]);
     const auto parameter = std::find_if(callee.parameters.begin(), callee.parameters.end(),
                                         [&](const Variable* p) { return p->name.data() == name.data(); });
     if (const Node** option = start_option(started, argument->name)) {
+      mention(*argument, Word{Word::As::StartOption, argument->name});
       *option =
           convert(value, simple_type(argument->name == Name::Delay ? TypeKind::Int : TypeKind::Vec2), name);
     } else if (parameter != callee.parameters.end()) {
+      mention(*argument, *parameter);
       arguments[(*parameter)->index] = convert_for_parameter(*parameter, value);
     } else {
       Suggester suggester(name);
@@ -193,8 +202,9 @@ void Checker::check_effect_arguments(const Syntax& call, const EffectRecord& cal
         suggester.consider(known->name);
       for (const Name option_name : {Name::Origin, Name::Target, Name::Delay})
         suggester.consider(started != nullptr ? names_[option_name] : name);
-      error(name_range(*argument), join({"`", callee.effect->name, "` has no parameter `", name, "`"}),
-            suggester.hint());
+      error(Code::UnknownParameter, name_range(*argument),
+            join({"`", callee.effect->name, "` has no parameter `", name, "`"}),
+            hint_from(suggester, name_range(*argument)));
     }
   }
 }
@@ -205,11 +215,15 @@ const Node* Checker::check_start(const Syntax& syntax) {
   node->chain = chain;
   node->site = ++here_.sites;
   if (chain.size() > kMostEffectDepth)
-    return error(syntax[kMostEffectDepth].range,
+    return error(Code::Limit, syntax[kMostEffectDepth].range,
                  join({"a `start` chains at most ", std::to_string(kMostEffectDepth), " effects"}));
   for (size_t i = 0; i < chain.size(); ++i) {
     EffectRecord* callee = find_effect(syntax[i]);
-    if (callee == nullptr) continue;
+    if (callee == nullptr) {
+      for (const Syntax* argument : syntax[i].children)
+        check_value(argument->form == Form::Labelled ? (*argument)[0] : *argument);
+      continue;
+    }
     const std::span<const Node*> arguments = node_array(callee->parameters.size());
     chain[i] = {callee->effect, arguments};
     check_effect_arguments(syntax[i], *callee, arguments, &chain[i]);
@@ -231,18 +245,19 @@ uint32_t Checker::follow_starts(EffectRecord& record, uint32_t depth) {
   for (const auto& [started, range] : record.starts) {
     EffectRecord& body = *started->template_effect;
     const std::string_view name = started->effect->name;
-    if (body.scope->tick_rate != record.scope->tick_rate) {
-      error(range,
+    const bool rates_are_known = !damage_.mentions(row(Field::TickRate).name);
+    if (body.scope->tick_rate != record.scope->tick_rate && rates_are_known) {
+      error(Code::TickRate, range,
             join({"`", name, "` runs at ", std::to_string(body.scope->tick_rate), " ticks a second, and `",
                   record.effect->name, "` at ", std::to_string(record.scope->tick_rate)}),
             "an effect can start only effects of its own `tick_rate`");
     } else if (body.start_search == Progress::Underway) {
-      error(range,
+      error(Code::Cycle, range,
             join({"starting `", name, "` makes a cycle: it leads back to `", record.effect->name, "`"}),
             "to repeat something, use an emitter with `every`");
     } else if (const uint32_t below = depth < kMostEffectDepth ? follow_starts(body, depth + 1) : depth;
                below >= kMostEffectDepth) {
-      error(range, deeper_than_limit("effects start each other"));
+      error(Code::Limit, range, deeper_than_limit("effects start each other"));
     } else {
       record.start_depth = std::max(record.start_depth, below + 1);
     }

@@ -37,10 +37,12 @@ const Node* Checker::check(const Syntax& syntax, Use use) {
 
 const Node* Checker::check_form(const Syntax& syntax, Use use) {
   switch (syntax.form) {
+    case Form::Missing: return faulty(syntax.range);
     case Form::Int: return check_int(syntax);
     case Form::Float:
       if (in_lanes() && std::abs(syntax.real) >= 0x1.ffffffp127)
-        return error(syntax.range, "this number is out of range", "floats in effects have 32 bits");
+        return error(Code::BadLiteral, syntax.range, "this number is out of range",
+                     "floats in effects have 32 bits");
       return float_literal(syntax.range, syntax.real);
     case Form::Bool: return literal(TypeKind::Bool, syntax.range, syntax.integer);
     case Form::Atom: return literal(TypeKind::Atom, syntax.range, atom_number(syntax.name));
@@ -66,7 +68,8 @@ const Node* Checker::check_form(const Syntax& syntax, Use use) {
     case Form::StructLiteral: return check_struct_literal(syntax);
     case Form::With: return check_with(syntax);
     case Form::Labelled:
-      return error(name_range(syntax), "only an effect's arguments have names", "give a function's in order");
+      return error(Code::BadArguments, name_range(syntax), "only an effect's arguments have names",
+                   "give a function's in order");
     case Form::If: return check_if(syntax, use);
     case Form::Case: return check_case(syntax, use);
     case Form::Block: return check_block(syntax, use);
@@ -88,9 +91,9 @@ const Node* Checker::check_value(const Syntax& syntax) {
 
 const Node* Checker::refuse_void(const Node* value) {
   if (value->kind == NodeKind::Call)
-    return error(value->range, join({"`", value->function->name, "` gives no value"}),
+    return error(Code::NoValue, value->range, join({"`", value->function->name, "` gives no value"}),
                  "if it should, declare its result, as in `:: int`");
-  return error(value->range, "this gives no value",
+  return error(Code::NoValue, value->range, "this gives no value",
                value->kind == NodeKind::If ? "an `if` that gives one needs an `else`" : "");
 }
 
@@ -111,8 +114,10 @@ const Node* Checker::check_int(const Syntax& syntax) {
   if (syntax.hex_digits == 6 || syntax.hex_digits == 8) {
     node->type = simple_type(TypeKind::Color);
     if (syntax.hex_digits == 6) node->integer = syntax.integer << 8 | 0xff;
+    note_swatch(syntax.range, node->integer);
   } else if (syntax.integer > INT32_MAX || syntax.integer < INT32_MIN) {
-    return error(syntax.range, "this number is out of range", "ints in effects have 32 bits");
+    return error(Code::BadLiteral, syntax.range, "this number is out of range",
+                 "ints in effects have 32 bits");
   }
   return node;
 }
@@ -120,7 +125,8 @@ const Node* Checker::check_int(const Syntax& syntax) {
 const Node* Checker::check_string(const Syntax& syntax) {
   if (!spend(syntax.text.size() / 4, syntax.range)) return faulty(syntax.range);
   if (in_lanes() && printable(syntax.text) != syntax.text)
-    return error(syntax.range, "a glyph cannot be a control character", "for a blank, write \" \"");
+    return error(Code::BadLiteral, syntax.range, "a glyph cannot be a control character",
+                 "for a blank, write \" \"");
   NodeFacts* node = literal(in_lanes() ? TypeKind::Glyphs : TypeKind::String, syntax.range, 0);
   node->written_in = here_.file;
   node->text = tree_.text(syntax.text);
@@ -143,7 +149,7 @@ const Node* Checker::check_unary(const Syntax& syntax) {
       syntax.op == Operator::Not ? check_as(syntax[0], TypeKind::Bool, "not") : check_value(syntax[0]);
   if (is_faulty(value)) return value;
   if (syntax.op == Operator::Negate && !is_number(value->type) && !has_type(value, TypeKind::Vec2))
-    return error(syntax.range, join({"`-` does not work on ", a_value_of(value->type)}));
+    return error(Code::BadOperands, syntax.range, join({"`-` does not work on ", a_value_of(value->type)}));
   Node* node = make(NodeKind::Unary, value->type, syntax.range, {value});
   node->op = syntax.op;
   return node;
@@ -164,11 +170,11 @@ const Node* Checker::apply(Operator op, const Node* left, const Node* right, Ran
   if (type == nullptr) {
     if (is_equality(op) && has_type(left, TypeKind::Color) && right->kind == NodeKind::Literal)
       return convert(right, left->type);
-    const std::string pair = hint_for_pair(has_type(left, TypeKind::Vec2) ? right : left);
-    return error(range,
+    const Hint pair = hint_for_pair(has_type(left, TypeKind::Vec2) ? right : left);
+    return error(Code::BadOperands, range,
                  join({"`", sign_of(op), "` does not work on ", a_value_of(left->type), " and ",
                        a_value_of(right->type)}),
-                 !pair.empty() ? pair : std::string(hint_for_operands(op, left, right)));
+                 !pair.empty() ? pair : Hint(hint_for_operands(op, left, right)));
   }
   if (left->kind == NodeKind::Field && is_equality(op)) check_choice(left->field, right);
   left = as_operand(left, type);

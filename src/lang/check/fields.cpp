@@ -46,17 +46,20 @@ const Node* Checker::name_in_effect(const Syntax& syntax) {
     const bool has_twin = binding != nullptr && binding->variable->storage == Storage::Parameter;
     if (has_twin && row(*own).access == Access::Set && !here.scope->assigns(*own) &&
         !is_being_written(syntax))
-      warning(syntax.range,
+      warning(Code::UnsetField, syntax.range,
               join({"this is the field `", names_[syntax.name], "`, which still has its default"}),
-              join({"the parameter is `effect.", names_[syntax.name], "`"}));
+              hint_to_write("the parameter is", syntax.range, join({"effect.", names_[syntax.name]})));
+    mention(syntax, *own);
     node = field_node(here, *own, syntax.range);
     if (!is_being_written(syntax)) advise_on_read(here, node);
   } else if (const std::optional<Field> global = field_of(ScopeKind::Effect, syntax.name);
              global && (binding == nullptr || binding->variable->storage != Storage::Local)) {
+    mention(syntax, *global);
     node = field_node(*nearest(&here, ScopeKind::Effect), *global, syntax.range);
   } else if (binding == nullptr) {
     return nullptr;
   } else {
+    mention(syntax, binding->variable);
     node = variable_node(binding->variable, syntax.range);
     if (binding->scope != &here &&
         (binding->variable->storage == Storage::Local || binding->scope->kind() == ScopeKind::Particle)) {
@@ -117,9 +120,11 @@ const Node* Checker::capture(OpenScope& emitter, const Node* value) {
 
 const Type* Checker::storable(const Type* type, Range range) {
   if (type->kind == TypeKind::Tuple)
-    return error(range, "several results cannot be kept as one", "take them apart, as in `a, b = f()`")->type;
+    return error(Code::BadType, range, "several results cannot be kept as one",
+                 "take them apart, as in `a, b = f()`")
+        ->type;
   if (has_unknown_length(type))
-    return error(range, "the length of this list is not known, so it cannot be kept",
+    return error(Code::BadType, range, "the length of this list is not known, so it cannot be kept",
                  "leave out the function's `:: []T` result")
         ->type;
   return type;
@@ -135,6 +140,7 @@ std::optional<ScopePath> Checker::scope_named_by(const Syntax& syntax, Name memb
   } else if (syntax.form != Form::Identifier) {
     return std::nullopt;
   } else if (syntax.name == Name::Effect) {
+    mention(syntax, Word{Word::As::Prefix, syntax.name});
     return ScopePath{nearest(from, ScopeKind::Effect)};
   } else if (syntax.name != Name::Emitter && syntax.name != Name::Parent) {
     while (from != nullptr && from->name != syntax.name) from = from->outer;
@@ -144,14 +150,16 @@ std::optional<ScopePath> Checker::scope_named_by(const Syntax& syntax, Name memb
     if (from == nullptr ||
         (is_value && !field_of(ScopeKind::Emitter, member) && binding_in(*from, member) == nullptr))
       return std::nullopt;
+    mention(syntax, from->scope);
     return ScopePath{from};
   }
   OpenScope* emitter = nearest(from, ScopeKind::Emitter);
-  if (syntax.name == Name::Emitter && emitter != nullptr) return ScopePath{emitter};
-  if (emitter != nullptr && emitter->outer->kind() != ScopeKind::Effect)
-    return ScopePath{emitter->outer, emitter};
+  if (emitter != nullptr && (syntax.name == Name::Emitter || emitter->outer->kind() != ScopeKind::Effect)) {
+    mention(syntax, Word{Word::As::Prefix, syntax.name});
+    return syntax.name == Name::Emitter ? ScopePath{emitter} : ScopePath{emitter->outer, emitter};
+  }
   if (syntax.form == Form::Identifier && binding_of(syntax.name) != nullptr) return std::nullopt;
-  error(syntax.range, join({"there is no `", names_[syntax.name], "` here"}),
+  error(Code::UnknownName, syntax.range, join({"there is no `", names_[syntax.name], "` here"}),
         syntax.name == Name::Emitter ? "this code is not inside an emitter"
                                      : "only an emitter made by a particle or another emitter has one");
   return ScopePath{};
@@ -159,14 +167,19 @@ std::optional<ScopePath> Checker::scope_named_by(const Syntax& syntax, Name memb
 
 const Node* Checker::member_of_scope(ScopePath path, const Syntax& syntax) {
   if (path.scope == nullptr) return faulty(syntax.range);
+  note_access(syntax[0], {.scope = path.scope->scope, .is_parent = path.through != nullptr});
   const Binding* binding = binding_in(*path.scope, syntax.name);
   const std::optional<Field> field = field_of(path.scope->kind(), syntax.name);
   const Node* node = nullptr;
-  if (path.through != nullptr && syntax.name == Name::Alive)
+  if (path.through != nullptr && syntax.name == Name::Alive) {
+    mention(syntax, Field::ParentAlive);
     return note_read(field_node(*path.through, Field::ParentAlive, syntax.range));
+  }
   if (binding != nullptr && (binding->variable->storage != Storage::Local || path.through != nullptr)) {
+    mention(syntax, binding->variable);
     node = variable_node(binding->variable, syntax.range);
   } else if (field) {
+    mention(syntax, *field);
     node = field_node(*path.scope, *field, syntax.range);
   } else {
     Suggester suggester(names_[syntax.name]);
@@ -175,9 +188,9 @@ const Node* Checker::member_of_scope(ScopePath path, const Syntax& syntax) {
     if (path.through != nullptr) suggester.consider("alive");
     std::string hint = hint_for_group(path.scope->kind(), syntax.name);
     if (hint.empty()) hint = hint_for_hidden_group(syntax);
-    return error(name_range(syntax),
+    return error(Code::UnknownMember, name_range(syntax),
                  join({"the ", scope_word(path.scope->kind()), " has no `", names_[syntax.name], "`"}),
-                 hint.empty() ? suggester.hint() : hint);
+                 hint.empty() ? hint_from(suggester, name_range(syntax)) : Hint(hint));
   }
   if (path.through != nullptr) return capture(*path.through, node);
   return is_being_written(syntax) ? node : note_read(node);
@@ -188,12 +201,15 @@ const Node* Checker::check_bounds(const Syntax& syntax) {
   if (syntax[0].form != Form::Identifier || syntax[0].name != Name::Bounds ||
       binding_of(Name::Bounds) != nullptr)
     return nullptr;
+  mention(name_range(syntax[0]), Word{Word::As::Group, Name::Bounds});
+  note_access(syntax[0], {.scope = nearest(here_.scope, ScopeKind::Effect)->scope, .group = Name::Bounds});
   for (const Field field : {Field::BoundsMin, Field::BoundsMax, Field::BoundsSize}) {
     const std::string_view name = row(field).name;
-    if (name.substr(name.find('.') + 1) == names_[syntax.name])
-      return note_read(field_node(*nearest(here_.scope, ScopeKind::Effect), field, syntax.range));
+    if (name.substr(name.find('.') + 1) != names_[syntax.name]) continue;
+    mention(syntax, field);
+    return note_read(field_node(*nearest(here_.scope, ScopeKind::Effect), field, syntax.range));
   }
-  return error(name_range(syntax), join({"`bounds` has no `", names_[syntax.name], "`"}),
+  return error(Code::UnknownMember, name_range(syntax), join({"`bounds` has no `", names_[syntax.name], "`"}),
                "it has `min`, `max` and `size`, each a vec2");
 }
 
@@ -204,10 +220,13 @@ const Node* Checker::refuse_field_set_to_itself(const Syntax& syntax) {
       syntax[1].name != name || !field_of(here_.scope->kind(), name))
     return nullptr;
   const std::string_view text = names_[name];
+  check_place(syntax[0]);
   const bool has_parameter = binding_in(*nearest(here_.scope, ScopeKind::Effect), name) != nullptr;
-  return error(syntax[1].range,
+  return error(Code::NoEffect, syntax[1].range,
                join({"`", text, " = ", text, "` changes nothing: here the bare name is the field"}),
-               has_parameter ? join({"for the parameter, write `effect.", text, "`"}) : "");
+               has_parameter
+                   ? hint_to_write("for the parameter, write", syntax[1].range, join({"effect.", text}))
+                   : Hint());
 }
 
 // `walls = stop`, where the word may also name a function or a field. Null for any other assignment.
@@ -217,9 +236,10 @@ const Node* Checker::refuse_choice_without_colon(const Syntax& syntax) {
     return nullptr;
   const std::optional<Field> field = field_of(here_.scope->kind(), syntax[0].name);
   if (!field || std::ranges::count(choices_of(*field), names_[syntax[1].name]) == 0) return nullptr;
-  return error(syntax[1].range,
+  mention(name_range(syntax[0]), *field, true);
+  return error(Code::UnknownChoice, syntax[1].range,
                join({"the choices of `", row(*field).name, "` are atoms, which start with `:`"}),
-               join({"did you mean `:", names_[syntax[1].name], "`?"}));
+               did_you_mean(syntax[1].range, join({":", names_[syntax[1].name]})));
 }
 
 const Node* Checker::assign_in_effect(const Syntax& target, const Node* value, const Syntax& statement) {
@@ -235,8 +255,8 @@ const Node* Checker::assign_in_effect(const Syntax& target, const Node* value, c
   if (is_field || means_binding) return store(check_place(target), value, statement.range);
 
   if (has_type(value, TypeKind::Tuple) && !here.in_trigger) {
-    if (std::string pair = hint_for_pair(value); !pair.empty())
-      value = error(value->range, "several values cannot be kept as one", std::move(pair));
+    if (Hint pair = hint_for_pair(value); !pair.empty())
+      value = error(Code::BadType, value->range, "several values cannot be kept as one", std::move(pair));
   }
   VariableFacts* variable =
       new_scope_variable(target, value->type, here.in_trigger ? Storage::Local : Storage::Own);
@@ -260,15 +280,16 @@ bool Checker::note_field_write(const Node* place) {
   const FieldRow& field = row(place->field);
   OpenScope& here = *here_.scope;
   if (field.access == Access::Constant) {
-    error(place->range, join({"`", field.name, "` is a constant"}),
+    error(Code::NotAssignable, place->range, join({"`", field.name, "` is a constant"}),
           join({"set it once, directly in the ", scope_word(field.owner), "'s body"}));
   } else if (field.access == Access::Read) {
-    error(place->range, join({"`", field.name, "` can only be read"}),
+    error(Code::NotAssignable, place->range, join({"`", field.name, "` can only be read"}),
           place->field == Field::Target && here.kind() == ScopeKind::Particle
               ? "a particle's own goal is `to`"
               : "for a value of your own, choose another name");
   } else if (place->scope != here.scope) {
-    error(place->range, join({"only the emitter itself can change its `", field.name, "`"}),
+    error(Code::NotAssignable, place->range,
+          join({"only the emitter itself can change its `", field.name, "`"}),
           "tell it through a `shared` variable");
   } else {
     if (!here.scope->assigns(field.id)) here.first_writes.push_back(place);
@@ -286,10 +307,11 @@ bool Checker::note_write_in_lanes(const Node* place) {
     const std::string_view what = variable.is_counter                      ? "a loop's variable"
                                   : variable.storage == Storage::Parameter ? "a parameter"
                                                                            : "a copy of what the parent had";
-    error(place->range, join({"`", variable.name, "` is ", what, ", so it cannot be assigned"}),
+    error(Code::NotAssignable, place->range,
+          join({"`", variable.name, "` is ", what, ", so it cannot be assigned"}),
           "give the new value a name of its own");
   } else if (variable.storage == Storage::Own && variable.owner != here_.scope->scope) {
-    error(place->range,
+    error(Code::NotAssignable, place->range,
           join({"`", variable.name, "` belongs to the ", scope_word(variable.owner->kind),
                 ", so it cannot be assigned here"}),
           "declare it with `shared`");
@@ -324,11 +346,12 @@ void Checker::check_choice(Field field, const Node* value) {
     suggester.consider(choice);
     all += join({all.empty() ? "it is one of `:" : ", `:", choice, "`"});
   }
-  error(value->range, join({"`", row(field).name, "` cannot be `:", given, "`"}),
-        suggester.nearest().empty() ? all : suggester.hint(":"));
+  error(Code::UnknownChoice, value->range, join({"`", row(field).name, "` cannot be `:", given, "`"}),
+        suggester.nearest().empty() ? Hint(all) : hint_from(suggester, value->range, ":"));
 }
 
-std::string Checker::hint_for_outer_field(Name name) const {
+Hint Checker::hint_for_outer_field(const Syntax& syntax) const {
+  const Name name = syntax.name;
   const std::string_view text = names_[name];
   if (here_.scope == nullptr) {
     const bool is_field = field_of(ScopeKind::Effect, name) || field_of(ScopeKind::Emitter, name) ||
@@ -343,24 +366,25 @@ std::string Checker::hint_for_outer_field(Name name) const {
     return join({"name one of its fields, as in `", text, name == Name::Effect ? ".tick`" : ".age`"});
   const OpenScope* emitter = nearest(here_.scope, ScopeKind::Emitter);
   if (emitter == nullptr) return {};
-  if (field_of(ScopeKind::Emitter, name)) return join({"did you mean `emitter.", text, "`?"});
-  if (field_of(emitter->outer->kind(), name)) return join({"did you mean `parent.", text, "`?"});
+  if (field_of(ScopeKind::Emitter, name)) return did_you_mean(syntax.range, join({"emitter.", text}));
+  if (field_of(emitter->outer->kind(), name)) return did_you_mean(syntax.range, join({"parent.", text}));
   return field_of(ScopeKind::Particle, name) ? "only a particle has that field" : "";
 }
 
 // For what other engines call a field. Spelling alone would lead from `life` to `size`.
-std::string_view Checker::hint_for_synonym(ScopeKind kind, std::string_view name) {
+Hint Checker::hint_for_synonym(ScopeKind kind, std::string_view name, Range range) {
   const auto among = [&](std::initializer_list<std::string_view> words) {
     return std::ranges::count(words, name) > 0;
   };
-  if (among({"color", "colour"})) return "did you mean `fg` or `bg`?";
+  if (among({"color", "colour"}))
+    return Hint("did you mean `fg` or `bg`?").with_fix(range, "fg").with_fix(range, "bg");
   if (kind == ScopeKind::Effect) return {};
-  if (among({"life", "lifespan", "ttl", "duration"})) return "did you mean `lifetime`?";
-  if (among({"position"})) return "did you mean `pos`?";
+  if (among({"life", "lifespan", "ttl", "duration"})) return did_you_mean(range, "lifetime");
+  if (among({"position"})) return did_you_mean(range, "pos");
   if (kind == ScopeKind::Emitter) return {};
   if (among({"alpha", "opacity"}))
     return "opacity is part of a colour: write `fg = fade(tint, 0.5)`, or set `fg.a` from 0 to 255";
-  return among({"char", "character", "symbol"}) ? "did you mean `glyph`?" : "";
+  return among({"char", "character", "symbol"}) ? did_you_mean(range, "glyph") : Hint();
 }
 
 void Checker::suggest_fields(ScopeKind kind, Suggester& suggester) {

@@ -38,13 +38,15 @@ void Checker::check_heading(CheckedFunction& checked) {
   for (const Syntax* parameter : parameters) {
     const std::string_view name = names_[parameter->name];
     if (!parameter->children.empty())
-      error((*parameter)[0].range, "only an effect's parameters have defaults");
-    const Type* type = parameter->type != nullptr
-                           ? usable_here(resolve_value_type(*parameter->type), parameter->type->range)
-                           : error(name_range(*parameter), join({"the parameter `", name, "` needs a type"}),
-                                   join({"as in `", name, " :: float`"}))
-                                 ->type;
+      error(Code::Misplaced, (*parameter)[0].range, "only an effect's parameters have defaults");
+    const Type* type =
+        parameter->type != nullptr
+            ? usable_here(resolve_value_type(*parameter->type), parameter->type->range)
+            : error(Code::Incomplete, name_range(*parameter),
+                    join({"the parameter `", name, "` needs a type"}), join({"as in `", name, " :: float`"}))
+                  ->type;
     VariableFacts* variable = new_variable(parameter->name, type, Storage::Local, name_range(*parameter));
+    mention(*parameter, variable);
     variable->index = static_cast<uint32_t>(checked.parameters.size());
     variable->value_lifetime = parameter->lifetime.value_or(Lifetime::Frame);
     variable->lifetime_is_fixed = true;
@@ -103,7 +105,7 @@ const Node* Checker::check_function_body(CheckedFunction& checked, bool infers) 
 const Node* Checker::give_result(const Node* body, const Function& function) {
   if (!body->children.empty() && body->children.back()->kind == NodeKind::Return) return body;
   if (has_type(body, TypeKind::Void) && !facts(body).diverges && function.result->kind != TypeKind::Error) {
-    return error(body->children.empty() ? function.range : body->children.back()->range,
+    return error(Code::NoValue, body->children.empty() ? function.range : body->children.back()->range,
                  join({"`", function.name, "` can end here without giving ", a_value_of(function.result)}),
                  "end it with a value or a `return`; an `if` needs an `else`");
   }
@@ -123,14 +125,18 @@ const Node* Checker::infer_result(Function& function, const Syntax& block) {
 
   const Type* result = results.empty() ? simple_type(TypeKind::Void) : common_type(results);
   if (result == nullptr) result = results[0]->type;
+  // Its last line may have been meant as its result.
+  if (result->kind == TypeKind::Void && damage_.touches(block.range)) result = simple_type(TypeKind::Error);
   const bool unknown = result->kind == TypeKind::Error || is_open(result);
   if (unknown && here_.waiting && here_.piece->errors == 0) return body;
   function.result = settled(result);
   ++discoveries_;
   if (result->kind == TypeKind::Void) return remake(body, result, body->children);
   for (NodeFacts* exit : returns) {
-    if (returns_value && exit->children.empty()) {
-      error(exit->range, join({"this `return` needs ", a_value_of(result), ", as the others give"}));
+    if (!returns_value) break;
+    if (exit->children.empty()) {
+      error(Code::TypeMismatch, exit->range,
+            join({"this `return` needs ", a_value_of(result), ", as the others give"}));
     } else {
       exit->children = tree_.copy(std::array{convert(exit->children[0], result, "the result")});
     }
@@ -191,13 +197,15 @@ const Node* Checker::call_checked(CheckedFunction& callee, Nodes arguments, Rang
 
 const Node* Checker::check_return(const Syntax& syntax) {
   if (here_.function == nullptr)
-    return error(syntax.range, "`return` is only for functions", "put the rest under an `if`");
+    return error(Code::Misplaced, syntax.range, "`return` is only for functions",
+                 "put the rest under an `if`");
   const Function& function = *here_.function->function;
   const Node* value = syntax.children.empty() ? nullptr : check_value(syntax[0]);
   if (here_.returns == nullptr && function.result->kind != TypeKind::Error) {
     if ((value == nullptr) != (function.result->kind == TypeKind::Void)) {
-      error(syntax.range, join({"`", function.name, "` gives ", a_value_of(function.result),
-                                ", but this `return` gives ", value == nullptr ? "none" : "one"}));
+      error(Code::TypeMismatch, syntax.range,
+            join({"`", function.name, "` gives ", a_value_of(function.result), ", but this `return` gives ",
+                  value == nullptr ? "none" : "one"}));
     } else if (value != nullptr) {
       value = convert(value, function.result, "the result");
     }

@@ -43,10 +43,15 @@ const Node* Checker::check_grouped_field(const Syntax& syntax) {
   if (path->scope == nullptr) return faulty(syntax.range);
   if (binding_in(*path->scope, group.name) != nullptr) return nullptr;
 
+  mention(name_range(group), Word{Word::As::Group, group.name});
+  note_access(group, {.scope = path->scope->scope, .group = group.name});
+  if (group.form == Form::Member)
+    note_access(group[0], {.scope = path->scope->scope, .is_parent = path->through != nullptr});
   const std::optional<Field> field = field_in_group(path->scope->kind(), group.name, syntax.name);
   if (!field) return refuse_grouped_field(*path->scope, syntax);
+  mention(syntax, *field);
   if (row(*field).access == Access::Constant && !is_being_written(syntax))
-    return error(syntax.range, join({"`", row(*field).name, "` can only be set"}),
+    return error(Code::Misplaced, syntax.range, join({"`", row(*field).name, "` can only be set"}),
                  "to use its value twice, name it at file level");
   const Node* node = field_node(*path->scope, *field, syntax.range);
   if (row(*field).access == Access::Constant) {
@@ -65,10 +70,12 @@ const Node* Checker::refuse_grouped_field(const OpenScope& scope, const Syntax& 
     const OpenScope* emitter = nearest(here_.scope, ScopeKind::Emitter);
     const bool reachable = emitter != nullptr && !is_being_written(syntax) &&
                            (owner == ScopeKind::Emitter || emitter->outer->kind() == owner);
-    return error(syntax.range, join({"the ", scope_word(scope.kind()), " has no `", written, "`"}),
-                 reachable ? join({"did you mean `", owner == ScopeKind::Emitter ? "emitter." : "parent.",
-                                   written, "`?"})
-                           : join({"it belongs directly inside `", scope_word(owner), " do ... end`"}));
+    return error(Code::UnknownMember, syntax.range,
+                 join({"the ", scope_word(scope.kind()), " has no `", written, "`"}),
+                 reachable
+                     ? did_you_mean(syntax.range,
+                                    join({owner == ScopeKind::Emitter ? "emitter." : "parent.", written}))
+                     : join({"it belongs directly inside `", scope_word(owner), " do ... end`"}));
   }
   Suggester suggester(names_[syntax.name]);
   ScopeKind owner = scope.kind();
@@ -77,9 +84,12 @@ const Node* Checker::refuse_grouped_field(const OpenScope& scope, const Syntax& 
     suggester.consider(member_name(field));
     owner = field.owner;
   }
-  return error(name_range(syntax), join({"`", names_[group], "` has no `", names_[syntax.name], "`"}),
-               suggester.nearest().empty() ? hint_for_group(owner, group)
-                                           : suggester.hint(join({names_[group], "."})));
+  return error(Code::UnknownMember, name_range(syntax),
+               join({"`", names_[group], "` has no `", names_[syntax.name], "`"}),
+               suggester.nearest().empty()
+                   ? hint_for_group(owner, group)
+                   : hint_from(suggester, {syntax.range.file, syntax[0].name_at, name_range(syntax).end},
+                               join({names_[group], "."})));
 }
 
 // Whether the statement sets a constant field of a group. Only the statements before it can tell, since one
@@ -92,15 +102,18 @@ bool Checker::set_group_constant(OpenScope& open, const Syntax& statement) {
   const std::optional<Field> field = field_in_group(open.kind(), target[0].name, target.name);
   if (!field || row(*field).access != Access::Constant) return false;
 
+  mention(name_range(target[0]), Word{Word::As::Group, target[0].name});
+  note_access(target[0], {.scope = open.scope, .group = target[0].name});
+  mention(name_range(target), *field, true);
   const std::string_view name = row(*field).name;
   if (std::ranges::count(open.group_constants, *field, &GroupConstant::field) > 0) {
-    error(target.range, join({"`", name, "` is set twice"}));
+    error(Code::Duplicate, target.range, join({"`", name, "` is set twice"}));
     return true;
   }
   const bool is_text = row(*field).type == TypeKind::String;
   const Node* value = is_text ? check_value(statement[1]) : check_as(statement[1], row(*field).type, name);
   if (!is_faulty(value) && varying_part_of(value) != nullptr)
-    value = error(value->range, join({"`", name, "` must be a constant"}),
+    value = error(Code::NotConstant, value->range, join({"`", name, "` must be a constant"}),
                   "write the value itself; it cannot be a parameter");
   const size_t errors_before = errors_;
   check_choice(*field, value);

@@ -55,9 +55,9 @@ void Checker::advise_on_hooks() {
     for (const Hook& hook : kHooks) {
       const bool is_near = letters == hook.other_engines_letters || is_within_one_slip(letters, hook.letters);
       if (!is_near || is_defined(hook.name)) continue;
-      warning(name_range(*function->syntax),
+      warning(Code::NeverRuns, name_range(*function->syntax),
               join({"`", names_[function->name], "` is not a hook, and nothing here calls it"}),
-              join({"did you mean `", names_[hook.name], "`?"}));
+              did_you_mean(name_range(*function->syntax), std::string(names_[hook.name])));
     }
   }
 }

@@ -53,7 +53,8 @@ void Checker::apply_group_constants(OpenScope& open) {
     const std::string_view name = row(constant.field).name;
     if (group_of(row(constant.field)) == "image") detail = &constant;
     if (has_type(constant.value, TypeKind::Atom) && constant.value->kind != NodeKind::Literal) {
-      error(constant.value->range, join({"`", name, "` must be a constant"}), "write the value itself");
+      error(Code::NotConstant, constant.value->range, join({"`", name, "` must be a constant"}),
+            "write the value itself");
     } else if (constant.field == Field::ImageFile || constant.field == Field::ImageStock) {
       name_image(image, constant);
     } else if (constant.field == Field::ImageCorner) {
@@ -68,16 +69,16 @@ void Checker::apply_group_constants(OpenScope& open) {
                length >= kShortestRibbon && length <= kLongestRibbon) {
       open.scope->ribbon_length = static_cast<int32_t>(length);
     } else {
-      error(constant.value->range, "`ribbon.length` must be a whole number from 2 to 32",
+      error(Code::BadSetting, constant.value->range, "`ribbon.length` must be a whole number from 2 to 32",
             "it counts ticks; for a longer ribbon, leave it out and spawn a particle for each point");
     }
   }
-  if (detail == nullptr || errors_ > errors_before) return;
+  if (detail == nullptr || errors_ > errors_before || damage_.touches(open.scope->range)) return;
   if (image.file.empty() && image.stock == StockImage::None) {
-    error(detail->range, join({"`", row(detail->field).name, "` needs an image"}),
+    error(Code::BadSetting, detail->range, join({"`", row(detail->field).name, "` needs an image"}),
           "set `image.file` or `image.stock`");
   } else if (image.width > 0 && (image.columns > image.width || image.rows > image.height)) {
-    error(detail->range, "the frames of this image are smaller than a pixel",
+    error(Code::BadSetting, detail->range, "the frames of this image are smaller than a pixel",
           "`image.size` is the whole region in pixels, and `image.grid` its columns and rows");
   } else {
     open.scope->image = tree_.make(image);
@@ -87,18 +88,19 @@ void Checker::apply_group_constants(OpenScope& open) {
 void Checker::name_image(Image& image, const GroupConstant& constant) {
   const Node* value = constant.value;
   if (!image.file.empty() || image.stock != StockImage::None) {
-    error(constant.range, "a particle block has one image", "keep `image.file` or `image.stock`");
+    error(Code::Duplicate, constant.range, "a particle block has one image",
+          "keep `image.file` or `image.stock`");
   } else if (constant.field == Field::ImageStock) {
     const auto stock = std::ranges::find(kStockImageNames, atoms_[static_cast<size_t>(value->integer)]);
     image.stock = static_cast<StockImage>(stock - kStockImageNames.begin() + 1);
   } else if (value->kind != NodeKind::Literal || !has_type(value, TypeKind::Glyphs)) {
-    error(value->range, "`image.file` is a path in quotes",
+    error(Code::BadSetting, value->range, "`image.file` is a path in quotes",
           has_type(value, TypeKind::Atom) ? "Mote's own images are set by `image.stock`"
                                           : "as in \"smoke.png\"");
   } else if (const ParsedFile& namer = *facts(value).written_in; !namer.is_users()) {
-    error(value->range, "the library has no folder for images", "use `image.stock`");
+    error(Code::BadSetting, value->range, "the library has no folder for images", "use `image.stock`");
   } else if (!is_relative_name(value->text) || value->text.ends_with('/')) {
-    error(value->range, "an image is a path from this file's folder, written with `/`",
+    error(Code::BadSetting, value->range, "an image is a path from this file's folder, written with `/`",
           "as in \"art/smoke.png\"");
   } else {
     image.file = tree_.text(normal_path(path_beside(namer.path, value->text)));
@@ -113,7 +115,7 @@ std::pair<int32_t, int32_t> Checker::whole_pair(const GroupConstant& constant, i
     return number >= least && number <= most && number == std::floor(number);
   };
   if (fits(x) && fits(y)) return {static_cast<int32_t>(x), static_cast<int32_t>(y)};
-  error(constant.value->range,
+  error(Code::BadSetting, constant.value->range,
         join({"`", row(constant.field).name, "` must be two whole numbers from ", std::to_string(least),
               " to ", std::to_string(most)}),
         "write them out, as in `vec2(16, 16)`");

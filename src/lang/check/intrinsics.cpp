@@ -77,11 +77,12 @@ const Node* Checker::convert_on_request(Name name, const Node* value, Range rang
 
 const Node* Checker::call_by_heading(const Node* glyphs, Range range) {
   if (here_.scope == nullptr || here_.scope->kind() != ScopeKind::Particle)
-    return error(range, "only a particle has a heading", "elsewhere, write `facing(glyphs, angle)`");
+    return error(Code::Misplaced, range, "only a particle has a heading",
+                 "elsewhere, write `facing(glyphs, angle)`");
   here_.scope->scope->read.set(static_cast<size_t>(Field::Heading));
   const std::array arguments{convert(glyphs, simple_type(TypeKind::Glyphs), "by_heading"),
                              field_node(*here_.scope, Field::Heading, range)};
-  return call_builtin(Name::Facing, arguments, range);
+  return call_builtin(Name::Facing, arguments, range, nullptr);
 }
 
 // `array_new(Type, room)`, or null for any other call.
@@ -91,6 +92,7 @@ const Node* Checker::check_typed_array_new(const Syntax& syntax) {
     return nullptr;
   if (in_lanes())
     return not_in_lanes(syntax.range, "an array that changes", "write a list such as `[1, 2, 3]`");
+  mention(syntax, Word{Word::As::Intrinsic, syntax.name});
   Syntax written = syntax[0];
   written.form = Form::NamedType;
   const Type* element = usable_here(resolve_value_type(written), written.range);

@@ -35,11 +35,16 @@ Lifetime Checker::lifetime_of(const Node* value) {
 void Checker::check_outlives(const Variable& variable, const Node* value) {
   const Lifetime lifetime = lifetime_of(value);
   if (lifetime >= variable.lifetime) return;
-  error(value->range,
+  const std::string copy = variable.lifetime == Lifetime::Script ? "copy_to_script" : "persist_copy";
+  Hint hint = join({"wrap it in `", copy, "(...)`"});
+  // One of several results has the range of the variable that it goes into.
+  if (const std::string_view written = text_of(value->range); written != variable.name)
+    hint = std::move(hint).with_fix(value->range, copy + "(" + std::string(written) + ")",
+                                    join({"Wrap it in `", copy, "`"}));
+  error(Code::Lifetime, value->range,
         join({"E008: lifetime violation: this value has the ", lifetime_word(lifetime), " lifetime, but `",
               variable.name, "` has the longer ", lifetime_word(variable.lifetime), " lifetime"}),
-        join({"wrap it in `", variable.lifetime == Lifetime::Script ? "copy_to_script" : "persist_copy",
-              "(...)`"}));
+        std::move(hint));
 }
 
 }  // namespace mote::lang

@@ -13,9 +13,11 @@ bool is_host_entry(const Definition& definition) {
 
 }  // namespace
 
-Checker::Checker(std::span<const ParsedFile* const> files, const Limits& limits, Names& names, Arena& tree,
-                 Arena& scratch, Diagnostics& diagnostics)
-    : files_(files),
+Checker::Checker(const Loader& loader, const Limits& limits, Names& names, Arena& tree, Arena& scratch,
+                 Diagnostics& diagnostics, Trace* trace)
+    : files_(loader.files()),
+      damage_(loader.damage()),
+      trace_(trace),
       // However low the host sets the nesting, the prelude and the library must fit.
       most_depth_(std::max(most_tree_depth(limits), most_tree_depth({}))),
       names_(names),
@@ -34,7 +36,7 @@ const Module* Checker::check(Subject subject, const Reach& reach) {
   for (Definition* definition : definitions_) {
     if (definition->sort == Sort::Type) type_of(*definition);
   }
-  check_effects(subject, reach);
+  check_effects(reach);
   for (EffectRecord& effect : effects_) follow_starts(effect, 0);
   for (EffectRecord& effect : effects_) need(effect);
   if (subject == Subject::Source) {
@@ -48,8 +50,8 @@ const Module* Checker::check(Subject subject, const Reach& reach) {
   return diagnostics_.failed() ? nullptr : assemble(subject, has_script, reach.lends());
 }
 
-void Checker::check_effects(Subject subject, const Reach& reach) {
-  const bool checks_all = subject != Subject::PartOfLibrary && !reach.lends();
+void Checker::check_effects(const Reach& reach) {
+  const bool checks_all = !reach.is_partial;
   for (Definition* definition : definitions_) {
     if (definition->sort != Sort::Effect) continue;
     if (checks_all || definition->file->is_users()) {
@@ -83,9 +85,7 @@ void Checker::check_script_candidates() {
   }
   check_until_settled();
   // A file of nothing but constants need not be a valid script.
-  const auto is_for_effects = [](const Report& report) {
-    return report.message.ends_with("only for effects");
-  };
+  const auto is_for_effects = [](const Report& report) { return report.code == Code::OnlyInEffects; };
   if (std::ranges::any_of(top_level_.reports, is_for_effects) && only_assigns()) set_constants_aside();
   if (has_script_entry()) {
     need(top_level_);
@@ -100,18 +100,22 @@ void Checker::check_script_candidates() {
 
 bool Checker::has_script_entry() const {
   const auto has_statement = [&](const ParsedFile* file) {
-    return std::ranges::any_of(file->items,
-                               [&](const Syntax* item) { return is_script_statement(*item, *file); });
+    return std::ranges::any_of(file->items, [&](const Syntax* item) {
+      return is_script_statement(*item, *file) && !is_wreck(*item);
+    });
   };
   return std::any_of(files_.begin(), files_.end(), has_statement) ||
          std::any_of(definitions_.begin(), definitions_.end(),
                      [](const Definition* d) { return is_host_entry(*d); });
 }
 
+// What is left of a line with a syntax error must not make a script of a file of effects.
+bool Checker::is_wreck(const Syntax& item) const { return damage_.touches(item.range); }
+
 // Whether all that could make the program a script is statements such as `name = value`.
 bool Checker::only_assigns() const {
-  const auto does_more = [](const Syntax* item) {
-    return item->form < Form::NamedType && !is_plain_assignment(*item);
+  const auto does_more = [&](const Syntax* item) {
+    return item->form < Form::NamedType && !is_plain_assignment(*item) && !is_wreck(*item);
   };
   return std::ranges::none_of(
              files_, [&](const ParsedFile* file) { return std::ranges::any_of(file->items, does_more); }) &&
@@ -195,7 +199,8 @@ const Node* Checker::check_top_level() {
       if (main == nullptr || (item->form == Form::Assign && (*item)[0].form == Form::Identifier)) {
         statements.push_back(statement);
       } else if (!std::exchange(warned, true)) {
-        warning(item->range, "this never runs, since `main` is the program", "move it into `main`");
+        warning(Code::NeverRuns, item->range, "this never runs, since `main` is the program",
+                "move it into `main`");
       }
     }
   }

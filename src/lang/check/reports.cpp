@@ -21,29 +21,41 @@ const Node* Checker::wait(Range range) {
   return faulty(range);
 }
 
-const Node* Checker::error(Range range, std::string message, std::string hint) {
+const Node* Checker::error(Code code, Range range, std::string message, Hint hint) {
   CodePiece& piece = *here_.piece;
   ++errors_;
+  last_was_dropped_ = follows_from_damage(code, range);
+  if (last_was_dropped_) return faulty(range);
   if (piece.errors++ < Diagnostics::kMostShown && !gave_up_)
-    piece.reports.push_back({Severity::Error, range, std::move(message), std::move(hint)});
+    piece.reports.push_back({Severity::Error, code, range, std::move(message), std::move(hint)});
   break_piece(piece);
   return faulty(range);
 }
 
-void Checker::warning(Range range, std::string message, std::string hint) {
+void Checker::warning(Code code, Range range, std::string message, Hint hint) {
+  if (follows_from_damage(code, range)) return;
   if (here_.piece->reports.size() < Diagnostics::kMostShown &&
       (here_.file->kind != FileKind::Prelude || checking_prelude_))
-    here_.piece->reports.push_back({Severity::Warning, range, std::move(message), std::move(hint)});
+    here_.piece->reports.push_back({Severity::Warning, code, range, std::move(message), std::move(hint)});
 }
 
 void Checker::add_note(Range range, std::string_view note) {
-  if (here_.piece->reports.empty() || here_.piece->errors > Diagnostics::kMostShown) return;
+  if (here_.piece->reports.empty() || here_.piece->errors > Diagnostics::kMostShown || last_was_dropped_)
+    return;
   here_.piece->reports.back().note_range = range;
   here_.piece->reports.back().note = note;
 }
 
 const Node* Checker::not_in_lanes(Range range, std::string_view what, std::string hint) {
-  return error(range, join({what, " cannot run in lanes, so an effect cannot use it"}), std::move(hint));
+  return error(Code::NotInLanes, range, join({what, " cannot run in lanes, so an effect cannot use it"}),
+               std::move(hint));
+}
+
+// Whether a syntax error or a failed import, which was reported, most likely caused this too.
+bool Checker::follows_from_damage(Code code, Range range) const {
+  const bool is_unknown = code >= Code::UnknownName && code <= Code::UnknownParameter;
+  if (is_unknown && code <= Code::UnknownType && here_.file->lacks_import) return true;
+  return damage_.touches(range) || ((is_unknown || code == Code::Unread) && damage_.mentions(text_of(range)));
 }
 
 bool Checker::hints_wanted() const { return errors_ < kMostErrorsWithHints; }
@@ -71,18 +83,18 @@ void Checker::need(CodePiece& piece) {
     const auto [next, called_at] = left.back();
     left.pop_back();
     for (Report& report : next->reports) {
-      const bool only_wrong_in_lanes = report.message.find("in lanes") != std::string::npos;
-      if (called_at && only_wrong_in_lanes)
+      if (called_at && report.code == Code::NotInLanes)
         std::tie(report.note_range, report.note) =
             std::pair(*called_at, "an effect reaches it through this call");
       shown_.push_back(std::move(report));
     }
     for (const auto& [callee, range] : next->calls) {
       if (callee->broken && callee->file->kind == FileKind::Prelude && !checking_prelude_) {
-        const std::string_view why = next->dialect == Dialect::Effect
-                                         ? "` cannot run in lanes: it is for scripts"
-                                         : "` is only for effects";
-        shown_.push_back({Severity::Error, range, join({"`", callee->function->name, why})});
+        const bool for_scripts = next->dialect == Dialect::Effect;
+        const std::string_view why =
+            for_scripts ? "` cannot run in lanes: it is for scripts" : "` is only for effects";
+        shown_.push_back({Severity::Error, for_scripts ? Code::NotInLanes : Code::OnlyInEffects, range,
+                          join({"`", callee->function->name, why})});
       } else if (!std::exchange(callee->needed, true)) {
         left.emplace_back(callee, range);
       }
@@ -97,13 +109,13 @@ void Checker::show_reports() {
   const Report* last = nullptr;
   for (const auto& [place, report] : in_order) {
     if (last != nullptr && place == std::pair(last->range.file, last->range.begin) &&
-        report->message == last->message)
+        report->code == last->code && report->message == last->message)
       continue;
     last = report;
     if (report->severity == Severity::Error) {
-      diagnostics_.error(Code::None, report->range, report->message, report->hint);
+      diagnostics_.error(report->code, report->range, report->message, report->hint);
     } else {
-      diagnostics_.warning(Code::None, report->range, report->message, report->hint);
+      diagnostics_.warning(report->code, report->range, report->message, report->hint);
     }
     if (!report->note.empty()) diagnostics_.note(report->note_range, std::string(report->note));
   }

@@ -73,13 +73,14 @@ void Checker::set_constant_fields(OpenScope& open, const Syntax& block) {
     const std::optional<Field> field = constant_field_set_by(*statement);
     if (!field) continue;
     const std::string_view name = row(*field).name;
+    mention(name_range((*statement)[0]), *field, true);
     const Node* value = check_as((*statement)[1], row(*field).type, name);
     const std::optional<int64_t> constant = constant_of(value);
     if (is_faulty(value)) continue;
     if (already_set[static_cast<size_t>(*field)]) {
-      error((*statement)[0].range, join({"`", name, "` is set twice"}));
+      error(Code::Duplicate, (*statement)[0].range, join({"`", name, "` is set twice"}));
     } else if (!constant) {
-      error(value->range, join({"`", name, "` must be a constant"}),
+      error(Code::NotConstant, value->range, join({"`", name, "` must be a constant"}),
             "write the value itself; it cannot be a parameter");
     } else if (*field == Field::Layer) {
       open.scope->layer = static_cast<int32_t>(*constant);
@@ -87,7 +88,7 @@ void Checker::set_constant_fields(OpenScope& open, const Syntax& block) {
       check_choice(*field, value);
       open.scope->space = static_cast<Atom>(*constant);
     } else if (*constant < 1 || *constant > kMostTicksASecond) {
-      error(value->range, "`tick_rate` must be from 1 to 1000");
+      error(Code::BadSetting, value->range, "`tick_rate` must be from 1 to 1000");
     } else {
       open.scope->tick_rate = static_cast<int32_t>(*constant);
     }
@@ -145,33 +146,36 @@ const Scope* Checker::check_inner_scope(OpenScope& inner, ScopeKind kind, const 
       .tick_rate = outer.scope->tick_rate,
       .space = outer.scope->space,
   });
+  if (syntax.name != Name::None) mention(syntax, inner.scope);
   if (spend(64, syntax.range)) check_scope(inner, syntax[0]);
   return inner.scope;
 }
 
 void Checker::report_unread(const OpenScope& open) {
   // Faulty code may have meant to read it.
-  if (here_.piece->errors > here_.unread_errors || gave_up_) return;
+  if (here_.piece->errors > here_.unread_errors || gave_up_ || here_.file->lacks_import) return;
   for (const Variable* variable : open.must_be_read) {
     if (here_.piece->errors > Diagnostics::kMostShown) return;
-    if (facts(variable).is_read || variable->name.starts_with('_') || engine_reads(*variable, *open.scope))
+    if (facts(variable).is_read || variable->name.starts_with('_') || engine_reads(*variable, *open.scope) ||
+        (variable->name == "vel" && damage_.touches(open.scope->range)))
       continue;
     const bool is_local = variable->storage == Storage::Local;
     const std::string_view what = is_local                           ? "temporary"
                                   : open.kind() == ScopeKind::Effect ? "value"
                                                                      : "field";
     std::string message = join({"nothing reads the ", what, " `", variable->name, "`"});
-    std::string hint = hints_wanted() ? hint_for_unread(*variable) : "";
+    Hint hint = hints_wanted() ? hint_for_unread(*variable) : Hint();
     if (open.kind() == ScopeKind::Effect) {
-      warning(variable->range, std::move(message), std::move(hint));
+      warning(Code::Unread, variable->range, std::move(message), std::move(hint));
     } else {
-      error(variable->range, std::move(message), std::move(hint));
-      ++here_.unread_errors;
+      const size_t errors_before = here_.piece->errors;
+      error(Code::Unread, variable->range, std::move(message), std::move(hint));
+      here_.unread_errors += here_.piece->errors - errors_before;
     }
   }
 }
 
-std::string Checker::hint_for_unread(const Variable& variable) {
+Hint Checker::hint_for_unread(const Variable& variable) {
   const OpenScope& open = *here_.scope;
   const Name name = names_.intern(variable.name);
   for (const OpenScope* outer = open.outer; outer != nullptr; outer = outer->outer) {
@@ -184,15 +188,14 @@ std::string Checker::hint_for_unread(const Variable& variable) {
     return "that is a particle's field: set it inside `particle do ... end`";
   if (field_of(ScopeKind::Emitter, name))
     return "that is an emitter's field: set it directly inside `emitter do ... end`";
-  if (const std::string_view hint = hint_for_synonym(open.kind(), variable.name); !hint.empty())
-    return std::string(hint);
+  if (Hint hint = hint_for_synonym(open.kind(), variable.name, variable.range); !hint.empty()) return hint;
   if (std::string hint = hint_for_group(open.kind(), name); !hint.empty()) return hint;
   if (std::string hint = hint_for_member_of_group(open.kind(), variable.name); !hint.empty()) return hint;
   if (name == Name::Vel) return "to move by it, add `each do pos += vel end`";
   Suggester suggester(variable.name);
   suggest_fields(open.kind(), suggester);
   for (const Variable* other : open.variables) suggester.consider(other->name);
-  if (!suggester.nearest().empty()) return suggester.hint();
+  if (!suggester.nearest().empty()) return hint_from(suggester, variable.range);
   return variable.storage == Storage::Local
              ? "a temporary ends with its trigger; to keep it, give it a first value outside the triggers"
              : "remove it, or use it";
@@ -205,7 +208,7 @@ const Node* Checker::check_effect_statement(const Syntax& syntax) {
                                                      .substr(syntax.range.begin)
                                                      .find_first_not_of("abcdefghijklmnopqrstuvwxyz"))};
   if (here_.scope == nullptr)
-    return error(word, "this belongs in the body of an effect",
+    return error(Code::Misplaced, word, "this belongs in the body of an effect",
                  here_.function != nullptr && here_.function != &top_level_
                      ? "a function can only compute a value for an effect"
                      : "put it inside `effect NAME do ... end`");
@@ -223,17 +226,19 @@ const Node* Checker::check_effect_statement(const Syntax& syntax) {
       return node;
     }
     case Form::Die:
-      return kind != ScopeKind::Effect ? make(NodeKind::Die, nothing, syntax.range)
-                                       : error(word, "only a particle or an emitter can `die`");
+      return kind != ScopeKind::Effect
+                 ? make(NodeKind::Die, nothing, syntax.range)
+                 : error(Code::Misplaced, word, "only a particle or an emitter can `die`");
     case Form::Shared:
-      return error(word, "a `shared` variable is declared directly in an effect or an emitter",
+      return error(Code::Misplaced, word,
+                   "a `shared` variable is declared directly in an effect or an emitter",
                    "move it out of this block");
     case Form::Particle:
-      return error(word, "a `particle` block belongs directly in an emitter",
+      return error(Code::Misplaced, word, "a `particle` block belongs directly in an emitter",
                    "put `emitter do ... end` around it");
     default:
       return error(
-          word, "a trigger belongs directly in a particle or an emitter",
+          Code::Misplaced, word, "a trigger belongs directly in a particle or an emitter",
           kind == ScopeKind::Effect ? "move it into an emitter" : "inside another block, write `if`");
   }
 }
@@ -262,11 +267,12 @@ const Node* Checker::check_shared(const Syntax& syntax) {
   if (syntax.type != nullptr)
     value = convert(value, usable_here(resolve_value_type(*syntax.type), syntax.type->range), name);
   if (here_.scope->kind() == ScopeKind::Particle) {
-    error(name_range(syntax), "a particle cannot have a `shared` variable",
+    error(Code::Misplaced, name_range(syntax), "a particle cannot have a `shared` variable",
           "declare it in the emitter or the effect");
   } else if (binding_in(*here_.scope, syntax.name) != nullptr || field_of(here_.scope->kind(), syntax.name) ||
              field_of(ScopeKind::Effect, syntax.name)) {
-    error(name_range(syntax), join({"there is already a `", name, "` here"}), "choose another name");
+    error(Code::Duplicate, name_range(syntax), join({"there is already a `", name, "` here"}),
+          "choose another name");
   } else if (has_type(value, TypeKind::Array)) {
     value = not_in_lanes(value->range, "an array that changes", "leave out `shared`");
   }

@@ -62,9 +62,10 @@ enum class Use : uint8_t { Discarded, Needed, Offered };
 
 struct Report {
   Severity severity = Severity::Error;
+  Code code = Code::None;
   Range range;
   std::string message;
-  std::string hint;
+  Hint hint;
   Range note_range;
   std::string_view note;
 };
@@ -116,10 +117,17 @@ struct Definition {
   bool set_aside = false;              // Constant: its assignment is no part of the script.
 
   std::array<CheckedFunction*, 2> by_dialect{};
-  const Type* type = nullptr;
+  const Type* type = nullptr;  // Of a constant too, once an effect has read it.
   EffectRecord* effect = nullptr;
   VariableFacts* variable = nullptr;  // Its type is null until known.
 };
+
+// Whether the code of `file` may name it.
+inline bool is_visible_in(const ParsedFile& file, const Definition& definition) {
+  const ParsedFile& home = *definition.file;
+  if (&home == &file || (home.kind == FileKind::Prelude && file.kind == FileKind::Prelude)) return true;
+  return !definition.syntax->is_private && (home.kind == FileKind::Prelude || file.sees(home));
+}
 
 // A row of the tables, or a function of the prelude.
 struct Overload {

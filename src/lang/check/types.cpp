@@ -6,10 +6,10 @@ namespace mote::lang {
 const Type* Checker::resolve_type(const Syntax& syntax) {
   const Override recursion(recursion_, recursion_ + 1);
   if (syntax.form == Form::NamedType) {
-    const Type* type = find_type(syntax.name, syntax.range);
+    const Type* type = find_type(syntax.name, name_range(syntax));
     if (type != nullptr) return type;
-    return error(syntax.range, join({"there is no type `", names_[syntax.name], "`"}),
-                 hint_for_unknown(Sort::Type, syntax.name))
+    return error(Code::UnknownType, syntax.range, join({"there is no type `", names_[syntax.name], "`"}),
+                 hint_for_unknown(Sort::Type, syntax))
         ->type;
   }
   if (syntax.form == Form::ArrayType)
@@ -26,16 +26,22 @@ const Type* Checker::resolve_type(const Syntax& syntax) {
 
 const Type* Checker::resolve_value_type(const Syntax& syntax) {
   const Type* type = resolve_type(syntax);
-  return type->kind == TypeKind::Void ? error(syntax.range, "only a function's result can be `void`")->type
-                                      : type;
+  return type->kind == TypeKind::Void
+             ? error(Code::BadType, syntax.range, "only a function's result can be `void`")->type
+             : type;
 }
 
 // Null if there is none.
 const Type* Checker::find_type(Name name, Range range) {
   Definition* definition = find(Sort::Type, name, range);
-  if (definition == nullptr) return simple_type_called(names_[name]);
+  if (definition == nullptr) {
+    const Type* simple = simple_type_called(names_[name]);
+    if (simple != nullptr) mention(range, simple);
+    return simple;
+  }
+  mention(range, definition);
   if (!definition->resolving) return type_of(*definition);
-  return error(range, join({"`", names_[name], "` contains itself"}),
+  return error(Code::Cycle, range, join({"`", names_[name], "` contains itself"}),
                "keep the values in one array, and store their indexes")
       ->type;
 }
@@ -63,18 +69,19 @@ void Checker::add_members(TypeFacts& type, const Syntax& syntax) {
   for (size_t i = 0; i < members.size(); ++i) {
     const Syntax& field = syntax[i];
     members[i].name = names_[field.name];
-    members[i].type = field.type != nullptr
-                          ? resolve_value_type(*field.type)
-                          : error(name_range(field), join({"the field `", members[i].name, "` needs a type"}),
-                                  join({"as in `", members[i].name, " :: float`"}))
-                                ->type;
+    members[i].type = field.type != nullptr ? resolve_value_type(*field.type)
+                                            : error(Code::Incomplete, name_range(field),
+                                                    join({"the field `", members[i].name, "` needs a type"}),
+                                                    join({"as in `", members[i].name, " :: float`"}))
+                                                  ->type;
     TypeTable::add_part(type, members[i].type);
   }
   type.members = members;
 }
 
 void Checker::add_variants(TypeFacts& type, const Syntax& syntax) {
-  if (syntax.children.empty()) error(name_range(syntax), "an enum needs at least one variant");
+  if (syntax.children.empty())
+    error(Code::Incomplete, name_range(syntax), "an enum needs at least one variant");
   const std::span<Variant> variants = tree_.array<Variant>(syntax.children.size());
   for (size_t i = 0; i < variants.size(); ++i) {
     const std::span<const Type*> payload = tree_.array<const Type*>(syntax[i].children.size());
@@ -89,10 +96,13 @@ void Checker::add_variants(TypeFacts& type, const Syntax& syntax) {
 
 const Type* Checker::within_bounds(const Type* type, Range range) {
   if (facts(type).depth > kMostTypeDepth)
-    return error(range, join({"this type is nested more than ", std::to_string(kMostTypeDepth), " deep"}))
+    return error(Code::Limit, range,
+                 join({"this type is nested more than ", std::to_string(kMostTypeDepth), " deep"}))
         ->type;
   if (facts(type).values > kMostValuesInType)
-    return error(range, join({"this holds more than ", std::to_string(kMostValuesInType), " values"}))->type;
+    return error(Code::Limit, range,
+                 join({"this holds more than ", std::to_string(kMostValuesInType), " values"}))
+        ->type;
   return type;
 }
 
@@ -104,7 +114,7 @@ const Type* Checker::usable_here(const Type* type, Range range) {
                                                        : "it holds a string, an array or an enum's payload")
         ->type;
   }
-  return error(range, join({"the type `", type->name, "` is only for effects"}),
+  return error(Code::OnlyInEffects, range, join({"the type `", type->name, "` is only for effects"}),
                "a script keeps text in a `string`")
       ->type;
 }

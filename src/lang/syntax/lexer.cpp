@@ -39,6 +39,18 @@ std::string_view hint_for_stray(char32_t c) {
   }
 }
 
+// How Mote spells it. Empty if that is not certain.
+std::string meaning_of_stray(std::string_view text) {
+  if (text == "&&") return "and";
+  if (text == "||") return "or";
+  if (text == "!") return "not";
+  if (text == "\u2013" || text == "\u2014" || text == "\u2212") return "-";
+  if (text.starts_with('#')) return join({"0x", text.substr(1)});
+  const bool is_quoted = text.size() > 2 && text.starts_with('\'') && text.ends_with('\'');
+  if (!is_quoted || text.find_first_of("\"\\#") != std::string_view::npos) return {};
+  return '"' + std::string(text.substr(1, text.size() - 2)) + '"';
+}
+
 class Lexer {
  public:
   Lexer(Range lines, Names& names, Diagnostics& diagnostics)
@@ -204,15 +216,22 @@ class Lexer {
     const Decoded first = character_at(begin_);
     const std::string_view character = text_.substr(begin_, first.bytes);
     at_ = begin_ + first.bytes;
-    diagnostics_.error(Code::StrayCharacter, {file_, begin_, at_},
-                       join({"`", printable(character), "` has no meaning here"}),
-                       std::string(hint_for_stray(first.code_point)));
+    const Range range{file_, begin_, at_};
     // One message covers `&&`, a word in another script, or 'quoted text'.
     while (ahead() == character[0] || static_cast<uint8_t>(ahead()) >= 0x80) ++at_;
     if (character == "#") skip_word();
     if (character == "'") {
       while (!ends_line(ahead()) && !take('\'')) ++at_;
     }
+    Hint hint = hint_for_stray(first.code_point);
+    if (std::string meant = meaning_of_stray(text_.substr(begin_, at_ - begin_)); !meant.empty()) {
+      const std::string title = join({"Write `", meant, "`"});
+      if (is_letter(meant[0]) && begin_ > 0 && is_word_character(text_[begin_ - 1])) meant.insert(0, " ");
+      if (is_letter(meant.back()) && meant.find("0x") != 0 && ahead() != ' ') meant += ' ';
+      hint = std::move(hint).with_fix({file_, begin_, at_}, std::move(meant), title);
+    }
+    diagnostics_.error(Code::StrayCharacter, range,
+                       join({"`", printable(character), "` has no meaning here"}), std::move(hint));
     return TokenKind::Invalid;
   }
 

@@ -77,6 +77,15 @@ void Loader::load_library() {
 
 void Loader::load_source() { load(std::string(source_.name), source_.text, FileKind::Root); }
 
+bool Loader::is_worth_checking() const {
+  const auto loses_text = [](const Diagnostic& found) {
+    return found.severity == Severity::Error &&
+           (found.code == Code::Limit || found.code == Code::UnreadableFile || found.code == Code::Encoding ||
+            found.code == Code::Misplaced);
+  };
+  return !diagnostics_.full() && std::ranges::none_of(diagnostics_.all(), loses_text);
+}
+
 ParsedFile* Loader::load_library_file(const EmbeddedFile& file) {
   std::string path = normal_path(join({"std/", file.name}));
   ParsedFile* known = find(path, false);
@@ -116,6 +125,7 @@ ParsedFile* Loader::load(std::string path, std::string_view text, FileKind kind)
   for (const Syntax* item : file.items) {
     if (item->form == Form::Import && kind != FileKind::Prelude && !diagnostics_.full()) follow(file, *item);
   }
+  file.lacks_import |= damage_.mentions("import");
   if (file.is_users()) --users_files_open_;
   file.loading = false;
   loaded_.push_back(&file);
@@ -141,7 +151,7 @@ bool Loader::is_source_text(const std::string& path, std::string_view text) {
 
 void Loader::refuse_misplaced(const ParsedFile& file) {
   for (const Syntax* item : file.items) {
-    if (belongs_in(file.kind, *item)) continue;
+    if (belongs_in(file.kind, *item) || damage_.touches(item->range)) continue;
     diagnostics_.error(
         Code::Misplaced, item->range,
         file.kind == FileKind::Prelude ? "the prelude holds only functions" : "the library holds no script");
@@ -224,7 +234,7 @@ Syntaxes Loader::parse(Range lines, bool is_users) {
     return {};
   }
   tokens_left -= tokens.size() - 1;
-  return Parser(file, tokens, is_users ? limits_ : kDefaultLimits, names_, scratch_, diagnostics_)
+  return Parser(file, tokens, is_users ? limits_ : kDefaultLimits, names_, scratch_, diagnostics_, &damage_)
       .parse_file();
 }
 
@@ -243,7 +253,11 @@ void Loader::follow(ParsedFile& importer, const Syntax& import) {
   const EmbeddedFile* fallback =
       imported == nullptr ? file_called(import.text, source_.standard.library) : nullptr;
   if (fallback != nullptr) imported = load_library_file(*fallback);
-  if (imported != nullptr) return link(importer, imported, import);
+  if (imported != nullptr) {
+    importer.links.emplace_back(&import, imported);
+    return link(importer, imported, import);
+  }
+  importer.lacks_import = true;
   if (why_not.empty())
     why_not = join({"there is no `", import.text, has_source_extension(import.text) ? "" : ".mote",
                     "` beside this file"});
@@ -288,8 +302,10 @@ void Loader::link(ParsedFile& importer, const ParsedFile* imported, const Syntax
     diagnostics_.error(Code::Cycle, import.range,
                        join({"importing `", import.text, "` makes a cycle: it leads back to this file"}),
                        "move what both need into a third file");
+    importer.lacks_import = true;
     return;
   }
+  importer.lacks_import |= imported->lacks_import;
   importer.imports |= imported->imports;
   importer.imports.set(imported->number);
   if (!imported->is_users()) return;

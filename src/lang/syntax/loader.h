@@ -8,6 +8,7 @@
 #include "lang/bounds.h"
 #include "lang/embedded.h"
 #include "lang/front_end.h"
+#include "lang/syntax/damage.h"
 #include "lang/syntax/outline.h"
 #include "lang/syntax/syntax.h"
 
@@ -23,7 +24,9 @@ struct ParsedFile {
   std::bitset<2 * kMostFiles> imports;  // By number, directly or not. The second half is room for Mote's own.
   uint32_t import_depth = 0;            // The longest chain of imports below it.
   bool imports_library = false;
+  bool lacks_import = false;  // One failed, here or below, so any name may be missing for that reason.
   bool loading = true;
+  std::vector<std::pair<const Syntax*, const ParsedFile*>> links;  // Its imports of one file each.
 
   bool sees(const ParsedFile& other) const { return imports[other.number]; }
   bool is_users() const { return kind == FileKind::Imported || kind == FileKind::Root; }
@@ -57,6 +60,9 @@ class Loader {
 
   // Each comes after those that it imports.
   std::span<const ParsedFile* const> files() const { return loaded_; }
+  const Damage& damage() const { return damage_; }
+  // Whether enough was read, whatever errors there were, for checking to say something true.
+  bool is_worth_checking() const;
 
  private:
   struct PutOff {
@@ -88,6 +94,7 @@ class Loader {
   Diagnostics& diagnostics_;
   std::deque<ParsedFile> files_;
   std::vector<const ParsedFile*> loaded_;
+  Damage damage_;
   bool puts_off_ = false;
   std::vector<PutOff> put_off_;
   size_t users_files_ = 0;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "lang/syntax/parser.h"
 
@@ -46,8 +47,20 @@ bool Parser::at_declaration() const {
 
 const Syntax* Parser::parse_top_level() {
   closed_out_of_line_ = nullptr;
-  if (at(Name::End)) return fail(range_of(peek()), "this `end` has no block to close", "remove it");
+  if (next_ >= counted_to_) count_missing_ends();
+  if (at(Name::End)) {
+    // What stands between was most likely meant to be inside that definition.
+    note_damage(std::exchange(after_definition_, next_), next_);
+    return fail(range_of(peek()), "this `end` has no block to close",
+                Hint("remove it").with_fix(range_of(peek()), "", "Remove this `end`"));
+  }
   if (!at_declaration()) return parse_statement();
+  const Syntax* declaration = parse_declaration();
+  after_definition_ = next_;
+  return declaration;
+}
+
+const Syntax* Parser::parse_declaration() {
   switch (peek().name) {
     case Name::Import: return parse_import();
     case Name::Extern: return parse_extern();
@@ -106,13 +119,13 @@ const Syntax* Parser::parse_struct() {
   const Token& opener = advance();
   const Token& name = expect_identifier("the struct's name");
   const size_t mark = pushed_.size();
-  open_block();
-  while (at_identifier() && !at_declaration()) {
+  const Token* outer = open_block(opener);
+  while (at_identifier() && !at_block_end()) {
     pushed_.push_back(parse_parameter());
     accept(TokenKind::Comma);
   }
   if (!at_block_end()) expected("a field such as `x :: float`");
-  close_block(opener);
+  close_block(opener, outer);
   return named(finish(Form::Struct, opener.begin, mark), name);
 }
 

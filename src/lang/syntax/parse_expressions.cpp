@@ -98,9 +98,14 @@ const Syntax* Parser::parse_postfix(const Syntax* value) {
 
 const Syntax* Parser::parse_member(const Syntax* value) {
   advance();
-  if (!at_identifier() || (!on_this_line() && value->form == Form::Int))
-    return expected("a name",
-                    value->form == Form::Int ? "a float has digits after its point, as in `1.0`" : "");
+  if (!at_identifier() || (!on_this_line() && value->form == Form::Int)) {
+    expected(
+        "a name",
+        value->form == Form::Int
+            ? Hint("a float has digits after its point, as in `1.0`").with_fix(after_last(), "0", "Add a `0`")
+            : Hint());
+    return named(make(Form::Member, value->range.begin, {value}), stop_);
+  }
   const Token& name = advance();
   if (at(TokenKind::OpenParen) && on_this_line()) return parse_call(Form::MethodCall, value, name);
   return named(make(Form::Member, value->range.begin, {value}), name);
@@ -129,7 +134,9 @@ const Syntax* Parser::parse_primary() {
       return finish(Form::List, token.begin, mark);
     }
     case TokenKind::Dot:
-      return fail(range_of(token), "a value cannot start with `.`", "a float looks like `0.5`");
+      return fail(range_of(token), "a value cannot start with `.`",
+                  at(TokenKind::Number, 1) ? Hint("a float looks like `0.5`").with_fix(range_of(token), "0.")
+                                           : Hint("a float looks like `0.5`"));
     case TokenKind::Slash:
       return fail(range_of(token), "a value cannot start with `/`", "a comment starts with `#`");
     case TokenKind::EndOfFile: return expected("a value");
@@ -146,7 +153,8 @@ const Syntax* Parser::parse_word() {
     node->integer = word.name == Name::True ? 1 : 0;
     return node;
   }
-  if (is_reserved(word.name)) return expected("a value");
+  const bool opens_trigger = word.name == Name::On && at(Name::Death, 1) && at(Name::Do, 2);
+  if (is_reserved(word.name) || opens_trigger) return expected("a value");
   if (word.name == Name::Match && on_this_line(1)) {
     const Token& next = peek(1);
     const bool is_value = next.kind > TokenKind::Word && next.kind <= TokenKind::StringHead;
@@ -181,7 +189,11 @@ const Syntax* Parser::parse_argument() {
 
 const Syntax* Parser::parse_labelled() {
   const Token& name = expect_identifier("a name");
-  if (!accept(TokenKind::Colon)) return expected("`:`", join({"write `", names_[name.name], ": value`"}));
+  if (!accept(TokenKind::Colon)) {
+    Hint hint = join({"write `", names_[name.name], ": value`"});
+    if (at(TokenKind::Assign)) hint = std::move(hint).with_fix({file_, name.end, peek().end}, ":");
+    expected("`:`", std::move(hint));
+  }
   return named(make(Form::Labelled, name.begin, {parse_expression()}), name);
 }
 

@@ -69,6 +69,10 @@ const Syntax* Parser::parse_number() {
     diagnostics_.error(Code::BadLiteral, node->range, join({"`", written, "` is not a number"}),
                        "numbers look like 42, 1_000, 0xff, 1.5 or 1e-3");
   }
+  if (fault != std::errc{}) {
+    node->form = Form::Missing;
+    note_damage(next_ - 1, next_);
+  }
   return node;
 }
 
@@ -108,6 +112,7 @@ std::string_view Parser::decode_escapes(uint32_t begin, uint32_t end) {
     if (length == 0) {
       diagnostics_.error(Code::BadLiteral, {file_, at, at + 2}, "this is not an escape",
                          R"(the escapes are \n \t \r \\ \" \# and \u{2588})");
+      note_damage(next_ - 1, next_);
       break;
     }
     at += static_cast<uint32_t>(length);

@@ -1,3 +1,8 @@
+#include <array>
+#include <utility>
+
+#include "base/suggest.h"
+#include "lang/syntax/nesting.h"
 #include "lang/syntax/parser.h"
 
 namespace mote::lang {
@@ -18,37 +23,44 @@ bool is_foreign_else_if(std::string_view word) {
 }
 
 // For `on WORD do`.
-std::string_view hint_for_event(std::string_view word) {
-  if (word.starts_with("arriv") || word == "hit" || word == "impact") return "write `once arrived do`";
-  if (word == "tick" || word == "update") return "write `each do`";
+Hint hint_for_event(std::string_view word, Range heading) {
+  if (word.starts_with("arriv") || word == "hit" || word == "impact")
+    return Hint("write `once arrived do`").with_fix(heading, "once arrived");
+  if (word == "tick" || word == "update") return Hint("write `each do`").with_fix(heading, "each");
   if (word == "birth" || word == "spawn" || word == "start")
     return "a block's plain statements run at its birth";
   return "the others are `each`, `when CONDITION` and `once CONDITION`, as in `once arrived do`";
 }
 
+// For `WORD do` in an effect.
+Hint hint_for_opener(std::string_view word, Range range) {
+  Hint hint = "an effect's blocks are `emitter`, `particle`, `each`, `when`, `once` and `on death`";
+  const std::string_view meant = nearest_name(word, std::array{"emitter", "particle", "each"});
+  return meant.empty() ? hint : std::move(hint).with_fix(range, std::string(meant));
+}
+
 }  // namespace
 
-// Statements may share a line, as long as the next one plainly starts with a word.
 void Parser::push_statement(Rule rule) {
   const size_t start = next_;
   const size_t mark = pushed_.size();
-  const Syntax* statement = (this->*rule)();
-  if (on_this_line() && !at(Name::End) && !at(Name::Else) && !at(Name::When) && !at(Name::Underscore)) {
-    const bool is_malformed = !lost_ && (at(Name::Do) || statement->form == Form::Identifier);
-    if (is_malformed && is_foreign_else_if(text_of(tokens_[start]))) {
-      skip_foreign_else_if(tokens_[start]);
-    } else if (statement->form == Form::Identifier && statement->name == Name::On && at_identifier() &&
-               in_effect_) {
-      fail({file_, statement->range.begin, peek().end},
-           "the only trigger that starts with `on` is `on death`", hint_for_event(text_of(peek())));
-    } else if (at(Name::Do) && statement->form == Form::Identifier) {
-      fail(statement->range, join({"no block starts with `", names_[statement->name], "`"}),
-           in_effect_ ? "an effect's blocks are `emitter`, `particle`, `each`, `when`, `once` and `on death`"
-                      : "");
-    } else if (statement->form == Form::Identifier) {
-      expected("`=` or `(`");
-    } else if (!at(TokenKind::Word) && !at(TokenKind::ModuleName)) {
-      expected("the end of the statement");
+  const size_t errors_before = diagnostics_.error_count();
+  const Syntax* statement = parse_whole_statement(rule);
+  const size_t line =
+      lost_ && !gave_up_ && diagnostics_.error_count() == errors_before ? overrun_line(start) : 0;
+  if (line != 0) {
+    std::optional<Fault> first_fault = std::exchange(fault_, std::nullopt);
+    resume_at(start);
+    visible_ = line;
+    stop_.begin = stop_.end = tokens_[line - 1].end;
+    reads_one_line_ = true;
+    statement = parse_whole_statement(rule);
+    reads_one_line_ = false;
+    if (!lost_) {
+      // The line is whole by itself, so the fault is in the next one.
+      fault_ = std::move(first_fault);
+      next_ = line + 1;
+      lose_way();
     }
   }
   pushed_.resize(mark);
@@ -56,42 +68,69 @@ void Parser::push_statement(Rule rule) {
   if (lost_) recover(start);
 }
 
+// Statements may share a line, as long as the next one plainly starts with a word.
+const Syntax* Parser::parse_whole_statement(Rule rule) {
+  const size_t start = next_;
+  const Syntax* statement = (this->*rule)();
+  if (!on_this_line() || at(Name::End) || at(Name::Else) || at(Name::When) || at(Name::Underscore))
+    return statement;
+  const bool is_name = statement->form == Form::Identifier;
+  if ((at(Name::Do) || is_name) && is_foreign_else_if(text_of(tokens_[start]))) {
+    skip_foreign_else_if(start);
+  } else if (is_name && statement->name == Name::On && at_identifier() && in_effect_) {
+    const Range heading{file_, statement->range.begin, peek().end};
+    fail(heading, "the only trigger that starts with `on` is `on death`",
+         hint_for_event(text_of(peek()), heading));
+  } else if (is_name && at(Name::Do)) {
+    fail(statement->range, join({"no block starts with `", names_[statement->name], "`"}),
+         in_effect_ ? hint_for_opener(names_[statement->name], statement->range) : Hint());
+  } else if (is_name) {
+    expected("`=` or `(`");
+  } else if ((!at(TokenKind::Word) && !at(TokenKind::ModuleName)) || at(Name::Do)) {
+    expected("the end of the statement");
+  }
+  return statement;
+}
+
 // The arm that follows is read as more of the one before, so that the chain's `end` still closes it.
-void Parser::skip_foreign_else_if(const Token& word) {
-  diagnostics_.error(Code::Syntax, range_of(word), join({"there is no `", text_of(word), "`"}),
-                     "write `else if`");
-  while (on_this_line() && !at(TokenKind::EndOfFile) && !accept(Name::Do)) advance();
+void Parser::skip_foreign_else_if(size_t word) {
+  const Range range = range_of(tokens_[word]);
+  diagnostics_.error(Code::Syntax, range, join({"there is no `", text_of(tokens_[word]), "`"}),
+                     Hint("write `else if`").with_fix(range, "else if"));
+  while (on_this_line() && !accept(Name::Do)) advance();
+  if (is_word(tokens_[next_ - 1], Name::Do)) --missing_ends_;
+  note_damage(word, next_);
 }
 
 bool Parser::at_block_end() const {
-  return at(TokenKind::EndOfFile) || at(Name::End) || at(Name::Else) || at_declaration();
+  return at(TokenKind::EndOfFile) || at(Name::End) || at(Name::Else) || at_declaration() ||
+         (missing_ends_ > 0 && opener_ != nullptr && has_left(*opener_) &&
+          !is_foreign_else_if(text_of(peek())));
 }
 
-void Parser::open_block() {
+const Token* Parser::open_block(const Token& opener) {
   if (!accept(Name::Do)) {
-    // With `do` left out at the end of a line, the block below is most likely sound.
-    const bool block_follows = !lost_ && !on_this_line();
-    expected("`do`", at(TokenKind::Assign)      ? "to compare, write `==`"
-                     : at(TokenKind::OpenBrace) ? "a block is `do ... end`"
-                                                : "");
-    if (block_follows) lost_ = false;
+    expected("`do`", at(TokenKind::Assign) ? Hint("to compare, write `==`").with_fix(range_of(peek()), "==")
+                     : at(TokenKind::OpenBrace) ? Hint("a block is `do ... end`")
+                     : on_this_line()           ? Hint()
+                                                : Hint().with_fix(after_last(), " do", "Add `do`"));
+    find_body(opener);
   }
   ++blocks_open_on_line_;
+  return std::exchange(opener_, &opener);
 }
 
-void Parser::close_block(const Token& opener) {
+void Parser::close_block(const Token& opener, const Token* outer) {
+  opener_ = outer;
+  if (missing_ends_ > 0 && has_left(opener)) return report_unclosed(opener);
   if (at(Name::End)) {
     if (closed_out_of_line_ == nullptr && peek().indent < opener.indent) closed_out_of_line_ = &opener;
     advance();
     if (blocks_open_on_line_ > 0) --blocks_open_on_line_;
   } else if (at(Name::Else)) {
     fail(range_of(peek()), "this `else` belongs to no `if` or `when`");
-  } else if (!lost_ && reported_unclosed_at_ != next_) {
-    reported_unclosed_at_ = next_;
-    const Token& culprit = closed_out_of_line_ != nullptr ? *closed_out_of_line_ : opener;
-    diagnostics_.error(Code::UnclosedBlock, range_of(culprit),
-                       join({"this `", text_of(culprit), "` has no `end`"}),
-                       at_declaration() ? "close it before the next definition" : "close it with `end`");
+  } else if (!lost_) {
+    report_unclosed(opener);
   }
 }
 
@@ -103,9 +142,9 @@ const Syntax* Parser::parse_statements() {
 }
 
 const Syntax* Parser::parse_block(const Token& opener) {
-  open_block();
+  const Token* outer = open_block(opener);
   const Syntax* block = parse_statements();
-  close_block(opener);
+  close_block(opener, outer);
   return block;
 }
 
@@ -183,19 +222,22 @@ const Syntax* Parser::parse_if() {
   const Nested nested(*this, Lines::End);
   const Token& opener = advance();
   const size_t mark = pushed_.size();
+  const Token* outer = opener_;
   size_t else_ifs = 0;
   for (;; ++else_ifs) {
+    const Token& heading = tokens_[next_ - 1];
     pushed_.push_back(parse_expression());
-    open_block();
+    open_block(heading);
+    opener_ = &opener;
     pushed_.push_back(parse_statements());
-    if (!accept(Name::Else)) break;
+    if ((missing_ends_ > 0 && has_left(opener)) || !accept(Name::Else)) break;
     if (!on_this_line() || !accept(Name::If)) {
       pushed_.push_back(parse_statements());
       break;
     }
     if (blocks_open_on_line_ > 0) --blocks_open_on_line_;
   }
-  close_block(opener);
+  close_block(opener, outer);
   take_ends_of_nested_ifs(else_ifs);
   return finish(Form::If, opener.begin, mark);
 }
@@ -219,14 +261,14 @@ const Syntax* Parser::parse_case() {
   const Token& opener = advance();
   const size_t mark = pushed_.size();
   pushed_.push_back(parse_expression());
-  open_block();
+  const Token* outer = open_block(opener);
   while (at(Name::Else) || !at_block_end()) {
     if (!accept(Name::When) && !at(Name::Underscore)) expected("`when`, or `_` for all other values");
     pushed_.push_back(parse_unary());
     expect(TokenKind::Arrow, "`->`");
     pushed_.push_back(parse_arm_body(true));
   }
-  close_block(opener);
+  close_block(opener, outer);
   return finish(Form::Case, opener.begin, mark);
 }
 

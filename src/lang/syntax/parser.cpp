@@ -1,48 +1,11 @@
 #include "lang/syntax/parser.h"
 
 #include <algorithm>
-#include <array>
 
-#include "base/ascii.h"
 #include "lang/bounds.h"
+#include "lang/syntax/nesting.h"
 
 namespace mote::lang {
-namespace {
-
-bool is_word(const Token& token, Name word) { return token.kind == TokenKind::Word && token.name == word; }
-
-bool starts_else_if(std::span<const Token> tokens, size_t at) {
-  return is_word(tokens[at], Name::Else) && is_word(tokens[at + 1], Name::If) && !tokens[at + 1].starts_line;
-}
-
-// How many more blocks are open after the token than before it, if `else if` continues a chain.
-int blocks_opened_by(std::span<const Token> tokens, size_t at) {
-  if (is_word(tokens[at], Name::Do)) return 1;
-  return is_word(tokens[at], Name::End) || starts_else_if(tokens, at) ? -1 : 0;
-}
-
-int brackets_opened_by(const Token& token) {
-  switch (token.kind) {
-    case TokenKind::OpenParen:
-    case TokenKind::OpenBracket:
-    case TokenKind::OpenBrace: return 1;
-    case TokenKind::CloseParen:
-    case TokenKind::CloseBracket:
-    case TokenKind::CloseBrace: return -1;
-    default: return 0;
-  }
-}
-
-bool is_keyword_in_capitals(std::string_view text) {
-  const std::string lower = lower_case(text);
-  const auto is = [&](std::string_view keyword) { return lower == keyword; };
-  constexpr std::array kOpeners{"def", "do",     "each", "effect",   "emitter", "for",
-                                "if",  "import", "once", "particle", "when",    "while"};
-  return lower != text && std::ranges::any_of(kOpeners, is);
-}
-
-}  // namespace
-
 Parser::Nested::Nested(Parser& parser, Lines lines)
     : parser_(parser), outer_lines_(parser.lines_), outer_brace_opens_arms_(parser.brace_opens_arms_) {
   parser.lines_ = lines;
@@ -60,14 +23,16 @@ Parser::Nested::~Nested() {
 }
 
 Parser::Parser(uint32_t file, std::span<const Token> tokens, const Limits& limits, const Names& names,
-               Arena& arena, Diagnostics& diagnostics)
+               Arena& arena, Diagnostics& diagnostics, Damage* damage)
     : file_(file),
       text_(diagnostics.file_text(file)),
       tokens_(tokens),
       limits_(limits),
       names_(names),
       arena_(arena),
-      diagnostics_(diagnostics) {
+      diagnostics_(diagnostics),
+      damage_(damage),
+      visible_(tokens.size()) {
   for (size_t i = 0; i + 1 < tokens.size(); ++i) {
     spare_ends_ -= blocks_opened_by(tokens, i);
     if (starts_else_if(tokens, i)) ++else_ifs_left_;
@@ -95,7 +60,13 @@ bool Parser::accept(TokenKind kind) {
 bool Parser::accept(Name word) { return at(word) && accept(TokenKind::Word); }
 
 void Parser::expect(TokenKind kind, std::string_view what) {
-  if (!accept(kind)) expected(what);
+  if (accept(kind)) return;
+  const std::string_view closer = kind == TokenKind::CloseParen     ? ")"
+                                  : kind == TokenKind::CloseBracket ? "]"
+                                                                    : "";
+  const bool line_ends = !closer.empty() && !on_this_line();
+  expected(what, line_ends ? Hint().with_fix(after_last(), std::string(closer), join({"Add `", closer, "`"}))
+                           : Hint());
 }
 
 const Token& Parser::expect_identifier(std::string_view what) {
@@ -106,7 +77,7 @@ const Token& Parser::expect_identifier(std::string_view what) {
 Syntax* Parser::finish(Form form, uint32_t begin, size_t mark) {
   Syntax* node = arena_.make<Syntax>();
   node->form = form;
-  node->range = {file_, begin, std::max(begin, next_ == 0 ? 0 : tokens_[next_ - 1].end)};
+  node->range = {file_, begin, std::max(begin, after_last().end)};
   node->name_at = begin;
   node->children = arena_.copy(std::span(pushed_).subspan(mark));
   pushed_.resize(mark);
@@ -128,49 +99,6 @@ Syntax* Parser::named(Syntax* node, const Token& name) {
   node->name = name.name;
   node->name_at = name.begin;
   return node;
-}
-
-const Syntax* Parser::expected(std::string_view what, std::string_view hint) {
-  const Token& found = peek();
-  const bool after_capitals = next_ > 0 && is_keyword_in_capitals(text_of(tokens_[next_ - 1]));
-  if (after_capitals || is_keyword_in_capitals(text_of(found))) hint = "keywords are written in lower case";
-  if (found.starts_line && next_ > 0) {
-    const uint32_t end = tokens_[next_ - 1].end;
-    return fail({file_, end, end}, join({"expected ", what, " after this"}), hint);
-  }
-  return fail(range_of(found), join({"expected ", what, ", but found `", text_of(found), "`"}), hint);
-}
-
-const Syntax* Parser::fail(Range range, std::string message, std::string_view hint) {
-  if (!lost_ && !at(TokenKind::Invalid))
-    diagnostics_.error(Code::Syntax, range, std::move(message), std::string(hint));
-  lost_ = true;
-  return make(Form::Missing, range.begin);
-}
-
-void Parser::give_up(Range range, std::string message, std::string_view hint) {
-  if (!gave_up_) diagnostics_.error(Code::Limit, range, std::move(message), std::string(hint));
-  lost_ = gave_up_ = true;
-}
-
-// Skips the rest of a faulty statement, with the blocks and brackets that it opened.
-void Parser::recover(size_t statement_start) {
-  if (gave_up_ || diagnostics_.full()) return;
-  lost_ = false;
-  const size_t fault = std::max(next_, statement_start + 1);
-  int blocks = 0;
-  int brackets = 0;
-  for (next_ = statement_start; !at(TokenKind::EndOfFile); ++next_) {
-    if (next_ >= fault) {
-      const bool in_brackets =
-          brackets > 0 && (peek().indent > tokens_[statement_start].indent || brackets_opened_by(peek()) < 0);
-      const bool closes_outer = nesting_ > 0 && (at(Name::End) || at(Name::Else));
-      if (blocks <= 0 && (closes_outer || (peek().starts_line && !in_brackets))) return;
-      if (peek().starts_line && at_declaration()) return;
-    }
-    blocks += blocks_opened_by(tokens_, next_);
-    brackets += brackets_opened_by(peek());
-  }
 }
 
 // Takes an opening bracket, items between commas, and `close`.

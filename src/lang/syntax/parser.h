@@ -8,17 +8,19 @@
 #include "base/arena.h"
 #include "base/diagnostics.h"
 #include "lang/front_end.h"
+#include "lang/syntax/damage.h"
 #include "lang/syntax/lexer.h"
 #include "lang/syntax/syntax.h"
 
 namespace mote::lang {
 
 // Recursive descent. After an error it sees only EndOfFile, so every rule returns at once, until the
-// statement loop around it finds the next statement.
+// block or the statement loop around it finds the way back. The tree then has Missing parts, and names that
+// are None.
 class Parser {
  public:
   Parser(uint32_t file, std::span<const Token> tokens, const Limits& limits, const Names& names, Arena& arena,
-         Diagnostics& diagnostics);
+         Diagnostics& diagnostics, Damage* damage = nullptr);
 
   Syntaxes parse_file();
 
@@ -40,9 +42,16 @@ class Parser {
     bool outer_brace_opens_arms_;
   };
 
-  // parser.cpp: tokens, nodes and errors.
+  // A syntax error that is not yet reported, since reading the statement again may place it better.
+  struct Fault {
+    Range range;
+    std::string message;
+    Hint hint;
+  };
+
+  // parser.cpp: tokens and nodes.
   const Token& peek(size_t ahead = 0) const {
-    return tokens_[lost_ ? tokens_.size() - 1 : std::min(next_ + ahead, tokens_.size() - 1)];
+    return next_ + ahead < visible_ ? tokens_[next_ + ahead] : stop_;
   }
   bool at(TokenKind kind, size_t ahead = 0) const { return peek(ahead).kind == kind; }
   bool at(Name word, size_t ahead = 0) const {
@@ -58,6 +67,10 @@ class Parser {
   void expect(TokenKind kind, std::string_view what);
   const Token& expect_identifier(std::string_view what);
   Range range_of(const Token& token) const { return {file_, token.begin, token.end}; }
+  Range after_last() const {
+    const uint32_t end = next_ == 0 ? 0 : tokens_[next_ - 1].end;
+    return {file_, end, end};
+  }
   std::string_view text_of(const Token& token) const {
     return text_.substr(token.begin, token.end - token.begin);
   }
@@ -65,15 +78,27 @@ class Parser {
   Syntax* finish(Form form, uint32_t begin, size_t mark);
   Syntax* make(Form form, uint32_t begin, std::initializer_list<const Syntax*> children = {});
   static Syntax* named(Syntax* node, const Token& name);
-  const Syntax* expected(std::string_view what, std::string_view hint = {});
-  const Syntax* fail(Range range, std::string message, std::string_view hint = {});
-  void give_up(Range range, std::string message, std::string_view hint);
-  void recover(size_t statement_start);
   void push_list(TokenKind close, std::string_view what, Rule item);
+
+  // parse_recovery.cpp
+  const Syntax* expected(std::string_view what, Hint hint = {});
+  const Syntax* fail(Range range, std::string message, Hint hint = {});
+  void give_up(Range range, std::string message, std::string_view hint);
+  void lose_way();
+  void resume_at(size_t token);
+  void report_fault();
+  void note_damage(size_t first, size_t end);
+  size_t overrun_line(size_t statement_start) const;
+  void recover(size_t statement_start);
+  void find_body(const Token& opener);
+  void count_missing_ends();
+  bool has_left(const Token& opener) const;
+  void report_unclosed(const Token& opener);
 
   // parse_declarations.cpp
   bool at_declaration() const;
   const Syntax* parse_top_level();
+  const Syntax* parse_declaration();
   const Syntax* parse_import();
   const Syntax* parse_function();
   const Syntax* parse_extern();
@@ -88,10 +113,12 @@ class Parser {
 
   // parse_statements.cpp
   void push_statement(Rule rule);
-  void skip_foreign_else_if(const Token& word);
+  const Syntax* parse_whole_statement(Rule rule);
+  void skip_foreign_else_if(size_t word);
   bool at_block_end() const;
-  void open_block();
-  void close_block(const Token& opener);
+  // Gives the opener of the block around, for `close_block`.
+  const Token* open_block(const Token& opener);
+  void close_block(const Token& opener, const Token* outer);
   const Syntax* parse_statements();
   const Syntax* parse_block(const Token& opener);
   const Syntax* parse_statement();
@@ -141,6 +168,7 @@ class Parser {
   const Names& names_;
   Arena& arena_;
   Diagnostics& diagnostics_;
+  Damage* damage_;
 
   std::vector<const Syntax*> pushed_;  // Children of the nodes being parsed.
   size_t next_ = 0;
@@ -148,8 +176,18 @@ class Parser {
   Lines lines_ = Lines::End;
   bool brace_opens_arms_ = false;  // In the subject of a `match`, `name {` is no struct.
   bool in_effect_ = false;
+
+  size_t visible_;                          // How many tokens it sees: none while it is lost.
+  Token stop_{TokenKind::EndOfFile, true};  // What it sees in place of the others.
+  std::optional<Fault> fault_;
   bool lost_ = false;
   bool gave_up_ = false;
+  bool reads_one_line_ = false;
+  const Token* opener_ = nullptr;          // Of the innermost block.
+  const Token* damaged_opener_ = nullptr;  // Of the last block whose heading had an error.
+  int missing_ends_ = 0;                   // Up to token `counted_to_`. Never above 0 in a valid program.
+  size_t counted_to_ = 0;
+  size_t after_definition_ = 0;  // The token that follows the last one.
 
   uint32_t blocks_open_on_line_ = 0;
   int64_t spare_ends_ = 0;                     // How many more `end`s the file has than its blocks need.
