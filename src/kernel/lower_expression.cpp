@@ -92,7 +92,7 @@ Words Lowering::lower_node(const Node& node) {
 
 Words Lowering::lower_literal(const Node& node) {
   switch (node.type->kind) {
-    case TypeKind::Float: return make({graph_.real(static_cast<float>(node.real))});
+    case TypeKind::Float: return make({graph_.real(settled(static_cast<float>(node.real)))});
     case TypeKind::Bool: return make({node.integer != 0 ? Ref::True : Ref::Zero});
     case TypeKind::Glyphs: return make({graph_.constant(unit_.intern_glyphs(node.text))});
     default: return make({graph_.constant(static_cast<uint32_t>(node.integer))});

@@ -18,7 +18,7 @@ constexpr int32_t wrapping_divide(int32_t dividend, int32_t divisor) {
 
 namespace one_lane {
 
-using F = float;
+using F = Real;
 using M = bool;
 
 struct I {
@@ -61,6 +61,7 @@ I shift_right(I a) {
 }
 
 #define MOTE_LANE inline
+#include "base/real.h"
 #include "kernel/formulas-inl.h"
 #undef MOTE_LANE
 

@@ -10,7 +10,7 @@ namespace {
 
 template <class T>
 T from_word(uint32_t word) {
-  if constexpr (std::is_same_v<T, float>) {
+  if constexpr (std::is_same_v<T, one_lane::F>) {
     return std::bit_cast<float>(word);
   } else {
     return one_lane::wrapped(word);

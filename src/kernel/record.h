@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "base/geometry.h"
+#include "base/real.h"
 
 namespace mote::kernel {
 
@@ -96,7 +97,7 @@ class Record {
   int32_t integer(uint32_t word) const { return static_cast<int32_t>(words_[word]); }
   float real(uint32_t word) const { return std::bit_cast<float>(words_[word]); }
   Vec2 point(uint32_t word) const { return {real(word), real(word + 1)}; }
-  void set(uint32_t word, float value) const { words_[word] = std::bit_cast<uint32_t>(value); }
+  void set(uint32_t word, float value) const { words_[word] = std::bit_cast<uint32_t>(settled(value)); }
   void set(uint32_t word, Vec2 value) const {
     set(word, value.x);
     set(word + 1, value.y);

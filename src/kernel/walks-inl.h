@@ -65,8 +65,8 @@ HWY_INLINE uint32_t present_lanes(const Block& block, size_t first) {
 }
 
 HWY_INLINE void put_swept(const Swept& swept, const std::array<uint32_t*, 3>& out, size_t lane) {
-  out[0][lane] = std::bit_cast<uint32_t>(swept.end.x);
-  out[1][lane] = std::bit_cast<uint32_t>(swept.end.y);
+  out[0][lane] = std::bit_cast<uint32_t>(settled(swept.end.x));
+  out[1][lane] = std::bit_cast<uint32_t>(settled(swept.end.y));
   out[2][lane] = swept.flags;
 }
 

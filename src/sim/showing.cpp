@@ -20,10 +20,12 @@ void pose_places(Column<float>& x, Column<float>& y, uint32_t count, const Postu
   const Vec2 across = posture.show_vector({1, 0});
   const Vec2 down = posture.show_vector({0, 1});
   const Vec2 shift = posture.shift;
-  wardrobe.alter(x, count, false,
-                 [=](size_t i) { return own.x[i] * across.x + own.y[i] * down.x + shift.x; });
-  wardrobe.alter(y, count, false,
-                 [=](size_t i) { return own.x[i] * across.y + own.y[i] * down.y + shift.y; });
+  wardrobe.alter(x, count, false, [=](size_t i) {
+    return float{Real{own.x[i]} * across.x + Real{own.y[i]} * down.x + shift.x};
+  });
+  wardrobe.alter(y, count, false, [=](size_t i) {
+    return float{Real{own.x[i]} * across.y + Real{own.y[i]} * down.y + shift.y};
+  });
 }
 
 // A shape stays a rectangle: its axes take the lengths that the pose gives them, and the first its direction.
@@ -104,7 +106,7 @@ void apply_pose(Batch& batch, const Posture& posture, Wardrobe& wardrobe) {
   const Pose& pose = posture.pose;
   pose_places(batch.x, batch.y, batch.count, posture, wardrobe);
   pose_places(batch.previous_x, batch.previous_y, batch.count, posture, wardrobe);
-  const float growth = std::sqrt(std::abs(pose.scale.x * pose.scale.y));
+  const float growth = std::sqrt(std::abs(settled(pose.scale.x * pose.scale.y)));
   for (Column<float>* length : {&batch.size, &batch.light_radius}) {
     const Column<float> own = *length;
     wardrobe.alter(*length, batch.count, own.constant(), [=](size_t i) { return own[i] * growth; });

@@ -34,18 +34,19 @@ void Posture::set(const Pose& chosen, Vec2 own, Vec2 shown) {
   pose = chosen;
   turn = direction_at(chosen.rotation);
   const Vec2 moved = show_vector(own);
-  shift = {shown.x - moved.x, shown.y - moved.y};
+  shift = {Real{shown.x} - moved.x, Real{shown.y} - moved.y};
 }
 
 Vec2 Posture::show_vector(Vec2 own) const {
-  const Vec2 scaled{own.x * pose.scale.x, own.y * pose.scale.y};
-  return {scaled.x * turn.x - scaled.y * turn.y, scaled.x * turn.y + scaled.y * turn.x};
+  const Real x = Real{own.x} * pose.scale.x;
+  const Real y = Real{own.y} * pose.scale.y;
+  return {x * turn.x - y * turn.y, x * turn.y + y * turn.x};
 }
 
 Vec2 Posture::show(Vec2 own) const {
   if (!posed) return own;
   const Vec2 moved = show_vector(own);
-  return {moved.x + shift.x, moved.y + shift.y};
+  return {Real{moved.x} + shift.x, Real{moved.y} + shift.y};
 }
 
 bool Posture::reversible() const {
@@ -53,8 +54,11 @@ bool Posture::reversible() const {
 }
 
 Vec2 Posture::own_vector(Vec2 shown) const {
-  const Vec2 unturned{shown.x * turn.x + shown.y * turn.y, shown.y * turn.x - shown.x * turn.y};
-  return reversible() ? Vec2{unturned.x / pose.scale.x, unturned.y / pose.scale.y} : unturned;
+  const Real x = settled(shown.x);
+  const Real y = settled(shown.y);
+  const Real across = x * turn.x + y * turn.y;
+  const Real down = y * turn.x - x * turn.y;
+  return reversible() ? Vec2{across / pose.scale.x, down / pose.scale.y} : Vec2{across, down};
 }
 
 Vec2 Posture::own(Vec2 shown) const {

@@ -1,6 +1,7 @@
 // Where the host has an instance, and how that maps to the space that its effect runs in.
 #pragma once
 
+#include "base/real.h"
 #include "sim/world.h"
 
 namespace mote::sim {
@@ -13,7 +14,7 @@ struct Ends {
 
 // Exactly `b` at 1.
 inline Vec2 lerp(Vec2 a, Vec2 b, float t) {
-  return {b.x - (b.x - a.x) * (1 - t), b.y - (b.y - a.y) * (1 - t)};
+  return {b.x - (Real{b.x} - a.x) * (1 - t), b.y - (Real{b.y} - a.y) * (1 - t)};
 }
 inline Ends lerp(const Ends& a, const Ends& b, float t) {
   return {lerp(a.origin, b.origin, t), lerp(a.target, b.target, t)};

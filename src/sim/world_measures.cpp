@@ -12,7 +12,7 @@ namespace {
 
 // One bit pattern for every NaN, and one for both zeros.
 uint64_t canonical(float value) {
-  return std::isnan(value) ? 0x7fc00000 : std::bit_cast<uint32_t>(value + 0.0F);
+  return std::isnan(value) ? 0x7fc00000 : std::bit_cast<uint32_t>(settled(value) + 0.0F);
 }
 
 uint64_t canonical(uint32_t word) { return word; }

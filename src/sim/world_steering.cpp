@@ -31,7 +31,7 @@ Vec2 glide_in_a_tick(const Root& root) {
   const double ticks =
       static_cast<double>(course.end - course.begin) * root.tick_rate / kFlicksPerSecond * root.time_scale;
   const auto part = [&](float from, float to) {
-    return static_cast<float>((static_cast<double>(to) - from) / ticks);
+    return settled(static_cast<float>((static_cast<double>(to) - from) / ticks));
   };
   if (!(ticks > 1e-6)) return {};
   return root.posture.own_vector(
@@ -65,7 +65,7 @@ void note_origin(const State& state, Root& root) {
   const bool first = static_cast<Phase>(state.records.word(root.record, kPhase)) == Phase::New;
   root.origin_before = root.teleported || first ? origin : root.origin_at_step;
   root.origin_at_step = origin;
-  root.velocity = {origin.x - root.origin_before.x, origin.y - root.origin_before.y};
+  root.velocity = {Real{origin.x} - root.origin_before.x, Real{origin.y} - root.origin_before.y};
   if (first && state.now <= root.course.end) root.velocity = glide_in_a_tick(root);
 }
 

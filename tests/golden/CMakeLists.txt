@@ -2,6 +2,14 @@
 add_executable(mote_hashes print_hashes.cpp)
 target_link_libraries(mote_hashes PRIVATE mote::api)
 set_target_properties(mote_hashes PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(EMSCRIPTEN)
+  # Node runs it, on the checkout's own files. See web/native for the -O0.
+  target_link_options(mote_hashes PRIVATE -O0 -sASSERTIONS=0 -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+  set_target_properties(mote_hashes PROPERTIES SUFFIX .cjs)
+endif()
 
 add_test(NAME golden COMMAND bash -o pipefail -c "\"$<TARGET_FILE:mote_hashes>\" best | diff tests/golden/hashes.txt -"
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_test(NAME golden_edges
+         COMMAND bash -o pipefail -c "\"$<TARGET_FILE:mote_hashes>\" best edges | diff tests/golden/edges.txt -"
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

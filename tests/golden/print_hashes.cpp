@@ -1,5 +1,8 @@
-// `mote_hashes ISA`, run in the checkout, prints what hashes.txt should hold. Alone, it lists the ISAs.
+// `mote_hashes ISA`, run in the checkout, prints what hashes.txt should hold, and
+// `mote_hashes ISA edges` what edges.txt should. Alone, it lists the ISAs.
+#include <algorithm>
 #include <cinttypes>
+#include <cmath>
 #include <cstdio>
 #include <stdexcept>
 
@@ -76,6 +79,39 @@ void print_script(const api::Options& options, const char* path) {
   print(path, hash_of_ticks(engine, sim::Handle::None));
 }
 
+// Each runs until what it wears down is well past the denormals. `steer` gets a number that halves each tick.
+template <class Steer>
+void print_worn(api::Engine& engine, std::string_view effect, const char* with, Steer steer) {
+  constexpr int kWearingTicks = 400;
+  sim::Handle instance{};
+  require(engine.play({.effect = effect, .seed = 7}, instance) == sim::Status::Ok, std::string(effect));
+  uint64_t hash = 0;
+  for (int tick = 0; tick < kWearingTicks; ++tick) {
+    steer(instance, std::ldexp(1.3F, -std::min(tick, 126)) * (tick % 3 == 0 ? 1.0F : 0.9F));
+    require(engine.step() == api::Stepped::Ok, "a tick");
+    hash = (hash ^ engine.hash()) * 0x100000001b3;
+  }
+  print(std::string(effect) + with, hash);
+  engine.kill(instance);
+}
+
+void print_denormals(const api::Options& options) {
+  api::Engine engine(options);
+  const api::Loaded loaded = engine.load_file("tests/golden/denormals.mote");
+  require(loaded.ok(), "loading denormals.mote");
+  for (const kernel::EffectInfo& effect : loaded.effects)
+    print_worn(engine, effect.name, "", [](auto, auto) {});
+  print_worn(engine, "follower", " moved",
+             [&](sim::Handle instance, float near) { engine.move(instance, {near, -near}, {}); });
+  print_worn(engine, "follower", " gliding", [&](sim::Handle instance, float near) {
+    engine.glide(instance, {near, -near}, {}, sim::kFlicksPerSecond / 20);
+  });
+  print_worn(engine, "follower", " posed", [&](sim::Handle instance, float near) {
+    engine.set_pose(instance, {.rotation = 0.3F, .scale = {0.25F, 3}});
+    engine.move(instance, {near, -near}, {});
+  });
+}
+
 // A replay also checks the hashes that the recording holds.
 void print_recording(const char* path) {
   World world;
@@ -98,6 +134,12 @@ int main(int count, char** arguments) try {
   const std::optional<kernel::Isa> isa = kernel::find_isa(arguments[1]);
   golden::require(isa.has_value(), "finding that instruction set");
   const api::Options options{.world = {.isa = *isa}};
+  if (count > 2) {
+    golden::require(arguments[2] == std::string_view("edges"), "finding that list");
+    golden::print_denormals(options);
+    golden::print_recording("tests/golden/midway.moterec");
+    return 0;
+  }
   golden::print_effects(options);
   golden::print_script(options, "tests/golden/orbits.mote");
   golden::print_recording("tests/api/format1.moterec");
