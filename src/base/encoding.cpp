@@ -54,7 +54,7 @@ std::string from_windows_1252(std::string_view bytes) {
   std::string text;
   for (const char byte : bytes) {
     const char32_t code = static_cast<uint8_t>(byte);
-    append_utf8(text, code >= 0x80 && code < 0xa0 ? kSigns[code - 0x80] : code);
+    append_utf8(text, code >= 0x80 && code < 0xa0 ? char32_t{kSigns[code - 0x80]} : code);
   }
   return text;
 }

@@ -47,6 +47,8 @@ void Runtime::take_memory() {
   const Heap::Sizes sizes{limits.frame_bytes, limits.script_bytes, limits.persistent_bytes};
   const size_t heap_slots = Heap::slots_for(sizes);
   const size_t slots = LaneLoop::kScratchSlots + heap_slots + limits.stack_bytes / sizeof(Slot);
+  // Where an address has 32 bits, the limits can add up to more than there is.
+  if (slots > SIZE_MAX / sizeof(Slot)) throw std::bad_alloc();
   block = {static_cast<Slot*>(memory->allocate(slots * sizeof(Slot), kBlockAlignment)), slots};
 
   lane_scratch = block.data();

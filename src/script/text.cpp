@@ -1,6 +1,7 @@
 #include "script/text.h"
 
 #include <charconv>
+#include <cstdio>
 #include <cmath>
 
 namespace mote::script {
@@ -41,7 +42,13 @@ class TextWriter {
     // Its sign differs between processors.
     if (std::isnan(value)) return add("nan");
     call_.budget.charge(kStepsPerFloat);
+#ifdef __EMSCRIPTEN__
+    // The same text, since it knows no locale there, without the 100 KB of tables that to_chars brings.
+    std::array<char, 32> digits{};
+    add({digits.data(), static_cast<size_t>(std::snprintf(digits.data(), digits.size(), "%g", value))});
+#else
     add_number(value, std::chars_format::general, 6);
+#endif
   }
 
   void write_parts(Slots value, std::span<const Part> parts, bool named) {

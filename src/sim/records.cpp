@@ -13,13 +13,13 @@ Records::Records(uint32_t capacity, Memory* memory)
 void Records::reserve(uint32_t record_words) {
   // An odd multiple of 8, so that the same word of many records does not crowd into a few cache sets.
   const uint32_t width = std::max(width_, (record_words + 7) / 8 * 8 | 8);
-  const size_t wanted = (size_t{capacity_} + 1) * width;
+  const uint64_t wanted = (uint64_t{capacity_} + 1) * width;
   // Kernels gather with 32-bit offsets.
   if (wanted > INT32_MAX) throw std::bad_alloc();
   visited_after_.reserve(size_t{capacity_} + 1);
   if (words_.capacity() >= wanted && width == width_) return;
   Vector<uint32_t> wider(words_.get_allocator());
-  wider.reserve(wanted);
+  wider.reserve(static_cast<size_t>(wanted));
   wider.resize(size_t{ever_used_} * width);
   for (size_t record = 0; record < ever_used_; ++record) {
     std::copy_n(words_.data() + record * width_, width_, wider.data() + record * width);

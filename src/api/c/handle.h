@@ -6,6 +6,7 @@
 #include <exception>
 #include <map>
 #include <memory_resource>
+#include <stdexcept>
 #include <string>
 #include <utility>
 
@@ -164,6 +165,10 @@ mote_result enter(mote_world* world, Does does, Body body) {
     return world->fail(MOTE_EXCEPTION, "`print` threw an exception");
   } catch (const std::bad_alloc&) {
     return world->fail(MOTE_OUT_OF_MEMORY, mote_result_text(MOTE_OUT_OF_MEMORY));
+#if SIZE_MAX <= UINT32_MAX
+  } catch (const std::length_error&) {  // Capacities that are allowed can need more than 32 bits reach.
+    return world->fail(MOTE_OUT_OF_MEMORY, mote_result_text(MOTE_OUT_OF_MEMORY));
+#endif
   } catch (const std::exception& thrown) {
     return world->fail(MOTE_EXCEPTION, "an exception was thrown: ", Quoted{thrown.what()});
   } catch (...) {

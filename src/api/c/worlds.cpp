@@ -130,6 +130,10 @@ mote_result mote_create(const mote_options* options, mote_world** world) {
     return MOTE_OK;
   } catch (const std::bad_alloc&) {
     return MOTE_OUT_OF_MEMORY;
+#if SIZE_MAX <= UINT32_MAX
+  } catch (const std::length_error&) {
+    return MOTE_OUT_OF_MEMORY;
+#endif
   } catch (...) {
     pass_on_cancellation();
     return MOTE_EXCEPTION;
