@@ -1,12 +1,5 @@
 # The WebAssembly modules, as linked. scripts/build-wasm configures this, and then has Binaryen shrink them.
-
-# All is compiled for size, but for the code that runs for each particle, cell or step of a script.
-set(layers base lang kernel sim script draw api)
-foreach(layer IN LISTS layers)
-  target_compile_options(mote_${layer} PRIVATE -Oz)
-endforeach()
-target_compile_options(mote_sim PRIVATE -Os)
-target_compile_options(mote_draw PRIVATE -Os)
+include(Licences.cmake)
 
 function(mote_set_source_properties patterns)
   list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/src/)
@@ -14,22 +7,43 @@ function(mote_set_source_properties patterns)
   set_source_files_properties(${files} DIRECTORY ${PROJECT_SOURCE_DIR}/src PROPERTIES ${ARGN})
 endfunction()
 
-mote_set_source_properties("*/*_simd.cpp;kernel/line.cpp;kernel/sweep.cpp;script/vm.cpp;script/lanes.cpp"
-                           COMPILE_OPTIONS -O2)
+# All is compiled for size, but for the code that runs for each particle or each step of a script.
+set(layers base lang kernel sim script draw api)
+set(for_size -Oz -flto)
+foreach(layer IN LISTS layers)
+  target_compile_options(mote_${layer} PRIVATE ${for_size})
+endforeach()
+mote_set_source_properties("*/*_simd.cpp;script/vm.cpp" COMPILE_OPTIONS -Os)
 
-# no_disk.cpp takes the place of these.
+# Nothing is thrown through these but for want of memory. They then leak, and save the code that would tidy up.
+target_compile_options(mote_lang PRIVATE -fignore-exceptions)
+
+# no_disk.cpp takes the place of the first three, and EmbedTogether.cmake of the embedded text.
 mote_set_source_properties("api/files.cpp;base/paths.cpp;base/pending_file.cpp" SKIP_UNITY_BUILD_INCLUSION ON)
-set(left_out "/(files|paths|pending_file)[.]cpp[.]o$")
+set(left_out "/(files|paths|pending_file|[a-z_]*(library|prelude)_files)[.]cpp[.]o$")
+
+file(GLOB_RECURSE texts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/effects/*.mote ${PROJECT_SOURCE_DIR}/src/*.mote)
+add_custom_command(
+  OUTPUT texts.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=texts.cpp
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/EmbedTogether.cmake
+  DEPENDS ${texts} EmbedTogether.cmake
+  VERBATIM)
+
+add_compile_options(${for_size})
+include_directories(${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+add_library(mote_surroundings OBJECT no_disk.cpp texts.cpp)
+# The libraries call these, so they must be there before the linker has optimised the rest.
+add_library(mote_system OBJECT no_system.cpp)
+target_compile_options(mote_system PRIVATE -fno-lto)
 
 function(mote_module name)
-  add_executable(${name} ${ARGN} no_disk.cpp no_system.cpp)
+  add_executable(${name} ${ARGN})
   foreach(layer IN LISTS layers)
     target_sources(${name} PRIVATE "$<FILTER:$<TARGET_OBJECTS:mote_${layer}>,EXCLUDE,${left_out}>")
   endforeach()
   set_target_properties(${name} PROPERTIES SUFFIX .wasm UNITY_BUILD OFF)
-  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
-  target_link_libraries(${name} PRIVATE hwy::hwy)
-  target_compile_options(${name} PRIVATE -Oz)
+  target_link_libraries(${name} PRIVATE mote_surroundings mote_system hwy::hwy)
   # -O0 keeps Emscripten from running its own Binaryen, which may be too old. It also puts the stack at the
   # bottom of memory, where an overflow traps and spoils nothing.
   target_link_options(${name} PRIVATE -O0 -sASSERTIONS=0 -sSTANDALONE_WASM --no-entry -sFILESYSTEM=0
@@ -46,3 +60,31 @@ list(JOIN functions , functions)
 file(GLOB glue CONFIGURE_DEPENDS engine_*.cpp)
 mote_module(mote ${glue})
 target_link_options(mote PRIVATE -sEXPORTED_FUNCTIONS=_malloc,_free,${functions})
+mote_licences(mote)
+
+# The tools need the compilers but no world, so the linker drops most of the engine.
+include(ImporterLibraries.cmake)
+find_path(MOTE_HOST_JSON nlohmann/json.hpp PATHS /usr/include /usr/local/include /opt/homebrew/include
+          NO_CMAKE_FIND_ROOT_PATH)
+if(NOT MOTE_HOST_JSON)
+  message(WARNING "Building without mote-tools, which needs the headers of nlohmann/json")
+  return()
+endif()
+# Only that folder: the system's other headers are not for this machine.
+set(MOTE_JSON_INCLUDE ${CMAKE_CURRENT_BINARY_DIR}/json)
+file(MAKE_DIRECTORY ${MOTE_JSON_INCLUDE})
+file(CREATE_LINK ${MOTE_HOST_JSON}/nlohmann ${MOTE_JSON_INCLUDE}/nlohmann SYMBOLIC)
+
+add_subdirectory(${PROJECT_SOURCE_DIR}/editing editing)
+add_subdirectory(${PROJECT_SOURCE_DIR}/importers importers)
+
+mote_module(mote-tools tools_glue.cpp)
+target_include_directories(mote-tools PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(mote-tools PRIVATE mote::language_server)
+set(notices nlohmann/json ${MOTE_HOST_JSON}/../share/doc/nlohmann-json3-dev/copyright)
+if(TARGET mote_importers)
+  target_link_libraries(mote-tools PRIVATE mote::importers)
+  target_compile_definitions(mote-tools PRIVATE MOTE_HAS_IMPORTERS)
+  list(APPEND notices pugixml ${pugixml}/LICENSE.md zlib ${zlib}/LICENSE libpng ${libpng}/LICENSE libtiff ${tiff}/LICENSE.md)
+endif()
+mote_licences(mote-tools ${notices})

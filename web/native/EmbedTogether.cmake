@@ -1,0 +1,37 @@
+# Writes OUTPUT in place of the four files that cmake/Embed.cmake writes. Each file that is frozen for old
+# recordings directly follows today's file of its name, so that gzip takes it as little more than a repeat.
+set(folder_of_library_files ${ROOT}/effects)
+set(folder_of_first_library_files ${ROOT}/src/api/frozen/library)
+set(folder_of_prelude_files ${ROOT}/src/lang/prelude)
+set(folder_of_first_prelude_files ${ROOT}/src/api/frozen/prelude)
+set(functions library_files first_library_files prelude_files first_prelude_files)
+
+set(all_names "")
+foreach(function IN LISTS functions)
+  file(GLOB names RELATIVE ${folder_of_${function}} ${folder_of_${function}}/*.mote)
+  list(APPEND all_names ${names})
+endforeach()
+list(REMOVE_DUPLICATES all_names)
+list(SORT all_names)
+
+set(text "")
+set(offset 0)
+foreach(name IN LISTS all_names)
+  foreach(function IN LISTS functions)
+    if(EXISTS ${folder_of_${function}}/${name})
+      file(READ ${folder_of_${function}}/${name} hex HEX)
+      file(SIZE ${folder_of_${function}}/${name} bytes)
+      string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+      string(APPEND text "    \"${escaped}\\0\"\n")
+      string(APPEND rows_of_${function} "      {\"${name}\", {kText + ${offset}, ${bytes}}},\n")
+      math(EXPR offset "${offset} + ${bytes} + 1")
+    endif()
+  endforeach()
+endforeach()
+
+set(code "#include \"api/frozen.h\"\n\nnamespace mote::lang {\nstatic constexpr char kText[] =\n${text};\n")
+foreach(function IN LISTS functions)
+  string(APPEND code "std::span<const EmbeddedFile> ${function}() {
+  static constexpr EmbeddedFile files[]{\n${rows_of_${function}}  };\n  return files;\n}\n")
+endforeach()
+file(WRITE ${OUTPUT} "${code}}\n")

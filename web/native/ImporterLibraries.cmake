@@ -1,0 +1,62 @@
+# Builds what the importers stand on, from the sources that scripts/build-wasm unpacks in MOTE_WEB_SOURCES.
+# Their own builds would spend minutes asking the compiler what is always the same here.
+foreach(name zlib libpng tiff pugixml)
+  file(GLOB ${name} ${MOTE_WEB_SOURCES}/${name}*/)
+  list(FILTER ${name} EXCLUDE REGEX "[.](dsc|asc|gz|xz|bz2)$")
+  if(NOT ${name})
+    return()
+  endif()
+endforeach()
+set(made ${CMAKE_CURRENT_BINARY_DIR}/made-headers)
+
+function(mote_foreign_library name alias folder)
+  list(TRANSFORM ARGN PREPEND ${folder}/)
+  add_library(${name} STATIC EXCLUDE_FROM_ALL ${ARGN})
+  add_library(${alias} ALIAS ${name})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD OFF COMPILE_OPTIONS "-Oz;-w;-fwasm-exceptions")
+  target_include_directories(${name} SYSTEM PUBLIC ${folder} ${made})
+endfunction()
+
+mote_foreign_library(mote_pugixml pugixml::pugixml ${pugixml}/src pugixml.cpp)
+target_compile_definitions(mote_pugixml PUBLIC PUGIXML_NO_STL PUGIXML_NO_XPATH)
+
+mote_foreign_library(mote_zlib ZLIB::ZLIB ${zlib}
+  adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c zutil.c)
+
+file(GLOB sources RELATIVE ${libpng} ${libpng}/png*.c)
+list(REMOVE_ITEM sources pngtest.c)
+mote_foreign_library(mote_png PNG::PNG ${libpng} ${sources})
+configure_file(${libpng}/scripts/pnglibconf.h.prebuilt ${made}/pnglibconf.h COPYONLY)
+target_link_libraries(mote_png PRIVATE mote_zlib)
+
+# It reads every compression that needs no library but zlib.
+function(mote_configure_tiff)
+  foreach(feature CCITT LOGLUV LZW MDI NEXT PACKBITS PIXARLOG SUBIFD THUNDER ZIP)
+    set(${feature}_SUPPORT ON)
+  endforeach()
+  foreach(setting HAVE_ASSERT_H HAVE_FCNTL_H HAVE_IEEEFP HAVE_SYS_TYPES_H HAVE_UNISTD_H STRIPCHOP_DEFAULT
+                  DEFAULT_EXTRASAMPLE_AS_ALPHA)
+    set(${setting} ON)
+  endforeach()
+  foreach(bits 8 16 32 64)
+    set(TIFF_INT${bits}_T int${bits}_t)
+    set(TIFF_UINT${bits}_T uint${bits}_t)
+  endforeach()
+  set(TIFF_SSIZE_T int32_t)
+  set(SIZEOF_SIZE_T 4)
+  set(HOST_FILLORDER FILLORDER_LSB2MSB)
+  set(HOST_BIG_ENDIAN 0)
+  set(STRIP_SIZE_DEFAULT 8192)
+  set(TIFF_MAX_DIR_COUNT 1048576)
+  configure_file(${tiff}/libtiff/tif_config.h.cmake.in ${made}/tif_config.h)
+  configure_file(${tiff}/libtiff/tiffconf.h.cmake.in ${made}/tiffconf.h)
+endfunction()
+mote_configure_tiff()
+file(GLOB sources RELATIVE ${tiff}/libtiff ${tiff}/libtiff/tif_*.c)
+list(FILTER sources EXCLUDE REGEX "win32|jbig|jpeg|lerc|lzma|webp|zstd|print")
+mote_foreign_library(mote_tiff TIFF::TIFF ${tiff}/libtiff ${sources})
+target_link_libraries(mote_tiff PRIVATE mote_zlib)
+
+foreach(package pugixml PNG ZLIB TIFF)
+  set(${package}_FOUND ON)
+endforeach()
