@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/random.h"
+#include "base/sorting.h"
 
 namespace mote::api {
 namespace {
@@ -176,7 +177,7 @@ RecordedLoad read_load(ByteReader& reader, Arena& arena) {
     reader(recorded.name);
     recorded.signature = {read_types(reader, arena), read_types(reader, arena)};
   }
-  std::sort(externs.begin(), externs.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
+  sort_few(externs.begin(), externs.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
   load.externs = externs;
   return load;
 }

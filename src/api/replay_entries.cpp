@@ -2,6 +2,7 @@
 
 #include "api/frozen.h"
 #include "api/replay.h"
+#include "base/sorting.h"
 
 namespace mote::api {
 namespace {
@@ -127,7 +128,7 @@ void Replay::apply_check() {
 
 lang::Source Replay::source_of(const RecordedLoad& load, Arena& arena) {
   const std::span<RecordedImport> imports = arena.copy(load.imports);
-  std::ranges::sort(imports, {}, &RecordedImport::path);
+  sort_few(imports.begin(), imports.end(), [](const auto& a, const auto& b) { return a.path < b.path; });
   externs_ = load.externs;
   return {load.name, load.text,
           [this, imports](const std::string& path, std::string&) -> std::optional<std::string> {

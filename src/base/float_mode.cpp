@@ -1,5 +1,7 @@
 #include "base/float_mode.h"
 
+#ifndef __wasm__
+
 #if defined(__SSE2__) || defined(_M_X64)
 #include <xmmintrin.h>
 #elif !defined(__aarch64__)
@@ -39,3 +41,5 @@ FloatMode::FloatMode(Denormals denormals) : saved_(read_mode()) {
 FloatMode::~FloatMode() { write_mode(saved_); }
 
 }  // namespace mote
+
+#endif

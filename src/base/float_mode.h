@@ -12,13 +12,21 @@ class FloatMode {
   // Scripts keep them, as C does.
   enum class Denormals { Flush, Keep };
 
+#ifdef __wasm__
+  // It has no other mode than this one, which keeps denormals: see real.h.
+  explicit FloatMode(Denormals /*denormals*/ = Denormals::Flush) {}
+  ~FloatMode() {}
+#else
   explicit FloatMode(Denormals denormals = Denormals::Flush);
   ~FloatMode();
+#endif
   FloatMode(const FloatMode&) = delete;
   FloatMode& operator=(const FloatMode&) = delete;
 
+#ifndef __wasm__
  private:
   uint64_t saved_;
+#endif
 };
 
 }  // namespace mote

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "base/sorting.h"
 #include "draw/stand_ins.h"
 
 namespace mote::draw {
@@ -44,7 +45,7 @@ constexpr auto sorted_entries() {
     int32_t tile = row.first_tile;
     for (const char32_t glyph : row.glyphs) entries[next++] = {glyph, tile++};
   }
-  std::sort(entries.begin(), entries.end(), comes_before);
+  sort_few(entries.begin(), entries.end(), comes_before);
   return entries;
 }
 
@@ -64,7 +65,7 @@ std::pmr::vector<FontEntry> Font::index(std::span<const uint32_t> tiles, std::pm
   for (size_t tile = 0; tile < tiles.size(); ++tile) {
     if (tiles[tile] != 0) entries.push_back({tiles[tile], static_cast<int32_t>(tile)});
   }
-  std::sort(entries.begin(), entries.end(), comes_before);
+  sort_few(entries.begin(), entries.end(), comes_before);
   return entries;
 }
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/float_mode.h"
+#include "base/sorting.h"
 #include "base/utf8.h"
 #include "kernel/borrowing.h"
 #include "kernel/looping.h"
@@ -308,7 +309,7 @@ class ProgramBuilder {
     };
     std::vector<uint32_t> order(particle_types_.size());
     std::iota(order.begin(), order.end(), 0U);
-    std::sort(order.begin(), order.end(), [&](uint32_t a, uint32_t b) { return height(a) < height(b); });
+    sort_few(order.begin(), order.end(), [&](uint32_t a, uint32_t b) { return height(a) < height(b); });
     for (uint32_t i = 0; i < order.size(); ++i) particle_types_[order[i]].height = i;
   }
 

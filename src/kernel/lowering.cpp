@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/sorting.h"
+
 namespace mote::kernel {
 namespace {
 
@@ -114,7 +116,7 @@ void Lowering::take_changes(const Fork& fork) {
   for (; trail_.size() > fork.trail; trail_.pop_back()) {
     if (trail_.back().box < fork.boxes) boxes_[trail_.back().box] = trail_.back().value;
   }
-  std::sort(changes_.begin() + first, changes_.end(), [](Change a, Change b) { return a.box < b.box; });
+  sort_few(changes_.begin() + first, changes_.end(), [](Change a, Change b) { return a.box < b.box; });
   changes_.erase(std::unique(changes_.begin() + first, changes_.end(),
                              [](Change a, Change b) { return a.box == b.box; }),
                  changes_.end());

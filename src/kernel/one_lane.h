@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <limits>
 
+#include "base/real.h"
+
 namespace mote::kernel {
 
 inline constexpr float kInfinity = std::numeric_limits<float>::infinity();
@@ -61,7 +63,6 @@ I shift_right(I a) {
 }
 
 #define MOTE_LANE inline
-#include "base/real.h"
 #include "kernel/formulas-inl.h"
 #undef MOTE_LANE
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/sorting.h"
+
 namespace mote::sim {
 namespace {
 
@@ -62,8 +64,8 @@ void Budget::shed_dearest(std::span<const uint32_t> slots, Needed needed) {
   for (const uint32_t slot : slots) {
     if (!accounts_[slot].overspent && price(slot) > safe_) suspects_.push_back(slot);
   }
-  std::sort(suspects_.begin(), suspects_.end(),
-            [&](uint32_t a, uint32_t b) { return std::pair(price(a), a) > std::pair(price(b), b); });
+  sort_few(suspects_.begin(), suspects_.end(),
+           [&](uint32_t a, uint32_t b) { return std::pair(price(a), a) > std::pair(price(b), b); });
   for (const uint32_t slot : suspects_) {
     if (needed()) condemn(slot);
   }

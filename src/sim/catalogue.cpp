@@ -1,6 +1,7 @@
 // The effects and images of all that is loaded, by name and by number.
 #include <algorithm>
 
+#include "base/sorting.h"
 #include "sim/state.h"
 
 namespace mote::sim {
@@ -58,19 +59,19 @@ void index_effects(State& state) {
     return a.name != b.name ? a.name < b.name : claim(b) < claim(a);
   };
   Vector<NamedEffect>& index = state.by_name;
-  std::sort(index.begin(), index.end(), by_name_then_latest);
+  sort_few(index.begin(), index.end(), by_name_then_latest);
   index.erase(
       std::unique(index.begin(), index.end(), [](const auto& a, const auto& b) { return a.name == b.name; }),
       index.end());
 
-  std::sort(index.begin(), index.end(),
-            [&](const auto& a, const auto& b) { return loaded_order(a) < loaded_order(b); });
+  sort_few(index.begin(), index.end(),
+           [&](const auto& a, const auto& b) { return loaded_order(a) < loaded_order(b); });
   state.effects.clear();
   for (const NamedEffect& e : index) {
     if (!e.name.starts_with('_'))
       state.effects.push_back(&state.generations[e.generation].program->effects[e.effect]);
   }
-  std::sort(index.begin(), index.end(), by_name_then_latest);
+  sort_few(index.begin(), index.end(), by_name_then_latest);
 }
 
 const NamedEffect* find_named(const State& state, std::string_view name) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/sorting.h"
 #include "sim/state.h"
 
 namespace mote::sim {
@@ -224,8 +225,8 @@ void World::visit_batches(BatchVisitor& visitor, const Selection& selection, Mom
     return std::tuple(drawn.pool->type->layer, state.generations[drawn.generation].source_order,
                       drawn.generation, drawn.pool->type->height);
   };
-  std::sort(state.drawn.begin(), state.drawn.end(),
-            [&](DrawnPool a, DrawnPool b) { return height(a) < height(b); });
+  sort_few(state.drawn.begin(), state.drawn.end(),
+           [&](DrawnPool a, DrawnPool b) { return height(a) < height(b); });
   Tour tour(state, wanted, moment, visitor);
   for (const DrawnPool drawn : state.drawn) tour.visit_pool(state.generations[drawn.generation], *drawn.pool);
 }

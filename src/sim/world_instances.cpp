@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/float_mode.h"
+#include "base/sorting.h"
 #include "sim/parameters.h"
 
 namespace mote::sim {
@@ -86,7 +87,7 @@ void store_places(State& state, const Play& play, Root& root) {
   for (int copy = 0; copy < 2; ++copy) {
     for (const Cell cell : play.area) places.push_back(middle_of(cell));
   }
-  std::sort(places.end() - static_cast<ptrdiff_t>(play.area.size()), places.end(), reads_before);
+  sort_few(places.end() - static_cast<ptrdiff_t>(play.area.size()), places.end(), reads_before);
   for (const Vec2 target : play.targets) places.push_back(flushed(target));
   for (const Cell cell : play.path) places.push_back(middle_of(cell));
   store_text(state, play.text, record);

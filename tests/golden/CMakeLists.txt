@@ -4,7 +4,7 @@ target_link_libraries(mote_hashes PRIVATE mote::api)
 set_target_properties(mote_hashes PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(EMSCRIPTEN)
   # Node runs it, on the checkout's own files. See web/native for the -O0.
-  target_link_options(mote_hashes PRIVATE -O0 -sASSERTIONS=0 -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+  target_link_options(mote_hashes PRIVATE -O0 -sASSERTIONS=0 -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB)
   set_target_properties(mote_hashes PROPERTIES SUFFIX .cjs)
 endif()
 

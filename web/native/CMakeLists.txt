@@ -9,11 +9,12 @@ endfunction()
 
 # All is compiled for size, but for the code that runs for each particle or each step of a script.
 set(layers base lang kernel sim script draw api)
-set(for_size -Oz -flto)
+# Inlining a function that has locals in memory would add them to the frame of each level of a recursion.
+set(for_size -Oz -flto -finline-max-stacksize=16)
 foreach(layer IN LISTS layers)
   target_compile_options(mote_${layer} PRIVATE ${for_size})
 endforeach()
-mote_set_source_properties("*/*_simd.cpp;script/vm.cpp" COMPILE_OPTIONS -Os)
+mote_set_source_properties("*/*_simd.cpp;script/vm.cpp" COMPILE_OPTIONS "-Os;-finline-max-stacksize=65536")
 
 # Nothing is thrown through these but for want of memory. They then leak, and save the code that would tidy up.
 target_compile_options(mote_lang PRIVATE -fignore-exceptions)
@@ -47,7 +48,7 @@ function(mote_module name)
   # -O0 keeps Emscripten from running its own Binaryen, which may be too old. It also puts the stack at the
   # bottom of memory, where an overflow traps and spoils nothing.
   target_link_options(${name} PRIVATE -O0 -sASSERTIONS=0 -sSTANDALONE_WASM --no-entry -sFILESYSTEM=0
-                      -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sINITIAL_HEAP=1MB --profiling-funcs)
+                      -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB -sINITIAL_HEAP=1MB --profiling-funcs)
 endfunction()
 
 set(header ${PROJECT_SOURCE_DIR}/include/mote/mote.h)

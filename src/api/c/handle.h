@@ -6,7 +6,6 @@
 #include <exception>
 #include <map>
 #include <memory_resource>
-#include <stdexcept>
 #include <string>
 #include <utility>
 
@@ -151,6 +150,9 @@ inline void pass_on_cancellation() {
   if (!std::current_exception()) throw;
 }
 
+// For a `catch (...)` too: it turns what was caught into the world's error.
+mote_result fail_on_exception(mote_world& world);
+
 // Runs `body` if the world can take such a call now, in Mote's float mode, and lets no exception out.
 template <class Body>
 mote_result enter(mote_world* world, Does does, Body body) {
@@ -163,17 +165,8 @@ mote_result enter(mote_world* world, Does does, Body body) {
     const mote_result result = body();
     if (result != MOTE_OK || !outermost || !world->print_threw) return result;
     return world->fail(MOTE_EXCEPTION, "`print` threw an exception");
-  } catch (const std::bad_alloc&) {
-    return world->fail(MOTE_OUT_OF_MEMORY, mote_result_text(MOTE_OUT_OF_MEMORY));
-#if SIZE_MAX <= UINT32_MAX
-  } catch (const std::length_error&) {  // Capacities that are allowed can need more than 32 bits reach.
-    return world->fail(MOTE_OUT_OF_MEMORY, mote_result_text(MOTE_OUT_OF_MEMORY));
-#endif
-  } catch (const std::exception& thrown) {
-    return world->fail(MOTE_EXCEPTION, "an exception was thrown: ", Quoted{thrown.what()});
   } catch (...) {
-    pass_on_cancellation();
-    return world->fail(MOTE_EXCEPTION, mote_result_text(MOTE_EXCEPTION));
+    return fail_on_exception(*world);
   }
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 #include "api/c/handle.h"
 #include "api/c/values.h"
@@ -73,6 +74,23 @@ void HostMemory::do_deallocate(void* block, size_t bytes, size_t alignment) {
   if (allocator_.release == nullptr)
     return std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
   allocator_.release(allocator_.user, block, or_default(bytes, 1), alignment);
+}
+
+mote_result fail_on_exception(mote_world& world) {
+  pass_on_cancellation();
+  try {
+    throw;
+  } catch (const std::bad_alloc&) {
+    return world.fail(MOTE_OUT_OF_MEMORY, mote_result_text(MOTE_OUT_OF_MEMORY));
+#if SIZE_MAX <= UINT32_MAX
+  } catch (const std::length_error&) {  // Capacities that are allowed can need more than 32 bits reach.
+    return world.fail(MOTE_OUT_OF_MEMORY, mote_result_text(MOTE_OUT_OF_MEMORY));
+#endif
+  } catch (const std::exception& thrown) {
+    return world.fail(MOTE_EXCEPTION, "an exception was thrown: ", Quoted{thrown.what()});
+  } catch (...) {
+    return world.fail(MOTE_EXCEPTION, mote_result_text(MOTE_EXCEPTION));
+  }
 }
 
 mote_result check_entry(mote_world* world, Does does) {

@@ -1,6 +1,7 @@
 // The bodies of effects, emitters and particles: setup, triggers and the scopes inside.
 #include <algorithm>
 
+#include "base/sorting.h"
 #include "lang/check/checker.h"
 
 namespace mote::lang {
@@ -50,8 +51,8 @@ void Checker::check_scope(OpenScope& open, const Syntax& block) {
   advise_on_scope(open);
   unbind_to(mark);
 
-  std::sort(open.emitters.begin(), open.emitters.end(),
-            [](const Scope* a, const Scope* b) { return a->range.begin < b->range.begin; });
+  sort_few(open.emitters.begin(), open.emitters.end(),
+           [](const Scope* a, const Scope* b) { return a->range.begin < b->range.begin; });
   result.variables = tree_.copy(open.variables);
   result.locals = tree_.copy(open.locals);
   result.triggers = tree_.copy(triggers);
