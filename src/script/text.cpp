@@ -1,8 +1,8 @@
 #include "script/text.h"
 
 #include <charconv>
-#include <cstdio>
 #include <cmath>
+#include <cstdio>
 
 namespace mote::script {
 namespace {
