@@ -1,16 +1,18 @@
-// `npm run bench [-- LAPS]`: races the fountain of 100,000 in one Chromium. It fails if a target is missed.
+// `npm run bench [-- LAPS [PATTERN]]`: races the fountain of 100,000 in one Chromium, against the contenders whose
+// names match. It fails if a target is missed.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import path from 'node:path';
 import { build } from 'esbuild';
-import type { Page } from 'playwright-core';
+import type { CDPSession, Page } from 'playwright-core';
 import { launchChromium, ROOT, serve, visit } from '../tests/browser.js';
 import type { Census } from './contender.js';
 import type { Name } from './page.js';
 
 const ALIVE = 100_000;
 const LAPS = Number(process.argv[2] ?? 15);
-const LAP_MILLISECONDS = 250;
+const CHOSEN = new RegExp(`^Mote$|${process.argv[3] ?? ''}`);
+const LAP_MILLISECONDS = 500;
 
 /** How many times as fast Mote must be. */
 const TARGETS: Record<Name, number> = {
@@ -23,6 +25,7 @@ const TARGETS: Record<Name, number> = {
 interface Lane {
   name: Name;
   page: Page;
+  session: CDPSession;
   laps: number[];
 }
 
@@ -37,9 +40,20 @@ async function buildPage(): Promise<string> {
   return folder;
 }
 
-/** They draw on different chance, and the emitter moves a new drop only from its next tick. */
+/** The milliseconds of a tick, in the processor time of the page's thread, which other programs do not add to. */
+async function timeLap({ page, session }: Lane): Promise<number> {
+  const seconds = async (): Promise<number> => {
+    const { metrics } = await session.send('Performance.getMetrics');
+    return metrics.find(({ name }) => name === 'ThreadTime')?.value ?? NaN;
+  };
+  const start = await seconds();
+  const ticks = await page.evaluate((length) => runner.lap(length), LAP_MILLISECONDS);
+  return (1000 * ((await seconds()) - start)) / ticks;
+}
+
+/** They draw on different chance, and may differ by a tick in when a drop starts and ends. */
 function checkAgreement(name: Name, census: Census, ours: Census): void {
-  const tolerances: Census = { live: 0.015, meanY: 0.03, meanSize: 0.05 };
+  const tolerances: Census = { live: 0.015, meanY: 0.02, meanSize: 0.03 };
   for (const key of ['live', 'meanY', 'meanSize'] as const) {
     if (Math.abs(census[key] / ours[key] - 1) <= tolerances[key]) continue;
     throw new Error(
@@ -71,15 +85,16 @@ const server = await serve({ '/': await buildPage(), ...folders });
 const browser = await launchChromium({ webgl: false });
 try {
   const lanes: Lane[] = [];
-  for (const name of Object.keys(TARGETS) as Name[]) {
-    const { page } = await visit(browser, server.url);
+  for (const name of Object.keys(TARGETS).filter((each) => CHOSEN.test(each)) as Name[]) {
+    const { page, context } = await visit(browser, server.url);
+    const session = await context.newCDPSession(page);
+    await session.send('Performance.enable');
     await page.evaluate(([which, alive]) => runner.start(which, alive), [name, ALIVE] as const);
-    lanes.push({ name, page, laps: [] });
+    lanes.push({ name, page, session, laps: [] });
   }
   // In turns, so that a busy moment falls on all alike.
   for (let lap = 0; lap < LAPS; lap++) {
-    for (const { page, laps } of lanes)
-      laps.push(await page.evaluate((length) => runner.lap(length), LAP_MILLISECONDS));
+    for (const lane of lanes) lane.laps.push(await timeLap(lane));
   }
   console.log(`Chromium ${browser.version()} on ${cpus()[0].model}, medians of ${LAPS} laps\n`);
   await report(lanes);

@@ -11,8 +11,9 @@ class Falling extends behaviors.AccelerationBehavior {
 
   override updateParticle(particle: Particle, seconds: number): void {
     const velocity = particle.config.velocity;
-    velocity.x *= DRAG;
-    velocity.y = (velocity.y + GRAVITY * TICK) * DRAG;
+    const drag = seconds === TICK ? DRAG : DRAG ** (seconds / TICK); // A new drop gets part of a tick.
+    velocity.x *= drag;
+    velocity.y = (velocity.y + GRAVITY * seconds) * drag;
     particle.position.set(particle.x + velocity.x * seconds, particle.y + velocity.y * seconds);
   }
 }

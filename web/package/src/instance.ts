@@ -14,12 +14,16 @@ export class Instance {
   readonly #handle: Handle;
   readonly #events: Events;
   readonly #id: bigint;
+  readonly #low: number;
+  readonly #high: number;
 
   /** @internal */
-  constructor(handle: Handle, events: Events, id: bigint, tag: unknown) {
+  constructor(handle: Handle, events: Events, address: number, tag: unknown) {
     this.#handle = handle;
     this.#events = events;
-    this.#id = id;
+    this.#id = handle.memory.view.getBigUint64(address, true);
+    this.#low = handle.memory.i32(address);
+    this.#high = handle.memory.i32(address + 4);
     this.tag = tag;
   }
 
@@ -29,9 +33,14 @@ export class Instance {
     return refuse(`${describe(instance)} is not an instance in this world`);
   }
 
+  /** In a replay, or after a restore, its handle may have come to mean another. */
+  get #isCurrent(): boolean {
+    return !this.#handle.disposed && this.#events.withHandle(this.#low, this.#high) === this;
+  }
+
   get playing(): boolean {
     const handle = this.#handle;
-    return !handle.disposed && handle.c.mote_is_playing(handle.address, this.#id) !== 0;
+    return this.#isCurrent && handle.c.mote_is_playing(handle.address, this.#id) !== 0;
   }
 
   /** Undefined once it has ended. */
@@ -85,7 +94,7 @@ export class Instance {
   }
 
   #go(how: 'move' | 'teleport' | 'glide', origin: Point, target: Point, seconds: number): void {
-    if (this.#handle.disposed) return;
+    if (!this.#isCurrent) return;
     const { c, memory, address } = this.#handle;
     const mark = memory.mark();
     try {
@@ -103,7 +112,7 @@ export class Instance {
 
   /** Scales, turns and tints all of it. What is left out goes back to its default. */
   setPose(pose: Pose): void {
-    if (this.#handle.disposed) return;
+    if (!this.#isCurrent) return;
     const { c, engine, memory, address } = this.#handle;
     const mark = memory.mark();
     try {
@@ -120,19 +129,19 @@ export class Instance {
   /** From 0, which pauses it, to 64. */
   setTimeScale(scale: number): void {
     const handle = this.#handle;
-    if (!handle.disposed) handle.check(handle.c.mote_set_time_scale(handle.address, this.#id, scale), STALE_HANDLE);
+    if (this.#isCurrent) handle.check(handle.c.mote_set_time_scale(handle.address, this.#id, scale), STALE_HANDLE);
   }
 
   /** Lets its particles finish. */
   stop(): void {
     const handle = this.#handle;
-    if (!handle.disposed) handle.check(handle.c.mote_stop(handle.address, this.#id), STALE_HANDLE);
+    if (this.#isCurrent) handle.check(handle.c.mote_stop(handle.address, this.#id), STALE_HANDLE);
   }
 
   /** Removes them at once. */
   kill(): void {
     const handle = this.#handle;
-    if (!handle.disposed) handle.check(handle.c.mote_kill(handle.address, this.#id), STALE_HANDLE);
+    if (this.#isCurrent) handle.check(handle.c.mote_kill(handle.address, this.#id), STALE_HANDLE);
   }
 
   /** Runs this many of its ticks now, and nothing else's. False if the world's `work` ran out first. */

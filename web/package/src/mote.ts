@@ -1,6 +1,7 @@
+import { isPacked, unpack } from '../../native/unpack.js';
 import { CellBuffer } from './cell_buffer.js';
 import { MoteError } from './errors.js';
-import { NO_OPTIONS, numberOf } from './native/checks.js';
+import { bytesOf, NO_OPTIONS, numberOf } from './native/checks.js';
 import { channelsOf } from './native/colors.js';
 import { Engine } from './native/engine.js';
 import { absolute, reasonOf, request } from './native/fetching.js';
@@ -15,7 +16,7 @@ const SHAPES_SIDE = 64;
 const STOCK_SIDE = 512;
 
 export interface LoadOptions {
-  /** Where mote.wasm is, or what it holds. By default it is fetched from the package's folder. */
+  /** The engine, packed or plain, or its address. By default mote.wasm.lzma is fetched from the package's folder. */
   wasm?: string | URL | Uint8Array | ArrayBuffer | WebAssembly.Module;
 }
 
@@ -83,9 +84,10 @@ async function compile(wasm: NonNullable<LoadOptions['wasm']>): Promise<WebAssem
   try {
     if (response?.headers.get('content-type') === 'application/wasm')
       return await WebAssembly.compileStreaming(response);
-    return await WebAssembly.compile(response ? await response.arrayBuffer() : (wasm as BufferSource));
+    const bytes = bytesOf(response ? await response.arrayBuffer() : (wasm as Uint8Array | ArrayBuffer));
+    return await WebAssembly.compile(isPacked(bytes) ? unpack(bytes) : (bytes as BufferSource));
   } catch (cause) {
-    const what = response?.url || 'mote.wasm';
+    const what = response?.url || 'this file';
     const message = `${what} is not Mote's engine, or WebAssembly with SIMD is not allowed here: ${reasonOf(cause)}`;
     throw new MoteError('unsupported', message, [], { cause });
   }
@@ -95,7 +97,7 @@ let ownModule: Promise<WebAssembly.Module> | undefined;
 
 function compileOwn(): Promise<WebAssembly.Module> {
   // Bundlers know this form, and bring the file along.
-  ownModule ??= compile(new URL('../mote.wasm', import.meta.url)).catch((error: unknown) => {
+  ownModule ??= compile(new URL('../mote.wasm.lzma', import.meta.url)).catch((error: unknown) => {
     ownModule = undefined;
     throw error;
   });

@@ -97,7 +97,9 @@ class Layer {
   constructor(world: World, effect: string, { cellSize = 16, zIndex = TOPMOST }: OverlayOptions, onClose: () => void) {
     this.#world = world;
     this.#effect = effect;
-    this.#unit = world.findEffect(effect)?.inPixels ? 1 : cellSize;
+    const inCells = !world.findEffect(effect)?.inPixels;
+    this.#unit = inCells ? cellSize : 1;
+    if (inCells) this.#view.camera = { x: 0.5, y: 0.5 }; // A cell's middle lands on its point.
     this.#onClose = onClose;
     const style = { position: 'fixed', inset: '0', width: '100%', height: '100%', pointerEvents: 'none', zIndex };
     Object.assign(this.#canvas.style, style);

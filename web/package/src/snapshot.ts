@@ -21,7 +21,7 @@ export class Snapshot {
     this.#roll = events.save();
   }
 
-  /** Puts its world back, as often as you like. Forget the instances that were played since it was taken. */
+  /** Puts its world back, as often as you like. Instances that were played since it was taken have then ended. */
   restore(): void {
     const handle = this.#handle;
     handle.check(handle.c.mote_restore_snapshot(handle.enter(), this.#id));

@@ -312,7 +312,7 @@ export interface CellOptions extends DrawOptions {
 }
 
 export interface ViewOptions extends DrawOptions {
-  /** A point lands on `(point - camera) * scale`. A cell's point is its middle, so -0.5, -0.5 lines cells up. */
+  /** A point lands on `(point - camera) * scale`. For a cell, that is its top left corner. */
   camera?: Point;
   /** 1. For effects of cells, the size of a cell in pixels. */
   scale?: number | Point;

@@ -8,10 +8,11 @@ const PACKAGE = fileURLToPath(new URL('..', import.meta.url));
 const ROOT = path.join(PACKAGE, '../..');
 const SOURCES = ['index', 'overlay', 'pixi', 'rot', 'xterm'].map((name) => path.join(PACKAGE, 'src', `${name}.ts`));
 export const WASM = path.join(ROOT, 'build-web/wasm/mote.wasm');
+export const PACKED = `${WASM}.lzma`;
 
 /** All but the declarations, which take some seconds. */
 export async function bundle(folder: string): Promise<void> {
-  if (!existsSync(WASM)) throw new Error('The engine is not built. Run scripts/build-wasm first.');
+  if (!existsSync(PACKED)) throw new Error('The engine is not built. Run scripts/build-wasm first.');
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   await build({
@@ -24,12 +25,9 @@ export async function bundle(folder: string): Promise<void> {
     target: 'es2022',
     external: ['pixi.js'],
   });
-  for (const file of [
-    WASM,
-    path.join(ROOT, 'LICENSE'),
-    path.join(PACKAGE, 'package.json'),
-    path.join(PACKAGE, 'README.md'),
-  ]) {
+  const built = [PACKED, path.join(WASM, '../mote.licences.txt')];
+  const written = [path.join(ROOT, 'LICENSE'), path.join(PACKAGE, 'package.json'), path.join(PACKAGE, 'README.md')];
+  for (const file of [...built, ...written]) {
     copyFileSync(file, path.join(folder, path.basename(file)));
   }
 }

@@ -89,7 +89,7 @@ export function readHeader(): Header {
   return { structs, functions, constants };
 }
 
-const camel = (name: string): string => name.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase());
+export const camel = (name: string): string => name.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase());
 
 /** The text of src/native/layout.ts. */
 export function layoutModule({ structs, functions }: Header): string {

@@ -45,7 +45,7 @@ export class Events {
   /** For the handle at `address`. */
   enrol(address: number, tag: unknown): Instance {
     const { memory } = this.#handle;
-    const instance = new Instance(this.#handle, this, memory.view.getBigUint64(address, true), tag);
+    const instance = new Instance(this.#handle, this, address, tag);
     const row = this.#roll.get(memory.i32(address)) ?? new Map<number, Instance>();
     this.#roll.set(memory.i32(address), row.set(memory.i32(address + 4), instance));
     if (++this.#enrolled % this.#room === 0) this.#sweep();
@@ -54,7 +54,11 @@ export class Events {
 
   find(address: number): Instance | undefined {
     const { memory } = this.#handle;
-    return this.#roll.get(memory.i32(address))?.get(memory.i32(address + 4));
+    return this.withHandle(memory.i32(address), memory.i32(address + 4));
+  }
+
+  withHandle(low: number, high: number): Instance | undefined {
+    return this.#roll.get(low)?.get(high);
   }
 
   #sweep(): void {
