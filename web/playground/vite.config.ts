@@ -1,10 +1,17 @@
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
 
 import { licenceNotices } from './plugins/licences.ts';
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const notices = licenceNotices(fromRoot('LICENSE'), ['mote', 'mote-tools'].map((name) => fromRoot(`build-web/wasm/${name}.licences.txt`)));
+
+// The packed package has the engine in its folder. In a checkout it is in the build's.
+const engineBesidePackage: Plugin = {
+  name: 'engine-beside-package',
+  enforce: 'pre',
+  transform: (code, id) => (id.endsWith('/package/src/mote.ts') ? code.replace("'../mote.wasm'", "'../../../build-web/wasm/mote.wasm'") : null),
+};
 
 export default defineConfig({
   base: './',
@@ -14,12 +21,11 @@ export default defineConfig({
     alias: [
       { find: /^mote-particles$/, replacement: fromRoot('web/package/src/index.ts') },
       { find: /^mote-particles\/(.+)$/, replacement: fromRoot('web/package/src/$1.ts') },
-      { find: /^\.\.\/mote\.wasm$/, replacement: fromRoot('build-web/wasm/mote.wasm') },
       { find: /^@wasm\//, replacement: fromRoot('build-web/wasm/') },
     ],
   },
-  plugins: [notices.write],
-  worker: { format: 'es', plugins: () => [notices.collect], rolldownOptions: { checks: { pluginTimings: false } } },
+  plugins: [engineBesidePackage, notices.write],
+  worker: { format: 'es', plugins: () => [engineBesidePackage, notices.collect], rolldownOptions: { checks: { pluginTimings: false } } },
   build: {
     outDir: fromRoot('build-web/site'),
     emptyOutDir: true,

@@ -37,6 +37,11 @@ function fileOffer(project: Project, note: string): HTMLElement {
   return el('section', { class: 'offer' }, el('h3', {}, 'The file'), el('p', { class: 'soft' }, ...withCode(note)), el('div', { class: 'row' }, save));
 }
 
+function tinted(code: string): (Node | string)[] {
+  const classOf = (part: string): string => (part.startsWith('"') ? 'code-string' : /^\d/.test(part) ? 'code-value' : 'code-comment');
+  return code.split(/("[^"\n]*"|\/\*.*\*\/|(?:\/\/|#) .*|\b\d[\d.]*)/).map((part, index) => (index % 2 ? el('span', { class: classOf(part) }, part) : part));
+}
+
 function codeOffer(project: Project, { loaded: { kind, effect } }: Stage): HTMLElement {
   const subject = {
     file: project.name,
@@ -49,7 +54,7 @@ function codeOffer(project: Project, { loaded: { kind, effect } }: Stage): HTMLE
   const show = (language: Language): void => {
     lastLanguage = language;
     tabs.show(language);
-    code.textContent = snippet(language, subject);
+    code.replaceChildren(...tinted(snippet(language, subject)));
   };
   const tabs = new Choice('Language', Object.entries(languages) as [Language, string][], show);
   show(lastLanguage);

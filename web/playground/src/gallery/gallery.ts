@@ -146,7 +146,7 @@ function welcome(): HTMLElement {
         { class: 'row' },
         linkButton('Take the tutorial', '#tutorial/1', 'primary'),
         linkButton('New effect', '#new', '', 'plus'),
-        linkButton('Try a small game', '#example/skyguard', 'quiet'),
+        linkButton('A small game', '#example/skyguard', 'quiet'),
       ),
     ),
   );

@@ -49,6 +49,16 @@ function asSource({ name, bytes }: Arrival): Project {
   return newProject(`${name.replace(/(?:\.mote)?(?:\.txt)?$/i, '')}.mote`, source);
 }
 
+/** A source opens even where the importers have failed to load. */
+async function isForeign({ name, bytes }: Arrival, tools: ToolsWorker): Promise<boolean> {
+  try {
+    return (await tools.call('identify', name, bytes)) !== 'unknown';
+  } catch (error) {
+    if (/\.mote$/i.test(name)) return false;
+    throw error;
+  }
+}
+
 async function imported(file: Arrival, beside: Arrival[], tools: ToolsWorker, warnings: string[]): Promise<Project> {
   const { effectName, source, images, diagnostics } = await tools.call('importEffect', file.name, file.bytes, { beside });
   const notes = diagnostics.map(({ message, hint, line }) => `\`${file.name}\`${line ? `, line ${line}` : ''}: ${message}${hint ? `; ${hint}` : ''}.`);
@@ -93,7 +103,7 @@ export async function takeIn(files: File[], tools: ToolsWorker, openSource = '')
     if (startsWith(file.bytes, 'MOTEREC') || /\.moterec$/i.test(file.name)) {
       const name = `${stemOf(file.name)}.moterec`;
       recordings.push(newProject(name, '', new Map([[name, file.bytes]])));
-    } else if ((await tools.call('identify', file.name, file.bytes)) === 'unknown') {
+    } else if (!(await isForeign(file, tools))) {
       sources.push(asSource(file));
     } else {
       foreign.push(await imported(file, images, tools, warnings));
