@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { after } from 'node:test';
@@ -9,7 +9,7 @@ import { unzipSync } from 'fflate';
 import type { Page } from 'playwright-core';
 
 import { ROOT } from '../browser.ts';
-import { downloaded, eventually, imageOf, NATIVE, openFiles, patch, playground, press, runPython, sees, stageShows, withImage, write } from './support.ts';
+import { downloaded, eventually, imageOf, NATIVE, openFiles, patch, pixelsOf, playground, press, runPython, sees, stageShows, withImage, write } from './support.ts';
 
 const game = mkdtempSync(path.join(tmpdir(), 'mote-'));
 const inPage = playground({ folders: { '/game/': game } });
@@ -34,7 +34,7 @@ inPage("the file has the sliders' values, and the GIF shows them", { at: 'new' }
   assert.ok(greenPixels > 20);
 });
 
-inPage('an effect with an image goes as a zip', { at: 'new' }, async (page) => {
+inPage('an effect with an image goes as a zip, which its program plays', { at: 'new' }, async (page) => {
   const image = await imageOf(page, 'blue');
   await openFiles(page, { 'dotted.mote': withImage('art/dot.png'), 'dot.png': image });
   await stageShows(page, 0x0000ff);
@@ -43,6 +43,12 @@ inPage('an effect with an image goes as a zip', { at: 'new' }, async (page) => {
   assert.equal(name, 'dotted.zip');
   assert.equal(Buffer.from(files['dotted.mote']).toString(), withImage('art/dot.png'));
   assert.deepEqual(Buffer.from(files['art/dot.png']), image);
+
+  mkdirSync(path.join(game, 'art'));
+  for (const [file, contents] of Object.entries(files)) writeFileSync(path.join(game, file), contents);
+  await press(page, 'Export');
+  await runJavaScript(page, await codeIn(page, 'JavaScript'));
+  await eventually(async () => assert.ok((await pixelsOf(page.locator('canvas'), 0x0000ff)) > 400));
 });
 
 async function codeIn(page: Page, language: string): Promise<string> {
@@ -66,10 +72,11 @@ function runC(code: string): string {
 
 async function runJavaScript(page: Page, code: string): Promise<void> {
   const probe = `
-    const seen = new Set();
     requestAnimationFrame(function look() {
-      document.title = seen.add(document.querySelector("canvas").toDataURL()).size > 2 ? "drawn" : "";
-      if (!document.title) requestAnimationFrame(look);
+      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+      copy.drawImage(canvas, 0, 0);
+      const lit = copy.getImageData(0, 0, canvas.width, canvas.height).data.some((byte, at) => at % 4 < 3 && byte > 60);
+      if (lit) document.title = "drawn"; else requestAnimationFrame(look);
     });`;
   const alias = { 'mote-particles': path.join(ROOT, 'web/package/src/index.ts') };
   buildSync({ stdin: { contents: code + probe, resolveDir: game }, alias, bundle: true, format: 'esm', outfile: path.join(game, 'code/play.js') });

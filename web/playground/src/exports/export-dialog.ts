@@ -1,6 +1,6 @@
 import './exports.css';
 
-import { imagesOf, isRecording, stemOf } from '../project/project.ts';
+import { imagesOf, isRecording, isSource, stemOf } from '../project/project.ts';
 import type { Project } from '../project/project.ts';
 import type { Stage } from '../stage/types.ts';
 import { button, Choice } from '../ui/buttons.ts';
@@ -48,7 +48,8 @@ function codeOffer(project: Project, { loaded: { kind, effect } }: Stage): HTMLE
     effect,
     inPixels: kind === 'script' || effect?.space === 'pixels',
     isRecording: isRecording(project.name),
-    images: [...imagesOf(project).keys()],
+    hasImages: imagesOf(project).size > 0,
+    hasImports: [...project.files.keys()].some(isSource),
   };
   const code = el('pre', { tabindex: 0, role: 'region', 'aria-label': 'Code' });
   const show = (language: Language): void => {

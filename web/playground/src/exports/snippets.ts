@@ -6,8 +6,8 @@ export interface Subject {
   effect?: { name: string; takesText: boolean };
   inPixels: boolean;
   isRecording: boolean;
-  /** The paths by which the source names its images. */
-  images: string[];
+  hasImages: boolean;
+  hasImports: boolean;
 }
 
 export const languages = { c: 'C', python: 'Python', javascript: 'JavaScript' };
@@ -25,7 +25,7 @@ function layoutOf({ inPixels }: Subject) {
 }
 
 function inC(subject: Subject): string {
-  const { file, effect, inPixels, isRecording, images } = subject;
+  const { file, effect, inPixels, isRecording, hasImages } = subject;
   const { width, height, origin, target } = layoutOf(subject);
   const places = `(mote_vec2){${origin.join(', ')}}, (mote_vec2){${target.join(', ')}}`;
   return lines(
@@ -49,13 +49,13 @@ function inC(subject: Subject): string {
     '    fprintf(stderr, "%s\\n", mote_error(world));',
     '    return 1;',
     '  }',
-    images.length > 0 && '  /* Decode each image that mote_image_at names, and give it to mote_set_image. */',
+    hasImages && '  /* Decode each image that mote_image_at names, and give it to mote_set_image. */',
     '',
     '  for (int frame = 0; frame < 180; ++frame) {',
     '    memset(screen, 0, sizeof screen); /* Your game draws here first. */',
     '    mote_advance(world, 1.0 / 60);',
     inPixels
-      ? '    mote_draw_pixels(world, &(mote_canvas){sizeof(mote_canvas), WIDTH, HEIGHT, screen});'
+      ? '    mote_draw_pixels(world, &(mote_canvas){sizeof(mote_canvas), screen, WIDTH, HEIGHT});'
       : '    mote_draw_cells(world, &(mote_cell_buffer){sizeof(mote_cell_buffer), WIDTH, HEIGHT, screen});',
     '    /* Your game shows `screen` here. */',
     '    if (frame % 10 == 9) printf("%u particles\\n", mote_get_counts(world)->particles);',
@@ -66,7 +66,7 @@ function inC(subject: Subject): string {
 }
 
 function inPython(subject: Subject): string {
-  const { file, effect, inPixels, isRecording, images } = subject;
+  const { file, effect, inPixels, isRecording, hasImages } = subject;
   const { width, height, origin, target } = layoutOf(subject);
   const text = effect?.takesText ? ', text=text' : '';
   return lines(
@@ -77,7 +77,7 @@ function inPython(subject: Subject): string {
     'with mote.World() as world:',
     !isRecording && '    world.set_bounds(0, 0, WIDTH, HEIGHT)',
     `    world.${isRecording ? 'replay_file' : 'load_file'}(${quoted(file)})`,
-    images.length > 0 && '    # Decode each of world.images(), and give it to world.set_image.',
+    hasImages && '    # Decode each of world.images(), and give it to world.set_image.',
     effect?.takesText && '    text = [mote.Tile((20 + i, 10), letter) for i, letter in enumerate("Hi")]',
     effect && `    world.play(${quoted(effect.name)}, origin=(${origin.join(', ')}), target=(${target.join(', ')})${text})`,
     '',
@@ -92,11 +92,12 @@ function inPython(subject: Subject): string {
 }
 
 function inJavaScript(subject: Subject): string {
-  const { file, effect, inPixels, isRecording } = subject;
+  const { file, effect, inPixels, isRecording, hasImages, hasImports } = subject;
   const { width, height, origin, target } = layoutOf(subject);
   const point = ([x, y]: number[]): string => `{ x: ${x}, y: ${y} }`;
   const renderer = inPixels ? 'WebGLRenderer' : 'CellRenderer';
   const address = quoted(encodeURIComponent(file));
+  const load = hasImages || hasImports ? `await world.loadUrl(${address});` : `world.loadSource(${quoted(file)}, await (await fetch(${address})).text());`;
   return lines(
     `import { ${renderer}, loadMote } from "mote-particles";`,
     '',
@@ -107,7 +108,7 @@ function inJavaScript(subject: Subject): string {
     !inPixels && `const screen = mote.createCellBuffer(${width}, ${height});`,
     'const world = mote.createWorld();',
     !isRecording && `world.setBounds({ x: 0, y: 0, width: ${width}, height: ${height} });`,
-    isRecording ? `world.replay(await (await fetch(${address})).arrayBuffer());` : `await world.loadUrl(${address});`,
+    isRecording ? `world.replay(await (await fetch(${address})).arrayBuffer());` : load,
     effect?.takesText && 'const text = [..."Hi"].map((glyph, i) => ({ x: 20 + i, y: 10, glyph }));',
     effect && `world.play(${quoted(effect.name)}, { origin: ${point(origin)}, target: ${point(target)}${effect.takesText ? ', text' : ''} });`,
     '',
