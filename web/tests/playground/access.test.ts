@@ -5,7 +5,7 @@ import type { Page } from 'playwright-core';
 
 import { downloaded, follow, goTo, patch, PHONE, playground, press, sees, sourceHas, stageShows, write } from './support.ts';
 
-const inPage = playground({ webgl: false });
+const inPage = playground();
 
 async function passesAxe(page: Page): Promise<void> {
   await page.evaluate(axe.source);
@@ -38,7 +38,7 @@ inPage('the tutorial runs step by step, and keeps changes to each', {}, async (p
   await sourceHas(page, /glyph = "\*"/);
 });
 
-inPage('an effect is found, changed and exported by keyboard alone', { reducedMotion: 'reduce' }, async (page) => {
+inPage('an effect is found, changed and exported by keyboard alone', {}, async (page) => {
   await page.locator('.card').first().waitFor();
   await tabTo(page, '[type=search]');
   await page.keyboard.type('campfire\n');
@@ -60,7 +60,7 @@ inPage('an effect is found, changed and exported by keyboard alone', { reducedMo
   assert.match(bytes.toString(), /^# mine\n.*size = 1\.01\)/s);
 });
 
-inPage('each page and dialog passes the axe rules', { at: 'tutorial/5', reducedMotion: 'reduce' }, async (page) => {
+inPage('each page and dialog passes the axe rules', { at: 'tutorial/5' }, async (page) => {
   await page.getByRole('slider', { name: 'size' }).waitFor();
   await write(page, patch('0xff0000').replace('fg = tint', 'fg = tnit'));
   await sees(page, '1 error');

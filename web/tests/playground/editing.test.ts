@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 
-import { eventually, patch, playground, press, sees, sourceHas, stageShows, write } from './support.ts';
+import { eventually, MOVING, patch, playground, press, sees, sourceHas, stageShows, write } from './support.ts';
 
 const inPage = playground();
 const RED = patch('0xff0000');
 
-inPage('an edit plays, and after an error the last good version plays on until a quick fix', { at: 'new' }, async (page) => {
+inPage('an edit plays, and after an error the last good version plays on until a quick fix', { at: 'new', ...MOVING }, async (page) => {
   await write(page, RED);
   await stageShows(page, 0xff0000);
   await sees(page, 'No problems');
@@ -119,7 +119,7 @@ inPage('choosing another effect of the file keeps what was tuned', { at: 'new' }
   await stageShows(page, 0x00ff00);
 });
 
-inPage('a runaway script leaves the editor working', { at: 'example/skyguard' }, async (page) => {
+inPage('a runaway script leaves the editor working', { at: 'example/skyguard', ...MOVING }, async (page) => {
   await sees(page, 'A script is playing');
   await write(page, 'def on_tick(dt :: float) do\n  while true do\n  end\nend\n');
   await sees(page.locator('.stage-pane'), /steps|too long|stopped/);

@@ -12,7 +12,7 @@ import { ROOT } from '../browser.ts';
 import { downloaded, eventually, imageOf, NATIVE, openFiles, patch, pixelsOf, playground, press, runPython, sees, stageShows, withImage, write } from './support.ts';
 
 const game = mkdtempSync(path.join(tmpdir(), 'mote-'));
-const inPage = playground({ folders: { '/game/': game } });
+const inPage = playground({ webgl: true, folders: { '/game/': game } });
 after(() => rmSync(game, { recursive: true }));
 
 inPage("the file has the sliders' values, and the GIF shows them", { at: 'new' }, async (page) => {
@@ -87,7 +87,7 @@ async function runJavaScript(page: Page, code: string): Promise<void> {
 }
 
 for (const at of ['effect/explosion', 'effect/campfire', 'effect/decrypt', 'example/sparks']) {
-  inPage(`the programs for ${at} draw it, in C, Python and JavaScript`, { at, reducedMotion: 'reduce' }, async (page) => {
+  inPage(`the programs for ${at} draw it, in C, Python and JavaScript`, { at }, async (page) => {
     await page.getByLabel('File name').fill("it's 100% #1");
     await page.keyboard.press('Enter');
     await press(page, 'Export');

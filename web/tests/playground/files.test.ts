@@ -83,7 +83,7 @@ sys.stdout.buffer.write(world.get_recording())`);
   await stageShows(page, 0xff0000);
 });
 
-inPage('a damaged or huge file gets a message, and changes nothing', { at: 'new', reducedMotion: 'reduce' }, async (page) => {
+inPage('a damaged or huge file gets a message, and changes nothing', { at: 'new' }, async (page) => {
   await write(page, RED);
   const png = await imageOf(page, 'red');
   const huge = Buffer.from(png);

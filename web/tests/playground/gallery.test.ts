@@ -3,13 +3,13 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 
 import { ROOT } from '../browser.ts';
-import { eventually, follow, pixelsOf, playground, press, sees, SITE, sourceHas } from './support.ts';
+import { eventually, follow, MOVING, pixelsOf, playground, press, sees, SITE, sourceHas } from './support.ts';
 
 const inPage = playground();
 const library = readdirSync(path.join(ROOT, 'effects')).map((file) => readFileSync(path.join(ROOT, 'effects', file), 'utf8'));
 const everyEffect = library.flatMap((file) => [...file.matchAll(/^effect ([a-z]\w*)/gm)].map(([, name]) => name));
 
-inPage('the gallery has every effect, alive, and one click opens its source', {}, async (page) => {
+inPage('the gallery has every effect, alive, and one click opens its source', MOVING, async (page) => {
   await sees(page, `${everyEffect.length} effects`);
   assert.deepEqual((await page.locator('.card .name').allTextContents()).sort(), everyEffect.sort());
   const picture = page.locator('.card[href$="/campfire"] .picture');
@@ -20,7 +20,7 @@ inPage('the gallery has every effect, alive, and one click opens its source', {}
   await sees(page, 'No problems');
 });
 
-inPage('search, spaces and families narrow it, and Back returns to the same place', { reducedMotion: 'reduce' }, async (page) => {
+inPage('search, spaces and families narrow it, and Back returns to the same place', {}, async (page) => {
   const names = (): Promise<string[]> => page.locator('.card .name').allTextContents();
   await page.locator('.card').first().waitFor();
   assert.equal(await page.getByRole('button', { name: 'Hold still' }).getAttribute('aria-pressed'), 'true');
@@ -45,7 +45,7 @@ inPage('search, spaces and families narrow it, and Back returns to the same plac
   assert.equal(await page.locator('.draft').count(), 0);
 });
 
-inPage('the manual opens, and the licences are there', { reducedMotion: 'reduce' }, async (page) => {
+inPage('the manual opens, and the licences are there', {}, async (page) => {
   await press(page, 'Manual');
   await page.getByRole('dialog').getByRole('link', { name: 'reference.md' }).click();
   await sees(page.getByRole('dialog'), 'color_lerp');
@@ -55,7 +55,7 @@ inPage('the manual opens, and the licences are there', { reducedMotion: 'reduce'
   for (const name of ['Mote', '@codemirror/view', 'marked', 'fflate', 'gifenc', 'jetbrains-mono', 'Highway', 'pugixml']) assert.ok(notices.includes(name), name);
 });
 
-inPage('the policy allows nothing from another site', { reducedMotion: 'reduce' }, async (page) => {
+inPage('the policy allows nothing from another site', {}, async (page) => {
   const policy = (await page.locator('meta[http-equiv=Content-Security-Policy]').getAttribute('content')) ?? '';
   assert.match(policy, /^default-src 'none'; script-src 'self' 'wasm-unsafe-eval';/);
   assert.doesNotMatch(policy, /https?:|\*/);

@@ -32,7 +32,7 @@ inPage('a reload straight after a keystroke keeps the source, the sliders, the i
   await sourceHas(page, /# last$/);
 });
 
-inPage('another effect, a link and the Back button leave a draft alone', { at: 'effect/bolt', reducedMotion: 'reduce' }, async (page) => {
+inPage('another effect, a link and the Back button leave a draft alone', { at: 'effect/bolt' }, async (page) => {
   await write(page, GREEN);
   const link = await shareLink(page);
   await write(page, RED);
@@ -55,7 +55,7 @@ inPage('another effect, a link and the Back button leave a draft alone', { at: '
   await sourceHas(page, RED);
 });
 
-inPage('two tabs follow each other', { at: 'new', reducedMotion: 'reduce' }, async (page) => {
+inPage('two tabs follow each other', { at: 'new' }, async (page) => {
   await write(page, RED);
   const other = await page.context().newPage();
   await other.goto(page.url());
@@ -69,7 +69,7 @@ inPage('two tabs follow each other', { at: 'new', reducedMotion: 'reduce' }, asy
 
 const deaf = (): void => addEventListener('storage', (event) => event.stopImmediatePropagation());
 
-inPage('a tab that missed the news overwrites nothing', { at: 'new', reducedMotion: 'reduce', prepare: deaf }, async (page) => {
+inPage('a tab that missed the news overwrites nothing', { at: 'new', prepare: deaf }, async (page) => {
   await write(page, RED);
   const other = await page.context().newPage();
   await other.goto(page.url());
@@ -89,11 +89,14 @@ async function holdsWorkInMemory(page: Page): Promise<void> {
   await draftsOf(page);
   await follow(page, /^sparkler.mote/);
   await sourceHas(page, RED);
-  const [question] = await Promise.all([page.waitForEvent('dialog').then((dialog) => dialog.dismiss().then(() => dialog.type())), page.close({ runBeforeUnload: true })]);
-  assert.equal(question, 'beforeunload');
+  const asked = page.waitForEvent('dialog');
+  await page.evaluate(() => void setTimeout(() => location.reload()));
+  const question = await asked;
+  assert.equal(question.type(), 'beforeunload');
+  await question.dismiss();
 }
 
-inPage('full storage is said, and saving resumes when there is room', { at: 'new', reducedMotion: 'reduce' }, async (page) => {
+inPage('full storage is said, and saving resumes when there is room', { at: 'new' }, async (page) => {
   await page.evaluate(() => {
     for (let size = 2 ** 22; size >= 1; size /= 2) {
       try {
@@ -122,11 +125,11 @@ function blockStorage(): void {
   }
 }
 
-inPage('blocked storage is said, and the page still works', { at: 'new', reducedMotion: 'reduce', prepare: blockStorage }, holdsWorkInMemory);
+inPage('blocked storage is said, and the page still works', { at: 'new', prepare: blockStorage }, holdsWorkInMemory);
 
 const damage = (): void => ['{', 'null', '{"project":{"source":""},"fileKeys":7}'].forEach((text, index) => localStorage.setItem(`mote/draft/${index}`, text));
 
-inPage('a damaged draft does not hide the others', { at: 'new', reducedMotion: 'reduce', prepare: damage }, async (page) => {
+inPage('a damaged draft does not hide the others', { at: 'new', prepare: damage }, async (page) => {
   await write(page, RED);
   assert.deepEqual(await draftsOf(page), ['sparkler.mote']);
 });

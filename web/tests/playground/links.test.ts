@@ -81,7 +81,7 @@ inPage("a stranger's markup stays text", { at: 'new' }, async (page) => {
   assert.equal(await page.title(), '_b_x.mote · Mote');
 });
 
-inPage('a bad link gets a message, and the work that was open is kept', { at: 'new', reducedMotion: 'reduce' }, async (page) => {
+inPage('a bad link gets a message, and the work that was open is kept', { at: 'new' }, async (page) => {
   await write(page, patch('0xff0000'));
   const bad: [string, RegExp][] = [
     [`share/${linkOf({ source: patch('0xff00ff') }).slice(0, -9)}`, /damaged, or was cut short/],

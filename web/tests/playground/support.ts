@@ -12,10 +12,11 @@ import { launchChromium, ROOT, serve, visit, type Server } from '../browser.ts';
 export const SITE = path.join(ROOT, 'build-web/site');
 /** The folder of the native shared library. */
 export const NATIVE = path.join(process.env.MOTE_BUILD ?? path.join(ROOT, 'build'), 'lib');
-export const DESKTOP = { viewport: { width: 1360, height: 800 } };
+export const DESKTOP = { viewport: { width: 1100, height: 760 } };
+export const MOVING = { reducedMotion: 'no-preference' } as const;
 export const PHONE = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
 const SUB_PATH = '/some/deep%20folder/';
-const PATIENCE = 60_000;
+const PATIENCE = 45_000;
 
 interface Setup extends BrowserContextOptions {
   /** After the `#`. */
@@ -24,8 +25,11 @@ interface Setup extends BrowserContextOptions {
   prepare?: () => void;
 }
 
-/** Gives `test` for a page with storage of its own. Any error on the page, or request to another site, fails it. */
-export function playground({ webgl = true, folders = {} } = {}): (name: string, setup: Setup, body: (page: Page) => Promise<void>) => void {
+/**
+ * Gives `test` for a page with storage of its own. Any error on the page, or request to another site, fails it.
+ * Motion and WebGL2 are slow in software, so a test has them only if it asks.
+ */
+export function playground({ webgl = false, folders = {} } = {}): (name: string, setup: Setup, body: (page: Page) => Promise<void>) => void {
   let browser: Browser;
   let server: Server;
   before(async () => {
@@ -35,7 +39,7 @@ export function playground({ webgl = true, folders = {} } = {}): (name: string, 
   return (name, { at = '', prepare, ...options }, body) => {
     test(name, async () => {
       const home = new URL(SUB_PATH, server.url).href;
-      const { page, context, problems } = await visit(browser, `${home}icon.svg`, { ...DESKTOP, ...options });
+      const { page, context, problems } = await visit(browser, `${home}icon.svg`, { ...DESKTOP, reducedMotion: 'reduce', ...options });
       try {
         context.setDefaultTimeout(PATIENCE);
         if (prepare) await context.addInitScript(prepare);
