@@ -5,6 +5,7 @@
 // are inlined, so the bounds are constants and the compiler drops all that is not used.
 
 inline constexpr int kLeastExponent = -126;
+inline constexpr int kNoBound = 1000;
 // A float is a multiple of its leading bit, shifted down by this many.
 inline constexpr int kFractionBits = 23;
 
@@ -15,11 +16,13 @@ struct F {
     if (!__builtin_constant_p(value)) return;
     never_zero = value != 0;
     least = never_zero ? static_cast<int>(std::bit_cast<uint32_t>(value) >> kFractionBits & 255) - 127 : 127;
+    most = std::isfinite(value) ? (never_zero ? least + 1 : 0) : kNoBound;
   }
 
   hn::Vec<Floats> v;
   hn::Vec<Floats> rough;  // Before it was flushed.
   int least;              // No lane but a zero is nearer to zero than 2 to this power.
+  int most = kNoBound;    // No lane is farther than 2 to this power.
   bool never_zero = false;
 };
 
@@ -49,9 +52,19 @@ MOTE_LANE hn::Vec<Floats> term(F a, F other) { return swamps_denormals(other) ? 
 MOTE_LANE F operator+(F a, F b) { return result_of(hn::Add(term(a, b), term(b, a)), least_of_sum(a, b)); }
 MOTE_LANE F operator-(F a, F b) { return result_of(hn::Sub(term(a, b), term(b, a)), least_of_sum(a, b)); }
 MOTE_LANE F operator*(F a, F b) { return result_of(hn::Mul(a.v, b.v), a.least + b.least); }
-MOTE_LANE F operator/(F a, F b) { return result_of(hn::Div(a.v, b.v), kLeastExponent - 1); }
+MOTE_LANE F operator/(F a, F b) { return result_of(hn::Div(a.v, b.v), a.least - b.most); }
 
-MOTE_LANE F whole_number(hn::Vec<Floats> lanes) { return {lanes, 0}; }
-MOTE_LANE F one_of(hn::Vec<Floats> lanes, F a, F b) { return {lanes, a.least < b.least ? a.least : b.least}; }
+MOTE_LANE F whole_number(hn::Vec<Floats> lanes, int most = kNoBound) {
+  F result(lanes, 0);
+  result.most = most;
+  return result;
+}
+
+MOTE_LANE F one_of(hn::Vec<Floats> lanes, F a, F b) {
+  F result(lanes, a.least < b.least ? a.least : b.least);
+  result.most = a.most < b.most ? b.most : a.most;
+  return result;
+}
+
 // For a use that takes a denormal as zero anyway.
 MOTE_LANE hn::Vec<Floats> unflushed(F a) { return a.rough; }

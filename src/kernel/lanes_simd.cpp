@@ -143,14 +143,16 @@ constexpr size_t outputs_of(Result (*)(Inputs...)) {
   return std::is_same_v<Result, Point> ? 2 : 1;
 }
 
+#include "kernel/sizable_inputs-inl.h"
+
 // A cheap formula's time goes to its loads, so it gets a loop for each of the likely sets of varying inputs.
 template <auto kFormula, size_t kInputs, size_t kCost = 1, size_t... kLikely>
 size_t formula_step(const Instruction& instruction, Block& block) {
   const Operands<kInputs, outputs_of(kFormula)> operands(instruction, block);
   const Lookahead<kCost> lookahead(block, operands.lanes, operands.out[0]);
   constexpr auto kAll = std::make_index_sequence<kInputs>();
-  if (!((operands.wide == kLikely * kGroupLanes &&
-         (apply_known<kLikely, kFormula>(operands, lookahead, kFormula, kAll), true)) ||
+  if (!((operands.wide == kLikely * kGroupLanes && are_sizable<kFormula>(operands) &&
+         (apply_known<kLikely, kOnSizable<kFormula>>(operands, lookahead, kFormula, kAll), true)) ||
         ...)) {
     apply<kFormula>(operands, lookahead, kFormula, kAll);
   }

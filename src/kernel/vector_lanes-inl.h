@@ -25,7 +25,7 @@ MOTE_LANE F operator*(F a, F b) { return hn::Mul(a.v, b.v); }
 MOTE_LANE F operator/(F a, F b) { return hn::Div(a.v, b.v); }
 
 // What flushed_lanes-inl.h would keep track of.
-MOTE_LANE F whole_number(hn::Vec<Floats> lanes) { return lanes; }
+MOTE_LANE F whole_number(hn::Vec<Floats> lanes, int /*most*/ = 0) { return lanes; }
 MOTE_LANE F one_of(hn::Vec<Floats> lanes, F /*a*/, F /*b*/) { return lanes; }
 MOTE_LANE hn::Vec<Floats> unflushed(F a) { return a.v; }
 #endif
@@ -85,7 +85,7 @@ MOTE_LANE F greater(F a, F b) { return pick(b < a, a, b); }
 
 MOTE_LANE F square_root(F a) { return hn::Sqrt(a.v); }
 MOTE_LANE F round_down(F a) { return whole_number(hn::Floor(a.v)); }
-MOTE_LANE F convert(I a) { return whole_number(hn::ConvertTo(Floats(), signed_lanes(a))); }
+MOTE_LANE F convert(I a) { return whole_number(hn::ConvertTo(Floats(), signed_lanes(a)), 31); }
 // Highway's conversion spends three more instructions on values that are out of range.
 MOTE_LANE I truncate(F in_range) {
 #if HWY_TARGET == HWY_AVX3

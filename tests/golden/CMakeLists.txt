@@ -7,6 +7,9 @@ if(EMSCRIPTEN)
   target_link_options(mote_hashes PRIVATE -O0 -sASSERTIONS=0 -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB)
   set_target_properties(mote_hashes PROPERTIES SUFFIX .cjs)
 endif()
+if(MOTE_BUILD_WEB)
+  target_link_libraries(mote_hashes PRIVATE mote_texts mote_disk)
+endif()
 
 add_test(NAME golden COMMAND bash -o pipefail -c "\"$<TARGET_FILE:mote_hashes>\" best | diff tests/golden/hashes.txt -"
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -14,14 +14,17 @@ set(for_size -Oz -flto -finline-max-stacksize=16)
 foreach(layer IN LISTS layers)
   target_compile_options(mote_${layer} PRIVATE ${for_size})
 endforeach()
-mote_set_source_properties("*/*_simd.cpp;script/vm.cpp" COMPILE_OPTIONS "-Os;-finline-max-stacksize=65536")
+mote_set_source_properties("*/*_simd.cpp;script/vm.cpp" COMPILE_FLAGS "-Os -finline-max-stacksize=65536")
 
 # Nothing is thrown through these but for want of memory. They then leak, and save the code that would tidy up.
 target_compile_options(mote_lang PRIVATE -fignore-exceptions)
 
 # no_disk.cpp takes the place of the first three, and EmbedTogether.cmake of the embedded text.
-mote_set_source_properties("api/files.cpp;base/paths.cpp;base/pending_file.cpp" SKIP_UNITY_BUILD_INCLUSION ON)
-set(left_out "/(files|paths|pending_file|[a-z_]*(library|prelude)_files)[.]cpp[.]o$")
+set(disk api/files.cpp base/paths.cpp base/pending_file.cpp)
+list(TRANSFORM disk PREPEND ${PROJECT_SOURCE_DIR}/src/)
+set(embedded prelude library first_prelude first_library)
+list(TRANSFORM embedded REPLACE ".+" "${PROJECT_BINARY_DIR}/src/\\0_files.cpp")
+set_source_files_properties(${disk} ${embedded} DIRECTORY ${PROJECT_SOURCE_DIR}/src PROPERTIES HEADER_FILE_ONLY ON)
 
 file(GLOB_RECURSE texts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/effects/*.mote ${PROJECT_SOURCE_DIR}/src/*.mote)
 add_custom_command(
@@ -33,18 +36,17 @@ add_custom_command(
 
 add_compile_options(${for_size})
 include_directories(${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
-add_library(mote_surroundings OBJECT no_disk.cpp texts.cpp)
+add_library(mote_texts OBJECT texts.cpp)
+add_library(mote_no_disk OBJECT no_disk.cpp)
+add_library(mote_disk OBJECT EXCLUDE_FROM_ALL ${disk})  # For mote_hashes.
 # The libraries call these, so they must be there before the linker has optimised the rest.
 add_library(mote_system OBJECT no_system.cpp)
 target_compile_options(mote_system PRIVATE -fno-lto)
 
 function(mote_module name)
   add_executable(${name} ${ARGN})
-  foreach(layer IN LISTS layers)
-    target_sources(${name} PRIVATE "$<FILTER:$<TARGET_OBJECTS:mote_${layer}>,EXCLUDE,${left_out}>")
-  endforeach()
   set_target_properties(${name} PROPERTIES SUFFIX .wasm UNITY_BUILD OFF)
-  target_link_libraries(${name} PRIVATE mote_surroundings mote_system hwy::hwy)
+  target_link_libraries(${name} PRIVATE mote::api mote_texts mote_no_disk mote_system)
   # -O0 keeps Emscripten from running its own Binaryen, which may be too old. It also puts the stack at the
   # bottom of memory, where an overflow traps and spoils nothing.
   target_link_options(${name} PRIVATE -O0 -sASSERTIONS=0 -sSTANDALONE_WASM --no-entry -sFILESYSTEM=0
