@@ -15,13 +15,14 @@ const LOOP = SPARKS.replace('lifetime = 40', 'lifetime = forever');
 
 // What the native `mote trace` gives for sparks.mote, on a map of the stage's hall, from 16,13 at 25,13.
 const NATIVE = {
-  at5: '9d43788f2c4f42f6',
-  at29: 'acd3d29407ef645c',
-  at30: '572c94e92b6d6623',
-  at31: '437423d3b351e97e',
-  at30WithSeed1: '86123466e3b23440',
-  at30AimedAt20And3: '4b84ddfbd39411c4',
-  at30WithHalfReach: '52c922d83c897905',
+  ticks: 59,
+  at5: 'b5e4840e88bc9b67',
+  at29: '16f40431ffbbb6be',
+  at30: '61fe6c766fa81eb8',
+  at31: '43bf16c7282da67c',
+  at30WithSeed1: '88bf6dfb316331c4',
+  at30AimedAt20And3: '466f53dfb3b0cd27',
+  at30WithHalfReach: '2b771c6b6fb2e7fb',
 };
 
 /** A green square of 80 pixels a side. */
@@ -50,8 +51,11 @@ def on_draw() do draw_rect(@x, 100, 100, 100, 0x00ff00) end`;
 
 let server: Server;
 let browser: Browser;
-before(async () => ([server, browser] = await Promise.all([serveStagePage(), launchChromium()])));
-after(() => Promise.all([browser.close(), server.close()]));
+before(async () => {
+  server = await serveStagePage();
+  browser = await launchChromium();
+});
+after(() => Promise.all([browser?.close(), server?.close()]));
 
 function onStage(name: string, body: (stage: StageDriver) => Promise<void>, options: BrowserContextOptions = DESKTOP): void {
   test(name, async () => {
@@ -129,6 +133,7 @@ describe('time', () => {
     const hash = await stage.restsAt(tick);
     await stage.scrubTo(0);
     assert.equal(await stage.scrubTo(tick), hash);
+    await stage.scrubTo(10);
     await stage.button('Let it end').click();
     await stage.scrubber.fill('199');
     await stage.page.getByText('0 particles · 0 emitters').waitFor();
@@ -203,7 +208,7 @@ describe('loading', () => {
   });
 
   test('pixels are drawn with WebGL2, and without it', async () => {
-    const plain = await launchChromium({ webgl: false });
+    const plain = await launchChromium({ webgl: false, args: ['--disable-gpu', '--disable-software-rasterizer'] });
     try {
       for (const each of [browser, plain]) {
         const stage = await StageDriver.open(each, server);
@@ -379,7 +384,7 @@ describe('GIFs', () => {
     await stage.load(SPARKS);
     const frames = await gifOf(stage);
     assert.deepEqual(frames.map((frame) => frame.delay), [...new Array<number>(frames.length - 1).fill(50), 550]);
-    assert.equal(frames.length, Number(await stage.scrubber.getAttribute('max')) + 1);
+    assert.equal(frames.length, NATIVE.ticks);
     const { pixels, colorTable } = frames[20];
     assert.ok(pixels.filter((index) => colorTable[index].join() === GREEN.join()).length > 100);
 

@@ -5,6 +5,7 @@ import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-c
 import { build } from 'vite';
 
 import type { LoadOptions, LoadResult, Point, Scene } from '../../playground/src/stage/index.ts';
+import siteConfig from '../../playground/vite.config.ts';
 import { ROOT, serve, visit, type Server, type Visit } from '../browser.ts';
 
 export const DESKTOP: BrowserContextOptions = { viewport: { width: 780, height: 540 } };
@@ -18,9 +19,13 @@ export const PHONE: BrowserContextOptions = {
 export async function serveStagePage(): Promise<Server> {
   const outDir = path.join(ROOT, 'build-web/stage-page');
   await build({
-    configFile: path.join(ROOT, 'web/playground/vite.config.ts'),
+    ...siteConfig,
+    configFile: false,
+    logLevel: 'error',
+    plugins: [],
+    worker: { format: 'es' },
     root: path.join(ROOT, 'web/tests/playground/stage_page'),
-    build: { outDir },
+    build: { ...siteConfig.build, outDir },
   });
   return serve({ '/stage/': outDir });
 }

@@ -32,6 +32,8 @@ export class Playback {
   private goal: number | undefined;
   private secondsOwed = 0;
   private reached = 0;
+  /** A guess at the length of a run that was too heavy to measure, so that the scrubber does not jump at each change. */
+  private lastLength = 0;
   /** What the run was last given. What is wanted is applied once a frame, however often it changes. */
   private applied: { scene: Scene; parameters: Parameters };
 
@@ -58,12 +60,14 @@ export class Playback {
     const { run } = this;
     if (!run || run.fault) return run?.ticks ?? 0;
     const step = SPAN_SECONDS * run.tickRate;
+    if (!run.endless && run.length === undefined && this.lastLength > this.reached) return this.lastLength;
     return run.length ?? step * Math.max(1, Math.ceil(this.reached / step));
   }
 
   /** The run was made from the present scene and parameters. If it is a new version of the last, it keeps its place. */
   adopt(run: Run | undefined, isNewVersion: boolean): void {
     const ticks = isNewVersion ? this.place : undefined;
+    if (!isNewVersion) this.lastLength = 0;
     this.run?.dispose();
     this.run = run;
     this.applied = { scene: this.scene, parameters: this.parameters };
@@ -107,6 +111,7 @@ export class Playback {
       else this.play(run, deadline);
     }
     this.reached = Math.max(this.reached, run.ticks);
+    this.lastLength = run.length ?? this.lastLength;
   }
 
   private get place(): number {
