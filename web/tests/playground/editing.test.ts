@@ -31,6 +31,10 @@ inPage('completion, signature help, hover and definitions come from the server',
   await page.keyboard.type('rotat');
   await page.getByRole('option', { name: /^rotation/, selected: true }).click();
   await sourceHas(page, /\n {6}rotation/);
+  await page.keyboard.type('tau');
+  await page.getByRole('option', { name: /^tau/, selected: true }).waitFor();
+  await page.keyboard.press('Enter');
+  await sourceHas(page, /rotation = tau\n {6}\n/);
 
   await write(page, RED.replace('fg = tint', 'fg = '));
   await page.locator('.cm-line', { hasText: 'fg =' }).click();

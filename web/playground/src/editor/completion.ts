@@ -1,6 +1,9 @@
-import { autocompletion, insertCompletionText, pickedCompletion, snippet } from '@codemirror/autocomplete';
+import { autocompletion, closeCompletion, insertCompletionText, pickedCompletion, selectedCompletion, snippet } from '@codemirror/autocomplete';
 import type { Completion, CompletionContext, CompletionResult } from '@codemirror/autocomplete';
+import { Prec } from '@codemirror/state';
 import type { Extension } from '@codemirror/state';
+import { keymap } from '@codemirror/view';
+import type { EditorView } from '@codemirror/view';
 
 import { markupText } from '../language/protocol.ts';
 import type { CompletionItem } from '../language/protocol.ts';
@@ -10,14 +13,16 @@ import { markdown } from '../ui/markdown.ts';
 import { offsetOf, positionOf } from './positions.ts';
 
 const snippetFormat = 2;
+const [invoked, bySign] = [1, 2];
 
 /** CodeMirror wants every stop in braces, and goes to stop 0 last as the protocol does. */
 function templateOf(text: string): string {
   return text.replace(/\$(\d+)/g, '${$1}').replace(/\$\{(\d+)\|([^,|]*)[^}]*\}/g, '${$1:$2}').replace(/\\([$\\])/g, '$1');
 }
 
-function completionOf(session: LanguageSession, item: CompletionItem): Completion {
+function completionOf(item: CompletionItem): Completion {
   const text = item.textEdit?.newText ?? item.insertText ?? item.label;
+  const help = markupText(item.documentation ?? '');
   return {
     label: item.filterText ?? item.label,
     displayLabel: item.label,
@@ -28,11 +33,17 @@ function completionOf(session: LanguageSession, item: CompletionItem): Completio
         ? snippet(templateOf(text))
         : (view, completion, from, to) =>
             view.dispatch({ ...insertCompletionText(view.state, text, from, to), annotations: pickedCompletion.of(completion) }),
-    async info() {
-      const { documentation } = await session.resolve(item);
-      return documentation ? el('div', { class: 'prose' }, ...markdown(markupText(documentation))) : null;
-    },
+    type: item.insertTextFormat === snippetFormat ? 'snippet' : 'word',
+    info: () => (help ? el('div', { class: 'prose' }, ...markdown(help)) : null),
   };
+}
+
+/** A word that is typed out needs no completing, so Enter after it is a new line. */
+function passOverTypedWord(view: EditorView): boolean {
+  const chosen = selectedCompletion(view.state);
+  const { head } = view.state.selection.main;
+  if (chosen?.type === 'word' && view.state.sliceDoc(Math.max(0, head - chosen.label.length), head) === chosen.label) closeCompletion(view);
+  return false;
 }
 
 export function completion(session: LanguageSession): Extension {
@@ -46,15 +57,16 @@ export function completion(session: LanguageSession): Extension {
     const finished = /^(?:\d.*|do|end|else)$/.test(typed) || context.matchBefore(/\d\./) !== null;
     if (!context.explicit && (finished || (!typed && !triggered))) return null;
 
-    const answer = await session.ask(doc, 'completion', { position: positionOf(doc, context.pos) });
+    const triggerKind = typed || context.explicit ? invoked : bySign;
+    const answer = await session.ask(doc, 'completion', { position: positionOf(doc, context.pos), context: { triggerKind } });
     const items = Array.isArray(answer) ? answer : (answer?.items ?? []);
     const replaced = items[0]?.textEdit?.range.start;
     return {
       from: replaced ? offsetOf(doc, replaced) : start,
-      options: items.map((item) => completionOf(session, item)),
+      options: items.map(completionOf),
       validFor: (text) => /^[:@]?\w*$/.test(text) && !/^(?:do|end|else)$/.test(text),
       getMatch: (option, matched) => (option.label === option.displayLabel ? (matched ?? []) : []),
     };
   }
-  return autocompletion({ override: [source], icons: false });
+  return [Prec.highest(keymap.of([{ key: 'Enter', run: passOverTypedWord }])), autocompletion({ override: [source], icons: false })];
 }

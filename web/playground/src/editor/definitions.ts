@@ -30,7 +30,7 @@ export function definitions(session: LanguageSession): Extension {
     const { doc } = view.state;
     const [place] = [(await session.ask(doc, 'definition', { position: positionOf(doc, offset) })) ?? []].flat();
     if (!place || doc !== view.state.doc) return;
-    if (place.uri === session.uri) return reveal(view, place.range);
+    if (session.isOpen(place.uri)) return reveal(view, place.range);
     const source = await session.sourceOf(place.uri);
     if (source !== undefined) peek(decodeURIComponent(place.uri.split('/').at(-1) ?? ''), source, place.range);
   }

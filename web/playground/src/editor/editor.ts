@@ -28,6 +28,7 @@ import { moteSyntax } from './syntax.ts';
 import { wrapping } from './wrapping.ts';
 
 const checkAfterMilliseconds = 150;
+const mostDecoratedLength = 300_000;
 
 const withinLimit = EditorState.changeFilter.of(({ newDoc }) => {
   if (newDoc.length <= limits.sourceBytes) return true;
@@ -73,6 +74,7 @@ export class Editor {
     session.onChecked = (text, diagnostics) => {
       if (text !== view.state.doc) return;
       void this.problems.show(text, diagnostics);
+      if (text.length > mostDecoratedLength) return;
       void refreshColours(view, session);
       void refreshMeanings(view, session);
     };

@@ -3,7 +3,7 @@ import { setDiagnostics } from '@codemirror/lint';
 import type { Text } from '@codemirror/state';
 import type { EditorView } from '@codemirror/view';
 
-import type { Diagnostic } from '../language/protocol.ts';
+import type { Diagnostic, TextEdit, WorkspaceEdit } from '../language/protocol.ts';
 import type { LanguageSession } from '../language/session.ts';
 import { el } from '../ui/dom.ts';
 import { withCode } from '../ui/words.ts';
@@ -63,11 +63,14 @@ export class Problems {
   async #problemOf(text: Text, diagnostic: Diagnostic): Promise<Problem> {
     const { range, message, severity } = diagnostic;
     const actions = await this.#session.ask(text, 'codeAction', { range, context: { diagnostics: [diagnostic], only: ['quickfix'] } });
-    const fixes = (actions ?? []).map(({ title, edit }) => ({
+    // The server gives the fixes of the whole line.
+    const isThis = (other: Diagnostic): boolean => other.message === message && other.range.start.character === range.start.character;
+    const editsOf = (edit: WorkspaceEdit = {}): TextEdit[] => Object.entries(edit.changes ?? {}).flatMap(([uri, edits]) => (this.#session.isOpen(uri) ? edits : []));
+    const fixes = (actions ?? []).filter(({ diagnostics }) => diagnostics?.some(isThis)).map(({ title, edit }) => ({
       name: title.replaceAll('`', ''),
       apply: () => {
         if (text !== this.#view.state.doc) return;
-        this.#view.dispatch({ changes: changesOf(text, edit?.changes?.[this.#session.uri] ?? []), scrollIntoView: true, userEvent: 'fix' });
+        this.#view.dispatch({ changes: changesOf(text, editsOf(edit)), scrollIntoView: true, userEvent: 'fix' });
         this.#view.focus();
       },
     }));

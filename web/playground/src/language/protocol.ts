@@ -27,6 +27,12 @@ export interface Diagnostic {
   message: string;
 }
 
+export interface CodeAction {
+  title: string;
+  diagnostics?: Diagnostic[];
+  edit?: WorkspaceEdit;
+}
+
 export interface CompletionItem {
   label: string;
   kind?: number;
@@ -37,7 +43,6 @@ export interface CompletionItem {
   insertText?: string;
   insertTextFormat?: number;
   textEdit?: TextEdit;
-  additionalTextEdits?: TextEdit[];
 }
 
 export interface Signature {
@@ -55,7 +60,7 @@ export interface Color {
 }
 
 export interface Capabilities {
-  completionProvider?: { resolveProvider?: boolean; triggerCharacters?: string[] };
+  completionProvider?: { triggerCharacters?: string[] };
   semanticTokensProvider?: { legend: { tokenTypes: string[] } };
 }
 
@@ -65,9 +70,9 @@ interface At {
 
 /** Each `textDocument/` request's parameters, less the document, and its answer. */
 export interface Requests {
-  codeAction: [{ range: Range; context: { diagnostics: Diagnostic[]; only: string[] } }, { title: string; edit?: WorkspaceEdit }[]];
+  codeAction: [{ range: Range; context: { diagnostics: Diagnostic[]; only: string[] } }, CodeAction[]];
   colorPresentation: [{ range: Range; color: Color }, { label: string; textEdit?: TextEdit }[]];
-  completion: [At, CompletionItem[] | { items: CompletionItem[] }];
+  completion: [At & { context: { triggerKind: number } }, CompletionItem[] | { items: CompletionItem[] }];
   definition: [At, { uri: string; range: Range } | { uri: string; range: Range }[]];
   documentColor: [object, { range: Range; color: Color }[]];
   formatting: [{ options: { tabSize: number; insertSpaces: boolean } }, TextEdit[]];
@@ -89,4 +94,7 @@ export const clientCapabilities = {
   },
 };
 
-export const markupText = (markup: Markup): string => (typeof markup === 'string' ? markup : markup.value);
+// A stranger's doc comment may be of any length.
+const mostHelp = 3000;
+
+export const markupText = (markup: Markup): string => (typeof markup === 'string' ? markup : markup.value).slice(0, mostHelp);

@@ -1,7 +1,7 @@
 // Keeps the language server in step with the one document that is open.
 import type { Text } from '@codemirror/state';
 
-import type { Capabilities, CompletionItem, Diagnostic, Requests } from './protocol.ts';
+import type { Capabilities, Diagnostic, Requests } from './protocol.ts';
 import { clientCapabilities } from './protocol.ts';
 import type { ToolsWorker } from './tools-worker.ts';
 
@@ -16,11 +16,11 @@ const folder = '/play/';
 
 export class LanguageSession {
   capabilities: Capabilities = {};
-  uri = '';
   /** Null diagnostics say that the server failed on this text. */
   onChecked: (text: Text, diagnostics: Diagnostic[] | null) => void = () => undefined;
 
   readonly #tools: ToolsWorker;
+  #uri = '';
   #companions = new Map<string, string>();
   #told: { life: number; uri: string; companions: Map<string, string> } | undefined;
   #text: Text | undefined;
@@ -32,16 +32,21 @@ export class LanguageSession {
 
   /** `companions` are the sources beside the document, which it may import. */
   open(name: string, companions: Map<string, string>): void {
-    this.uri = `file://${folder}${encodeURIComponent(name)}`;
+    this.#uri = `file://${folder}${encodeURIComponent(name)}`;
     this.#companions = companions;
     this.#text = undefined;
+  }
+
+  /** The server may escape a name in another way. */
+  isOpen(uri: string): boolean {
+    return decodeURIComponent(uri) === decodeURIComponent(this.#uri);
   }
 
   sync(text: Text): void {
     if (text === this.#text) return;
     this.#text = text;
     const version = ++this.#serial;
-    const { uri } = this;
+    const uri = this.#uri;
     const sent = this.#prepare()
       ? this.#send('textDocument/didOpen', { textDocument: { uri, version, languageId: 'mote', text: text.toString() } })
       : this.#send('textDocument/didChange', { textDocument: { uri, version }, contentChanges: [{ text: text.toString() }] });
@@ -54,12 +59,7 @@ export class LanguageSession {
   /** Gives null if the server has no answer. */
   ask<Method extends keyof Requests>(text: Text, method: Method, params: Requests[Method][0]): Promise<Requests[Method][1] | null> {
     this.sync(text);
-    return this.#request(`textDocument/${method}`, { textDocument: { uri: this.uri }, ...params });
-  }
-
-  async resolve(item: CompletionItem): Promise<CompletionItem> {
-    if (item.documentation !== undefined || !this.capabilities.completionProvider?.resolveProvider) return item;
-    return (await this.#request<CompletionItem>('completionItem/resolve', item)) ?? item;
+    return this.#request(`textDocument/${method}`, { textDocument: { uri: this.#uri }, ...params });
   }
 
   /** The text of a file that the document imports. */
@@ -72,7 +72,7 @@ export class LanguageSession {
   /** Catches up a server that is new or has another document. True if the document must now be opened. */
   #prepare(): boolean {
     const told = this.#told?.life === this.#tools.life ? this.#told : undefined;
-    if (told?.uri === this.uri && told.companions === this.#companions) return false;
+    if (told?.uri === this.#uri && told.companions === this.#companions) return false;
     if (told) {
       void this.#send('textDocument/didClose', { textDocument: { uri: told.uri } });
       for (const name of told.companions.keys()) this.#setFile(name, null);
@@ -84,7 +84,7 @@ export class LanguageSession {
       void this.#send('initialized', {});
     }
     for (const [name, text] of this.#companions) this.#setFile(name, text);
-    this.#told = { life: this.#tools.life, uri: this.uri, companions: this.#companions };
+    this.#told = { life: this.#tools.life, uri: this.#uri, companions: this.#companions };
     return true;
   }
 

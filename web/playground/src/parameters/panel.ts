@@ -34,6 +34,9 @@ export function standingValues(values: Parameters, effect: EffectInfo, before: E
   return Object.fromEntries(effect.parameters.filter(stands).map(({ name }) => [name, values[name]]));
 }
 
+const mostChoices = 500;
+const mostDescription = 600;
+
 const emptyWords = {
   effect: 'This effect has no parameters. Put some after its name, as in `(tint :: color = 0xff8000, size = 1.0)`, and each gets a slider here.',
   script: 'A script is playing. Click the stage, and it gets your mouse and keys.',
@@ -64,14 +67,14 @@ export class ParameterPanel {
   }
 
   show({ kind, effect, effects, hasScript }: Loaded, values: Parameters): void {
-    const choices = effects.map(({ name }) => el('option', { value: name }, name));
+    const choices = effects.filter(({ name }, index) => index < mostChoices || name === effect?.name).map(({ name }) => el('option', { value: name }, name));
     if (hasScript) choices.unshift(el('option', { value: '' }, 'The script'));
     this.#picker.replaceChildren(...choices);
     this.#picker.value = effect?.name ?? '';
     this.#picker.hidden = choices.length < 2;
     this.#title.textContent = effect?.name ?? { script: 'Script', recording: 'Recording' }[kind as string] ?? 'Parameters';
     this.#title.classList.toggle('visually-hidden', !this.#picker.hidden);
-    this.#description.replaceChildren(...withCode(effect?.description ?? ''));
+    this.#description.replaceChildren(...withCode(effect?.description.slice(0, mostDescription) ?? ''));
 
     // Most edits leave the parameters as they were, and then the focus and an open picker should stay.
     const shape = JSON.stringify([kind, effect?.name, effect?.parameters]);

@@ -104,6 +104,8 @@ export class Drafts extends EventTarget {
   save(wanted: string, project: Project): string {
     const stored = readStored(wanted);
     const id = stored && stored.revision !== this.#seenRevisions.get(wanted) ? newId() : wanted;
+    // Another tab has deleted it, and may have swept its files away.
+    if (!stored && this.#seenRevisions.delete(wanted)) for (const bytes of project.files.values()) this.#fileKeys.delete(bytes);
     const fileKeys = [...project.files].map(([name, bytes]): [string, string] => [name, this.#storeFile(bytes)]);
     this.#unstored.delete(wanted);
     this.#write(id, { project, changed: Date.now(), revision: newId(), fileKeys });

@@ -19,6 +19,7 @@ export class Keeper {
   readonly #drafts: Drafts;
   #id = '';
   #isDraft = false;
+  #wroteLast = false;
 
   /** `onElsewhere` is called once another tab's changes to this draft are in `project`. */
   constructor(drafts: Drafts, onElsewhere: () => void) {
@@ -37,6 +38,7 @@ export class Keeper {
     this.project = project;
     this.#id = id;
     this.#isDraft = isDraft;
+    this.#wroteLast = false;
   }
 
   close(): void {
@@ -50,16 +52,17 @@ export class Keeper {
     if (!this.#id || (!worthKeeping && !this.#isDraft)) return;
     const wanted = this.#id;
     const wasDraft = this.#isDraft;
-    this.#isDraft = true;
+    this.#isDraft = this.#wroteLast = true;
     this.#id = this.#drafts.save(wanted, this.project);
     if (this.#id !== wanted) toast('Another tab changed this effect too. Both versions are kept, under Your work.');
     if (this.#id !== wanted || !wasDraft) history.replaceState(null, '', draftAddress(this.#id));
   }
 
-  /** A change that follows from another. It is saved only if it alters anything, or two tabs would echo each other. */
+  /** A change that follows from another. Only the tab that made that one saves it, or two tabs would clash. */
   adjust(changes: Partial<Project>): void {
     const alters = Object.entries(changes).some(([key, value]) => JSON.stringify(value) !== JSON.stringify(this.project[key as keyof Project]));
-    if (alters) this.change(changes, false);
+    if (alters && this.#wroteLast) this.change(changes, false);
+    else this.project = { ...this.project, ...changes };
   }
 
   async #follow(onElsewhere: () => void): Promise<void> {
@@ -70,6 +73,7 @@ export class Keeper {
     if (!project || id !== this.#id) return;
     this.project = project;
     this.#isDraft = true;
+    this.#wroteLast = false;
     onElsewhere();
   }
 }
