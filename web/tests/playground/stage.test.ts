@@ -384,7 +384,7 @@ describe('GIFs', () => {
     await stage.load(SPARKS);
     const frames = await gifOf(stage);
     assert.deepEqual(frames.map((frame) => frame.delay), [...new Array<number>(frames.length - 1).fill(50), 550]);
-    assert.equal(frames.length, NATIVE.ticks);
+    assert.equal(frames.length, NATIVE.ticks + 1, 'it rests on an empty frame');
     const { pixels, colorTable } = frames[20];
     assert.ok(pixels.filter((index) => colorTable[index].join() === GREEN.join()).length > 100);
 

@@ -128,8 +128,10 @@ export class EffectRun extends Run {
       this.fault = { message: `The effect was stopped.\nOne tick of \`${event.name}\` is too much work for a browser.` };
     }
     if (this.fault) return;
-    if (this.mayGrow && this.world.progress().dropped > 0 && this.grow()) return;
-    if (!this.instance?.playing) this.length = this.ticks;
+    const { dropped, nextTick } = this.world.progress();
+    if (this.mayGrow && dropped > 0 && this.grow()) return;
+    // That is a tick after the instance ends, since particles still show on their last.
+    if (nextTick === undefined) this.length = this.ticks;
     this.checkpoints?.pass(this.ticks, performance.now() - began);
   }
 

@@ -17,9 +17,12 @@ const SECONDS_TO_FILL_LOOP = 4;
 /** The scrubber of an endless run grows by this much at a time. */
 const SPAN_SECONDS = 10;
 
+function isSame<T>(a: T, b: T): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
 function sameButForAim(a: Setting, b: Setting): boolean {
-  const rest = ({ walls, area, letters, targets }: Setting): string => JSON.stringify([walls.join(''), area.join(''), letters, targets]);
-  return rest(a) === rest(b);
+  return isSame(a, { ...b, origin: a.origin, target: a.target });
 }
 
 export class Playback {
@@ -166,9 +169,9 @@ export class Playback {
     if (!(run instanceof EffectRun)) return;
 
     const setting = settingOf(scene, run.effect);
-    if (!reseeded && parameters === applied.parameters && sameButForAim(setting, run.setting)) {
-      if (JSON.stringify([setting.origin, setting.target]) === JSON.stringify([run.setting.origin, run.setting.target])) return;
-      if (run.endless && this.moving) return run.follow(setting);
+    if (!reseeded && isSame(parameters, applied.parameters) && sameButForAim(setting, run.setting)) {
+      if (isSame(setting, run.setting)) return;
+      if (run.endless && !this.paused && !run.fault) return run.follow(setting);
     }
     // Played again up to the same tick, it shows at once what the change does.
     const ticks = this.paused || !(run.ended || (reseeded && !run.endless)) ? this.place : 1;
