@@ -6,7 +6,7 @@ add_executable(mote_bench ${bench_sources} ${PROJECT_SOURCE_DIR}/tools/mote/sess
 set_target_properties(mote_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(mote_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tools/mote)
 target_compile_definitions(mote_bench PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(mote_bench PRIVATE mote::api fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(mote_bench PRIVATE mote::language_server mote::api fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
 
 # The peers get every advantage within one instruction set. Each set is linked after Mote and after the narrower
 # sets, so that of the copies of an inline function, the one that runs everywhere is kept.

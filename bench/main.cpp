@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view kUsage = R"(Races Mote against its peers and prints the ratios as Markdown.
 
   --only NAME     one of cells, pixels, effects, threads, A, quads, B, C, D, E, F, drawing, growth, lights,
-                  recording, start; may be repeated
+                  recording, start, server; may be repeated
   --native        leave out Lua, LuaJIT and LÖVE
   --brief         small sizes, to check that everything runs and agrees; the times mean little
   --publish       put the tables and the chart in docs/performance.md

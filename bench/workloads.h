@@ -32,6 +32,9 @@ void time_recording(Bench& bench);
 void time_start(Bench& bench);
 void compare_start(Bench& bench);
 
+// server_workloads.cpp: how soon the language server answers.
+void time_server(Bench& bench);
+
 struct Workload {
   std::string_view name;
   void (*run)(Bench& bench);
@@ -55,6 +58,7 @@ inline constexpr auto kWorkloads = std::to_array<Workload>({
     {"lights", time_lights},
     {"recording", time_recording},
     {"start", time_start, compare_start},
+    {"server", time_server},
 });
 
 }  // namespace mote::bench

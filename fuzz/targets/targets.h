@@ -18,6 +18,8 @@ bool try_map(std::string_view bytes);
 bool try_recording(std::string_view body);
 // Another tool's particle file, and the source that comes of it.
 bool try_import(std::string_view bytes);
+// For the language server: a framed stream, lines of JSON, or else a source to ask everything about.
+bool try_server(std::string_view bytes);
 // Choices for a Game.
 bool try_calls(std::string_view choices);
 // Choices for a well-typed program, which the plain evaluator, each vector target and the VM must agree on.

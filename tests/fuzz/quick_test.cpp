@@ -74,6 +74,16 @@ TEST(Fuzz, Imports) {
   }
 }
 
+TEST(Fuzz, Server) {
+  expect_sound_when_damaged(try_server, kGameEffects[0], 12);
+  std::ostringstream bytes;
+  bytes << std::ifstream(MOTE_SOURCE_DIR "/fuzz/seeds/server/editing.jsonl", std::ios::binary).rdbuf();
+  for (uint32_t seed = 0; seed < 20; ++seed) {
+    oracle::Dice dice(seed);
+    EXPECT_TRUE(try_server("{}\n" + damaged(bytes.str(), dice))) << seed;
+  }
+}
+
 TEST(Fuzz, Calls) {
   for (uint32_t seed = 0; seed < 8; ++seed) {
     oracle::Dice dice(seed);

@@ -13,6 +13,7 @@
 #include "base/ascii.h"
 #include "base/suggest.h"
 #include "commands/commands.h"
+#include "commands/lsp.h"
 #include "input/fault.h"
 #include "input/numbers.h"
 #include "input/text.h"
@@ -328,6 +329,9 @@ class CommandLine {
     convert.add_option("FILE", options_.what, "A .pex, .plist or .p file")->type_name("")->required();
     add_option(convert, "-o,--output", "The .mote file to write; its images go beside it",
                any_text("FILE", render_.output));
+    add_command("lsp", "Serve an editor, as a language server", [this] { status_ = lsp_command(); })
+        .add_flag("--stdio")
+        ->description("Talk over standard input and output, as it always does");
   }
 
   void refuse_unknown_command(const std::string& word) {

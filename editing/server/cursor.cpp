@@ -1,0 +1,316 @@
+#include "editing/server/cursor.h"
+
+#include <algorithm>
+
+namespace mote::editing::lsp {
+namespace {
+
+using lang::Name;
+using lang::TokenKind;
+
+bool opens_bracket(TokenKind kind) {
+  return kind == TokenKind::OpenParen || kind == TokenKind::OpenBracket || kind == TokenKind::OpenBrace;
+}
+
+bool closes_bracket(TokenKind kind) {
+  return kind == TokenKind::CloseParen || kind == TokenKind::CloseBracket || kind == TokenKind::CloseBrace;
+}
+
+// Whether a line that ends with this token goes on.
+bool leaves_line_open(const Tokens& tokens, int index) {
+  return opens_bracket(tokens[index].kind) || tokens[index].kind >= TokenKind::Comma ||
+         tokens.is(index, Name::And) || tokens.is(index, Name::Or);
+}
+
+bool ends_value(const Tokens& tokens, int index) {
+  switch (tokens[index].kind) {
+    case TokenKind::Word:
+      return tokens.is_name(index) || tokens.is(index, Name::True) || tokens.is(index, Name::False) ||
+             tokens.is(index, Name::End);
+    case TokenKind::ModuleName:
+    case TokenKind::Atom:
+    case TokenKind::Number:
+    case TokenKind::String:
+    case TokenKind::StringTail: return true;
+    default: return closes_bracket(tokens[index].kind);
+  }
+}
+
+bool opens_arm(const Tokens& tokens, int index) {
+  return tokens.is(index, Name::Do) || tokens.is(index, Name::Else);
+}
+
+int start_of_statement(const Tokens& tokens, int index) {
+  while (index > 0 && (!tokens[index].starts_line || leaves_line_open(tokens, index - 1) ||
+                       closes_bracket(tokens[index].kind) || tokens.is(index, TokenKind::Pipe)))
+    --index;
+  return index;
+}
+
+// The last token from `first` to `last` that is wanted, passing over whole pairs of brackets. Else -1.
+template <class Test>
+int last_outside_brackets(const Tokens& tokens, int first, int last, Test is_wanted) {
+  for (int depth = 0; last >= std::max(first, 0); --last) {
+    if (depth == 0 && is_wanted(last)) return last;
+    if (closes_bracket(tokens[last].kind)) ++depth;
+    if (opens_bracket(tokens[last].kind) && depth > 0) --depth;
+  }
+  return -1;
+}
+
+// A statement that is far from whole is not in the index, and then the name is looked up.
+const lang::Symbol* symbol_named_by(Program& program, int index) {
+  const Tokens& tokens = program.tokens();
+  const lang::Analysis& analysis = program.analysis();
+  if (!tokens.is_name(index) && !tokens.is(index, TokenKind::ModuleName)) return nullptr;
+  const uint32_t end = tokens[index].end;
+  if (const lang::Occurrence* found = analysis.occurrence_at(end)) return &program.symbol(found->symbol);
+  const bool is_member = tokens.is(index - 1, TokenKind::Dot);
+  for (const lang::SymbolId id : is_member ? analysis.members_at(end) : analysis.visible_at(end)) {
+    const std::string_view name = program.symbol(id).name;
+    if (name.substr(name.rfind('.') + 1) == tokens.text_of(index)) return &program.symbol(id);
+  }
+  return nullptr;
+}
+
+// `last` ends what is assigned or compared, or the type that it is declared with.
+Expected expected_by_target(Program& program, int last) {
+  const Tokens& tokens = program.tokens();
+  if (tokens.is(last - 1, TokenKind::ColonColon) || tokens.is(last - 1, TokenKind::CloseBracket))
+    return {std::string(tokens.text_of(last))};
+  const lang::Symbol* target = symbol_named_by(program, last);
+  return target != nullptr ? Expected{target->type, target->field} : Expected{};
+}
+
+// For the pattern after a `when`: what the `case` on its line, or on the line that it is indented under, is
+// about.
+Expected expected_by_case(Program& program, int when) {
+  const Tokens& tokens = program.tokens();
+  int at = when;
+  if (tokens[when].starts_line) {
+    while (at >= 0 && tokens[at].indent >= tokens[when].indent) --at;
+  }
+  while (!tokens[at].starts_line && !tokens.is(at, Name::Case)) --at;
+  if (!tokens.is(at, Name::Case)) return {};
+  while (at < when && !tokens.is(at + 1, Name::Do)) ++at;
+  return expected_by_target(program, at);
+}
+
+Expected expected_by_call(const Program& program, uint32_t offset) {
+  const std::optional<lang::CallPlace> call = program.analysis().call_at(offset);
+  if (!call) return {};
+  for (const lang::SymbolId label : call->labels) {
+    if (program.symbol(label).name == call->label) return {program.symbol(label).type};
+  }
+  const lang::Symbol& callee = program.symbol(call->callees[call->chosen]);
+  if (!call->labels.empty() || call->argument >= callee.arguments.size()) return {};
+  const std::string& spelled = callee.arguments[call->argument];
+  Expected expected{spelled.substr(spelled.find_last_of(": ") + 1)};
+  if (callee.origin == lang::Origin::BuiltIn)
+    expected.parameter = spelled.substr(0, spelled.find_first_of(": "));
+  return expected;
+}
+
+void find_site(const Program& program, Cursor& cursor) {
+  using lang::BlockKind;
+  cursor.block = program.analysis().block_at(cursor.begin);
+  // A block's own first word is typed in the block around it.
+  if (cursor.block != nullptr && cursor.block->range.begin == cursor.begin)
+    cursor.block = program.parent_of(*cursor.block);
+  for (const lang::Block* block = cursor.block; block != nullptr && !cursor.scope;
+       block = program.parent_of(*block)) {
+    const auto settle = [&](Site site, std::optional<lang::ScopeKind> scope = {}) {
+      if (cursor.site == kInFile) cursor.site = site;
+      cursor.scope = scope;
+    };
+    switch (block->kind) {
+      case BlockKind::Function: settle(kInFunction); break;
+      case BlockKind::Struct:
+      case BlockKind::Enum: settle(kInStruct); break;
+      case BlockKind::Effect: settle(kInEffect, lang::ScopeKind::Effect); break;
+      case BlockKind::Emitter: settle(kInEmitter, lang::ScopeKind::Emitter); break;
+      case BlockKind::Particle: settle(kInParticle, lang::ScopeKind::Particle); break;
+      case BlockKind::Trigger: settle(kInTrigger); break;
+      case BlockKind::Loop: cursor.in_loop = true; break;
+      case BlockKind::Branch: break;
+    }
+  }
+}
+
+class CursorReader {
+ public:
+  CursorReader(Program& program, uint32_t offset) : program_(program), tokens_(program.tokens()) {
+    cursor_.begin = cursor_.offset = offset;
+  }
+
+  Cursor read() {
+    if (tokens_.in_comment(cursor_.offset)) return cursor_;
+    const std::optional<Wanted> by_word = read_word();
+    if (by_word == Wanted::Nothing || by_word == Wanted::Import) {
+      cursor_.wanted = *by_word;
+      return cursor_;
+    }
+    find_site(program_, cursor_);
+    const int previous = cursor_.previous;
+    const std::string_view gap = program_.source().substr(0, cursor_.begin).substr(tokens_[previous].end);
+    starts_statement_ = previous < 0 || (gap.find_first_of("\n;") != std::string_view::npos &&
+                                         !leaves_line_open(tokens_, previous));
+    if (!starts_statement_) {
+      cursor_.statement = start_of_statement(tokens_, previous);
+      cursor_.bracket = last_in_statement([&](int at) { return opens_bracket(tokens_[at].kind); });
+    }
+    cursor_.wanted = by_word ? *by_word : wanted_after(previous);
+    if (!starts_statement_ &&
+        (cursor_.wanted == Wanted::Atom || (cursor_.wanted == Wanted::Value && starts_whole_value())))
+      cursor_.expected = expected_after(program_, previous, cursor_.offset);
+    return cursor_;
+  }
+
+ private:
+  template <class Test>
+  int last_in_statement(Test is_wanted) const {
+    return last_outside_brackets(tokens_, cursor_.statement, cursor_.previous, is_wanted);
+  }
+
+  // Steps back over what has been typed of a word. That may already settle what is wanted.
+  std::optional<Wanted> read_word() {
+    const int index = cursor_.previous = tokens_.last_before(cursor_.offset);
+    const lang::Token& token = tokens_[index];
+    if (index < 0 || token.end < cursor_.offset) return std::nullopt;
+    const std::string_view text = tokens_.text_of(index);
+    const auto take = [&](std::optional<Wanted> wanted) {
+      cursor_.begin = token.begin;
+      --cursor_.previous;
+      return wanted;
+    };
+    switch (token.kind) {
+      case TokenKind::Word:
+      case TokenKind::ModuleName: return take(std::nullopt);
+      case TokenKind::Atom: return take(Wanted::Atom);
+      case TokenKind::Colon:
+        return tokens_.is_name(index - 1) && tokens_[index - 1].end == token.begin ? std::nullopt
+                                                                                   : take(Wanted::Atom);
+      case TokenKind::Number: return Wanted::Nothing;
+      case TokenKind::Dot:
+        return tokens_.is(index - 1, TokenKind::Number) ? std::optional(Wanted::Nothing) : std::nullopt;
+      case TokenKind::StringHead:
+      case TokenKind::StringMiddle: return token.end == cursor_.offset ? Wanted::Value : Wanted::Nothing;
+      case TokenKind::Invalid:
+        if (text == "@") return take(std::nullopt);
+        [[fallthrough]];
+      case TokenKind::String:
+      case TokenKind::StringTail:
+        if (!tokens_.is(index - 1, Name::Import) || !text.starts_with('"')) return Wanted::Nothing;
+        if (token.kind == TokenKind::String && token.end == cursor_.offset) return Wanted::Nothing;
+        cursor_.begin = token.begin + 1;
+        return Wanted::Import;
+      default: return std::nullopt;
+    }
+  }
+
+  Wanted wanted_after(int previous) const {
+    if (starts_statement_) return Wanted::Statement;
+    if (tokens_.is(previous, TokenKind::Dot)) return Wanted::Member;
+    if (is_in_type(previous)) return Wanted::Type;
+    if (is_new_name(previous)) return Wanted::Nothing;
+    if (opens_statement(previous, Name::On)) return Wanted::Death;
+    if (opens_statement(previous, Name::Start) ||
+        (tokens_.is(previous, Name::Then) && tokens_.is(previous - 1, TokenKind::CloseParen)))
+      return Wanted::Effect;
+    if (tokens_.is(previous, TokenKind::Assign) && opens_statement(previous - 2, Name::Effect))
+      return Wanted::Effect;
+    if (opens_statement(previous, Name::Signal)) return Wanted::Atom;
+    if (opens_statement(previous, Name::Once) || opens_statement(previous, Name::Match)) return Wanted::Value;
+    if (starts_item(previous) && takes_labels()) return Wanted::Label;
+    if (opens_arm(tokens_, previous)) return is_in_value() ? Wanted::Value : Wanted::Statement;
+    return ends_value(tokens_, previous) ? Wanted::Operator : Wanted::Value;
+  }
+
+  bool opens_statement(int index, Name word) const {
+    return tokens_.is(index, word) && (tokens_[index].starts_line || opens_arm(tokens_, index - 1));
+  }
+
+  bool starts_item(int previous) const {
+    return cursor_.bracket >= 0 && (previous == cursor_.bracket || tokens_.is(previous, TokenKind::Comma));
+  }
+
+  bool is_in_type(int previous) const {
+    while (tokens_.is(previous, TokenKind::CloseBracket) && tokens_.is(previous - 1, TokenKind::OpenBracket))
+      previous -= 2;
+    if (tokens_.is(previous, TokenKind::ColonColon)) return true;
+    if (starts_item(previous)) {
+      return tokens_.is(cursor_.bracket - 1, TokenKind::ColonColon) ||
+             (tokens_.is(cursor_.statement, Name::Enum) && tokens_.is(cursor_.bracket, TokenKind::OpenParen));
+    }
+    return tokens_.is(cursor_.statement, Name::Extern) &&
+           (tokens_.is(previous, TokenKind::Colon) || tokens_.is(previous, TokenKind::Arrow));
+  }
+
+  // Nothing that exists is of use there: it names a definition, a parameter or a variant.
+  bool is_new_name(int previous) const {
+    const auto introduces = [&](int index) {
+      return tokens_.is(index, Name::Def) || tokens_.is(index, Name::Defp) || tokens_.is(index, Name::Enum) ||
+             opens_statement(index, Name::Effect) ||
+             (tokens_.is(index, Name::Fn) && tokens_.is(index - 1, Name::Extern));
+    };
+    return introduces(previous) || (starts_item(previous) && introduces(cursor_.bracket - 2)) ||
+           tokens_.is(previous, Name::Defstruct) || tokens_.is(previous, Name::For) ||
+           tokens_.is(previous, Name::Import) || tokens_.is(previous, Name::Extern) ||
+           opens_statement(previous, Name::Shared);
+  }
+
+  bool takes_labels() const {
+    if (tokens_.is(cursor_.bracket, TokenKind::OpenBracket) || !tokens_.is_name(cursor_.bracket - 1))
+      return false;
+    const std::optional<lang::CallPlace> call = program_.analysis().call_at(cursor_.offset);
+    return call &&
+           (!call->labels.empty() || program_.symbol(call->callees[0]).kind == lang::SymbolKind::Effect);
+  }
+
+  // For the arm of an `if`: whether that stands where a value does.
+  bool is_in_value() const {
+    int ended = 0;
+    const int opener = last_in_statement([&](int at) {
+      if (tokens_.is(at, Name::End)) ++ended;
+      return tokens_.is(at, Name::If) && !tokens_.is(at - 1, Name::Else) && ended-- == 0;
+    });
+    return opener > cursor_.statement && !opens_arm(tokens_, opener - 1);
+  }
+
+  // As against an operand or a condition, which may well have another type.
+  bool starts_whole_value() const {
+    const int previous = cursor_.previous;
+    const TokenKind kind = tokens_[previous].kind;
+    if (tokens_.is(cursor_.bracket, TokenKind::OpenBracket) && ends_value(tokens_, cursor_.bracket - 1))
+      return false;
+    return starts_item(previous) || opens_arm(tokens_, previous) || lang::is_assignment(kind) ||
+           kind == TokenKind::Colon || kind == TokenKind::Equal || kind == TokenKind::NotEqual;
+  }
+
+  Program& program_;
+  const Tokens& tokens_;
+  Cursor cursor_;
+  bool starts_statement_ = false;
+};
+
+}  // namespace
+
+Cursor cursor_at(Program& program, uint32_t offset) { return CursorReader(program, offset).read(); }
+
+Expected expected_after(Program& program, int token, uint32_t offset) {
+  const Tokens& tokens = program.tokens();
+  if (tokens.is(token, TokenKind::Equal) || tokens.is(token, TokenKind::NotEqual))
+    return expected_by_target(program, token - 1);
+  if (tokens.is(token, Name::When) &&
+      (tokens.is(token + 1, TokenKind::Colon) || tokens.is(token + 1, TokenKind::Atom)))
+    return expected_by_case(program, token);
+  const int lead = last_outside_brackets(tokens, start_of_statement(tokens, token), token, [&](int at) {
+    return lang::is_assignment(tokens[at].kind) || tokens.is(at, TokenKind::OpenBrace) ||
+           (tokens.is(at, TokenKind::OpenParen) && tokens.is_name(at - 1));
+  });
+  if (lead < 0) return {};
+  return lang::is_assignment(tokens[lead].kind) ? expected_by_target(program, lead - 1)
+                                                : expected_by_call(program, offset);
+}
+
+}  // namespace mote::editing::lsp

@@ -1,0 +1,10 @@
+if(NOT TARGET mote::language_server)
+  return()
+endif()
+find_package(nlohmann_json REQUIRED)
+mote_test(server LINK mote::language_server mote::api nlohmann_json::nlohmann_json)
+# The JSON library is slow to compile, so it is compiled once.
+set_target_properties(server_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+if(TARGET mote_tool AND UNIX)
+  target_link_libraries(server_tests PRIVATE mote_test_tool)
+endif()
