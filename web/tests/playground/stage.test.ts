@@ -330,7 +330,7 @@ describe('scripts', () => {
   onStage('a worker that hangs is ended, and another takes over', async (stage) => {
     await stage.load(SPARKS);
     await stage.page.workers()[0].evaluate('void setTimeout(() => { for (;;); })');
-    await stage.page.getByText('without a break, so it was stopped').waitFor();
+    await stage.page.getByText('without a break, so it was stopped').waitFor({ timeout: 60_000 });
     await stage.button('Run again').click();
     await movesOn(stage);
     assert.equal(await stage.scrubTo(30), NATIVE.at30);

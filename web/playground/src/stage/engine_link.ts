@@ -4,7 +4,7 @@ import type { Command, Report } from './protocol.ts';
 
 // Counted in beats and not by the clock, so that a machine that slept does not look like a worker that hung.
 const BEAT_MILLISECONDS = 1000;
-const MOST_SILENT_BEATS = 10;
+const MOST_SILENT_BEATS = 20;
 
 const STUCK = `This ran for ${MOST_SILENT_BEATS} seconds without a break, so it was stopped.`;
 const CANNOT_START = 'The engine could not start. Check the connection. It needs a browser from 2023 or later.';

@@ -43,8 +43,8 @@ export interface Status {
   seeking: boolean;
   particles: number;
   emitters: number;
-  tickMilliseconds: number;
-  drawMilliseconds: number;
+  tickMilliseconds: number | undefined;
+  drawMilliseconds: number | undefined;
   /** Only while it stands still. */
   hash: string | undefined;
   /** It is drawn without WebGL2. */

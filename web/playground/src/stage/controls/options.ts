@@ -37,14 +37,14 @@ export class Options {
   });
   private readonly dice = iconButton(ICONS.dice, 'Next seed', 'N', () => this.nudgeSeed(1));
   private readonly opener = iconButton(ICONS.options, 'Stage options', '', () => this.open(!this.isOpen));
-  private readonly fontField = labelled('Glyphs', 'The glyphs that your font has. Others get stand-ins.', this.font);
+  private readonly seedField = el('div', {}, labelled('Seed', 'Chooses the random numbers', this.seed), this.dice);
 
   constructor(private readonly store: SceneStore) {
     const fields = el(
       'div',
       { class: 'stage-fields' },
-      this.fontField,
-      el('div', {}, labelled('Seed', 'Chooses the random numbers', this.seed), this.dice),
+      labelled('Glyphs', 'The glyphs that your font has. Others get stand-ins.', this.font),
+      this.seedField,
       labelled('Speed', 'Speed (- and +)', this.speed),
     );
     this.element = el('div', { class: 'stage-options' }, this.opener, fields);
@@ -63,12 +63,12 @@ export class Options {
     const { font, speed } = this.store.scene;
     this.font.value = font;
     this.speed.value = String(speed);
-    this.seed.disabled = this.dice.disabled = loaded.kind === 'recording';
+    this.seedField.hidden = loaded.kind === 'recording';
     if (document.activeElement !== this.seed) this.showSeed();
   }
 
   nudgeSeed(by: number): void {
-    if (!this.seed.disabled) this.store.change({ seed: (this.store.scene.seed + by) >>> 0 });
+    if (!this.seedField.hidden) this.store.change({ seed: (this.store.scene.seed + by) >>> 0 });
   }
 
   nudgeSpeed(by: number): void {

@@ -12,8 +12,8 @@ function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-function milliseconds(time: number): string {
-  return `${time.toFixed(time < 1 ? 2 : 1)} ms`;
+function milliseconds(time: number | undefined): string {
+  return time === undefined ? '–' : `${time.toFixed(time < 1 ? 2 : 1)} ms`;
 }
 
 export interface FaultActions {

@@ -2,14 +2,15 @@ const REMEMBERED = 16;
 
 /** What something has taken lately, in milliseconds. */
 export class Cost {
-  milliseconds = 0;
+  milliseconds: number | undefined;
   private count = 0;
 
-  /** The first time also compiles code and draws glyphs, so it counts only until there is a second. */
+  /** The first time also compiles code and draws glyphs, so it does not count. */
   time(action: () => void): void {
     const began = performance.now();
     action();
-    const weight = Math.min(Math.max(this.count++, 1), REMEMBERED);
-    this.milliseconds += (performance.now() - began - this.milliseconds) / weight;
+    const weight = Math.min(this.count++, REMEMBERED);
+    const mean = this.milliseconds ?? 0;
+    if (weight > 0) this.milliseconds = mean + (performance.now() - began - mean) / weight;
   }
 }

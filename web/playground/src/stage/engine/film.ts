@@ -2,7 +2,7 @@
 
 import type { Font } from '../scene.ts';
 import { paintTiles } from '../tiles.ts';
-import { clamp, seamless, sizeAt, type View } from '../view.ts';
+import { clamp, sizeAt, type View } from '../view.ts';
 import { around, including, litRect, surveying, type Survey } from './framing.ts';
 import { GifWriter, Swatches } from './gif.ts';
 import type { Images } from './images.ts';
@@ -18,7 +18,7 @@ const REST_SECONDS = 0.5;
 /** Viewers slow down frames that are any shorter. */
 const SHORTEST_FRAME_SECONDS = 0.02;
 const PALETTE_FRAMES = 16;
-const LONGEST_SIDE = 640;
+const LONGEST_SIDE = 660;
 const SLICE_MILLISECONDS = 25;
 
 export interface FilmJob {
@@ -52,7 +52,8 @@ function frameOf({ view, setting }: Run, survey: Survey): View {
 
 function scaleOf(view: View): number {
   const fitted = LONGEST_SIDE / Math.max(view.width, view.height * view.tallness);
-  return view.space === 'cells' ? clamp(Math.floor(fitted), 2, 20) : seamless(Math.min(fitted, 2));
+  if (view.space === 'cells') return clamp(Math.floor(fitted), 2, 20);
+  return fitted < 1 ? fitted : Math.min(Math.floor(fitted), 2);
 }
 
 /** Gives the function that takes a picture of the run as it is. */
