@@ -29,7 +29,8 @@ const Module* check_subject(Subject subject, const Source& source, const Limits&
   reach.is_partial = subject == Subject::PartOfLibrary || reach.lends();
   reach.is_partial ? loader.parse_what_is_named() : loader.parse_all_put_off();
   if (!loader.is_worth_checking()) return nullptr;
-  return Checker(loader, limits, names, arena, scratch, diagnostics).check(subject, reach);
+  Session session{subject, loader, names, arena, scratch, diagnostics};
+  return Checker(session, limits, std::move(reach)).run();
 }
 
 }  // namespace

@@ -31,7 +31,7 @@ struct Source {
   std::function<std::span<const std::string_view>()> compiled_library;
 };
 
-// Parses and checks a file and its imports. Null if `diagnostics` got an error.
+// Parses and checks a file and its imports, going on after errors of any kind. Null if `diagnostics` got one.
 // The tree, and the text of every file, lives in `arena`.
 const Module* check_source(const Source& source, const Limits& limits, Arena& arena,
                            Diagnostics& diagnostics);

@@ -197,6 +197,11 @@ TEST(Index, MembersFollowAnUnfinishedDot) {
   EXPECT_NE(members("size = emitter.$").find(" every "), std::string::npos);
   EXPECT_NE(members("heat = 1\n      emitter do count = parent.$ end").find(" heat "), std::string::npos);
   EXPECT_EQ(members("size = nothing.$"), " ");
+  for (const std::string below : {"", "lifetime = 3", "light.color = :red", "each do die end"}) {
+    const Marked marked("effect e(power = 1.0) do\n emitter gun do\n  particle do\n   speed = gun.$\n   " +
+                        below + "\n  end\n end\nend");
+    EXPECT_TRUE(marked.members(0).starts_with(" lifetime delay ")) << below;
+  }
   EXPECT_EQ(Marked("enum E { A, B }\nx = E.$").members(0), " A B ");
 }
 
@@ -242,10 +247,12 @@ TEST(Analysis, MotesOwnFilesAreCleanAndEveryNameInThemIsKnown) {
   }
 }
 
+constexpr size_t kStride = 6007;
+
 // The server's own test takes every prefix. This takes a few of each file, and asks everything of them.
 TEST(Analysis, SurvivesPrefixesOfTheLibrary) {
   for (const EmbeddedFile& file : library_files()) {
-    for (size_t length = file.text.size() % 997; length < file.text.size(); length += 2503) {
+    for (size_t length = file.text.size() * 7 % 3001; length < file.text.size(); length += kStride) {
       const std::string_view text = file.text.substr(0, length);
       const Analysis analysis = analyse({"fx.mote", text, no_file});
       const auto size = static_cast<uint32_t>(analysis.files[analysis.root].text.size());

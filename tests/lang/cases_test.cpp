@@ -48,6 +48,7 @@ std::map<uint32_t, std::string> comments_after(const std::string& marker, const 
 void expect_diagnostics(const Checked& checked, Severity severity, std::map<uint32_t, std::string> wanted) {
   for (const Diagnostic& diagnostic : checked.diagnostics.all()) {
     if (diagnostic.severity != severity) continue;
+    EXPECT_EQ(diagnostic.code == Code::None, severity == Severity::Note) << diagnostic.message;
     const auto words = wanted.find(diagnostic.line);
     if (words != wanted.end() &&
         (diagnostic.message + "; " + diagnostic.hint).find(words->second) != std::string::npos) {

@@ -162,9 +162,16 @@ std::string color_list() {
   return text + "\n";
 }
 
+std::string code_table() {
+  std::string text = "| code | what is wrong |\n|---|---|\n";
+  for (const CodeRow& row : std::span(kCodes).subspan(1)) text += table_row({code(row.name), row.meaning});
+  return text;
+}
+
 std::string reference() {
   return "# Reference\n\n"
-         "Every field, function and colour name. The manuals are [language.md](language.md) for effects and\n"
+         "Every field, function, colour name and diagnostic code. The manuals are [language.md](language.md) "
+         "for effects and\n"
          "[scripts.md](scripts.md) for scripts. The build target `reference` writes this page from the "
          "tables in\n"
          "`src/lang/` and the `##` lines in `effects/`, so edit those.\n\n"
@@ -182,7 +189,12 @@ std::string reference() {
          "`import \"std\"` brings in these as well as the effects of the [gallery](gallery.md). A template "
          "is an\n"
          "effect for others to `start`; `mote show _halo` prints one.\n" +
-         library_tables() + "\n## Colour names\n" + color_list();
+         library_tables() + "\n## Colour names\n" + color_list() +
+         "\n## Diagnostic codes\n\n"
+         "Each error and warning has one, in `mote_diagnostic`, in `mote check --json` and in editors. A "
+         "code's name\n"
+         "never changes, though a message's wording may. Later versions may add codes.\n\n" +
+         code_table();
 }
 
 }  // namespace

@@ -1,8 +1,17 @@
-// What fits where, at what cost to overload resolution, and the nodes that make it fit.
+#include "lang/check/conversions.h"
+
 #include <algorithm>
+#include <initializer_list>
 
 #include "base/utf8.h"
-#include "lang/check/checker.h"
+#include "lang/check/budget.h"
+#include "lang/check/builder.h"
+#include "lang/check/hints.h"
+#include "lang/check/lints/lints.h"
+#include "lang/check/names/atoms.h"
+#include "lang/check/reports.h"
+#include "lang/check/type_table.h"
+#include "lang/check/types.h"
 #include "lang/color_names.h"
 
 namespace mote::lang {
@@ -83,12 +92,12 @@ std::string_view hint_for_mismatch(const Node* value, TypeKind to) {
 }  // namespace
 
 // The value of a literal as a colour, a glyph or an int, if it can be read as one.
-std::optional<int64_t> Checker::literal_as(const Node* value, TypeKind kind) const {
+std::optional<int64_t> Conversions::literal_as(const Node* value, TypeKind kind) const {
   if (value->kind != NodeKind::Literal) return std::nullopt;
   const TypeKind from = value->type->kind;
   const uint8_t hex_digits = facts(value).hex_digits;
   if (kind == TypeKind::Color) {
-    if (from == TypeKind::Atom) return color_from_name(atoms_[static_cast<size_t>(value->integer)]);
+    if (from == TypeKind::Atom) return color_from_name(atoms_.name_of(value));
     if (from == TypeKind::Glyphs || from == TypeKind::String) return color_from_hex(value->text);
     if (from == TypeKind::Int && hex_digits == 6) return value->integer << 8 | 0xff;
     if (from == TypeKind::Int && !in_lanes()) return static_cast<uint32_t>(value->integer);
@@ -105,7 +114,7 @@ std::optional<int64_t> Checker::literal_as(const Node* value, TypeKind kind) con
   return std::nullopt;
 }
 
-int Checker::conversion_cost(const Node* value, const Type* to) {
+int Conversions::conversion_cost(const Node* value, const Type* to) {
   if (fits_as_is(value->type, to) || facts(value).diverges) return 0;
   if (!parts_toward(value, to).empty()) return cost_of_parts(value, to);
   const TypeKind from = value->type->kind;
@@ -121,82 +130,91 @@ int Checker::conversion_cost(const Node* value, const Type* to) {
   return from == TypeKind::Color && to->kind == TypeKind::Int ? 3 : kNoFit;
 }
 
-int Checker::cost_of_parts(const Node* value, const Type* to) {
+int Conversions::cost_of_parts(const Node* value, const Type* to) {
   const Nodes parts = parts_toward(value, to);
   int cost = 0;
-  for (size_t i = 0; i < parts.size() && cost < kNoFit && spend(1, value->range); ++i)
-    cost = std::max(cost, conversion_cost(parts[i], type_of_part(value, to, i, types_)));
+  for (size_t i = 0; i < parts.size() && cost < kNoFit && budget_.spend(1, value->range); ++i)
+    cost = std::max(cost, conversion_cost(parts[i], type_of_part(value, to, i, type_table_)));
   return cost;
 }
 
-// `purpose` is a name, or a few words, for messages.
-const Node* Checker::convert(const Node* value, const Type* to, std::string_view purpose) {
+const Node* Conversions::convert(const Node* value, const Type* to, std::string_view purpose) {
   if (fits_as_is(value->type, to)) return value;
-  if (gave_up_) return faulty(value->range);
+  if (budget_.gave_up()) return reports_.faulty(value->range);
   if (facts(value).diverges) {
     // It never gives a value, but the tree promises that both arms of an `if` have one type.
-    const Node* unreached = zero_of(to, value->range);
-    return block_node(to, value->range, std::array{value, unreached});
+    const Node* unreached = nodes_.zero_of(to, value->range);
+    return nodes_.block_node(to, value->range, std::array{value, unreached});
   }
   if (!parts_toward(value, to).empty()) return convert_parts(value, to, purpose);
   if (conversion_cost(value, to) >= kNoFit) return refuse_conversion(value, to, purpose);
   if (const std::optional<int64_t> integer = literal_as(value, to->kind)) {
     if (to->kind == TypeKind::Color || has_type(value, TypeKind::Color))
       note_swatch(value->range, to->kind == TypeKind::Color ? integer : std::nullopt);
-    return literal(to->kind, value->range, *integer);
+    return nodes_.literal(to->kind, value->range, *integer);
   }
   if (is_number(value->type) && is_number(to)) return convert_number(value, to, purpose);
   if (to->kind == TypeKind::Color && is_rgb_int(value)) {
-    warning(Code::ColorRange, value->range,
-            "this int was written with six hex digits, but as a colour it is read as 0xRRGGBBAA",
-            "declare it `:: color` or `:: []color`, or write eight digits, as in 0xff0000ff");
+    reports_.warning(Code::ColorRange, value->range,
+                     "this int was written with six hex digits, but as a colour it is read as 0xRRGGBBAA",
+                     "declare it `:: color` or `:: []color`, or write eight digits, as in 0xff0000ff");
   }
-  if (to->kind != TypeKind::Array) return make(NodeKind::Convert, to, value->range, {value});
+  if (to->kind != TypeKind::Array) return nodes_.make(NodeKind::Convert, to, value->range, {value});
 
   // One of the two arrays is open. A fresh one just takes the other's type.
   const bool is_fresh =
       value->kind == NodeKind::Construct || is_call_of(value, {Builtin::ArrayNew, Builtin::ArrayFixed});
-  if (is_fresh && is_open(value->type)) return remake(value, to, value->children);
-  if (is_open(value->type) && is_open(to) && element_of(value)->kind == TypeKind::Error)
-    return faulty(value->range);
-  if (!is_open(to)) types_.close(value->type, to->element);
-  types_.close(to, value->type->element);
-  ++discoveries_;
+  if (is_fresh && is_open(value->type)) return nodes_.remake(value, to, value->children);
+  if (is_open(value->type) && is_open(to) && types_.element_of(value)->kind == TypeKind::Error)
+    return reports_.faulty(value->range);
+  if (!is_open(to)) type_table_.close(value->type, to->element);
+  type_table_.close(to, value->type->element);
+  types_.note_discovery();
   return value;
 }
 
-const Node* Checker::convert_parts(const Node* value, const Type* to, std::string_view purpose) {
-  const std::span<const Node*> children = tree_.copy(value->children);
-  const std::span<const Node*> parts = children.last(parts_toward(value, to).size());
-  spend(children.size(), value->range);
-  for (size_t i = 0; i < parts.size(); ++i)
-    parts[i] = convert(parts[i], type_of_part(value, to, i, types_), purpose);
-  const bool keeps_length = value->kind == NodeKind::Construct && value->type->length > 0;
-  return remake(value, keeps_length ? types_.array_of(to->element, value->type->length) : to, children);
+const Node* Conversions::convert_for_variable(const Variable& variable, const Node* value) {
+  const Override hint(
+      truncation_hint_,
+      facts(&variable).type_is_inferred
+          ? "its first value made it an int; to keep fractions, start it as a float such as `0.0`"
+          : "");
+  return convert(value, variable.type, variable.name);
 }
 
-const Node* Checker::convert_number(const Node* value, const Type* to, std::string_view purpose) {
+const Node* Conversions::convert_parts(const Node* value, const Type* to, std::string_view purpose) {
+  const std::span<const Node*> children = tree_.copy(value->children);
+  const std::span<const Node*> parts = children.last(parts_toward(value, to).size());
+  budget_.spend(children.size(), value->range);
+  for (size_t i = 0; i < parts.size(); ++i)
+    parts[i] = convert(parts[i], type_of_part(value, to, i, type_table_), purpose);
+  const bool keeps_length = value->kind == NodeKind::Construct && value->type->length > 0;
+  return nodes_.remake(value, keeps_length ? type_table_.array_of(to->element, value->type->length) : to,
+                       children);
+}
+
+const Node* Conversions::convert_number(const Node* value, const Type* to, std::string_view purpose) {
   if (to->kind == TypeKind::Int) {
     if (!is_rounded(value)) {
-      warning(Code::Truncation, value->range,
-              join({"this float is truncated to an int", for_purpose(purpose)}),
-              hint_for_truncation(value, purpose));
+      reports_.warning(Code::Truncation, value->range,
+                       join({"this float is truncated to an int", for_purpose(purpose)}),
+                       hint_for_truncation(value, purpose));
     }
-    return make(NodeKind::Convert, to, value->range, {value});
+    return nodes_.make(NodeKind::Convert, to, value->range, {value});
   }
-  if (in_lanes()) advise_on_division(value);
+  if (in_lanes()) lints_.advise_on_division(value);
   NodeFacts* node = nullptr;
   if (value->kind == NodeKind::Literal) {
-    node = literal(TypeKind::Float, value->range, 0);
+    node = nodes_.literal(TypeKind::Float, value->range, 0);
     node->real = static_cast<double>(value->integer);
   } else {
-    node = make(NodeKind::Convert, to, value->range, {value});
+    node = nodes_.make(NodeKind::Convert, to, value->range, {value});
   }
   node->was_int = true;
   return node;
 }
 
-Hint Checker::hint_for_truncation(const Node* value, std::string_view purpose) const {
+Hint Conversions::hint_for_truncation(const Node* value, std::string_view purpose) const {
   if (!truncation_hint_.empty()) return truncation_hint_;
   constexpr std::array<std::string_view, 4> kInTicks{"lifetime", "delay", "every", "age"};
   if (!in_lanes() || std::ranges::find(kInTicks, purpose) == kInTicks.end())
@@ -207,8 +225,7 @@ Hint Checker::hint_for_truncation(const Node* value, std::string_view purpose) c
                        join({"seconds(", text_of(value->range), ")"}));
 }
 
-// For `(1, 2)` or `[1, 2]` where a vec2 may be meant. Empty for any other value.
-Hint Checker::hint_for_pair(const Node* value) const {
+Hint Conversions::hint_for_pair(const Node* value) const {
   constexpr size_t kLongestQuoted = 24;
   const Nodes parts = value->children;
   const auto is_coordinate = [](const Node* part) { return is_number(part->type); };
@@ -221,31 +238,31 @@ Hint Checker::hint_for_pair(const Node* value) const {
   return hint_to_write("write", value->range, join({"vec2(", x, ", ", y, ")"}));
 }
 
-const Node* Checker::refuse_conversion(const Node* value, const Type* to, std::string_view purpose) {
+const Node* Conversions::refuse_conversion(const Node* value, const Type* to, std::string_view purpose) {
   const bool is_literal = value->kind == NodeKind::Literal;
   if (is_literal && to->kind == TypeKind::Color && has_type(value, TypeKind::Atom)) {
-    const std::string_view name = atoms_[static_cast<size_t>(value->integer)];
+    const std::string_view name = atoms_.name_of(value);
     Suggester suggester(name);
-    for (const NamedColor& color : hints_wanted() ? named_colors() : std::span<const NamedColor>())
+    for (const NamedColor& color : reports_.hints_wanted() ? named_colors() : std::span<const NamedColor>())
       suggester.consider(color.name);
-    return error(Code::UnknownColor, value->range, join({"`:", name, "` is not the name of a colour"}),
-                 hint_from(suggester, value->range, ":"));
+    return reports_.error(Code::UnknownColor, value->range,
+                          join({"`:", name, "` is not the name of a colour"}),
+                          hint_from(suggester, value->range, ":"));
   }
   if (is_literal && to->kind == TypeKind::Color && !value->text.empty())
-    return error(Code::UnknownColor, value->range, "this text is not a colour",
-                 "write six or eight hex digits, as in \"#ff6a00\", or a name such as `:orange`");
+    return reports_.error(Code::UnknownColor, value->range, "this text is not a colour",
+                          "write six or eight hex digits, as in \"#ff6a00\", or a name such as `:orange`");
   if (is_literal && to->kind == TypeKind::Glyph && has_type(value, TypeKind::Glyphs))
-    return error(Code::BadLiteral, value->range, "a glyph is one character, and this is more",
-                 "choose one with `pick`, `cycle` or `ramp`");
+    return reports_.error(Code::BadLiteral, value->range, "a glyph is one character, and this is more",
+                          "choose one with `pick`, `cycle` or `ramp`");
   const Hint pair = to->kind == TypeKind::Vec2 ? hint_for_pair(value) : Hint();
-  return error(
+  return reports_.error(
       Code::TypeMismatch, value->range,
       join({"expected ", a_value_of(to), for_purpose(purpose), ", but this is ", a_value_of(value->type)}),
       !pair.empty() ? pair : Hint(hint_for_mismatch(value, to->kind)));
 }
 
-// The type that all the values fit most cheaply with nothing lost, or null. Error if all are faulty.
-const Type* Checker::common_type(Nodes values) {
+const Type* Conversions::common_type(Nodes values) {
   std::array<const Type*, 5> candidates{};
   size_t count = 0;
   for (const Node* value : values) {

@@ -1,8 +1,8 @@
-// The rule behind error E008. It is about what the author must spell out; safety does not rest on it, since
-// the script VM copies whatever is stored into a longer-lived place.
+#include "lang/check/lifetimes.h"
+
 #include <algorithm>
 
-#include "lang/check/checker.h"
+#include "lang/check/reports.h"
 
 namespace mote::lang {
 namespace {
@@ -13,7 +13,7 @@ std::string_view lifetime_word(Lifetime lifetime) {
 
 }  // namespace
 
-Lifetime Checker::lifetime_of(const Node* value) {
+Lifetime Lifetimes::lifetime_of(const Node* value) {
   Nodes operands = value->children;
   switch (value->kind) {
     case NodeKind::Variable: return facts(value->variable).value_lifetime;
@@ -32,7 +32,7 @@ Lifetime Checker::lifetime_of(const Node* value) {
   return longest;
 }
 
-void Checker::check_outlives(const Variable& variable, const Node* value) {
+void Lifetimes::check_outlives(const Variable& variable, const Node* value) {
   const Lifetime lifetime = lifetime_of(value);
   if (lifetime >= variable.lifetime) return;
   const std::string copy = variable.lifetime == Lifetime::Script ? "copy_to_script" : "persist_copy";
@@ -41,10 +41,11 @@ void Checker::check_outlives(const Variable& variable, const Node* value) {
   if (const std::string_view written = text_of(value->range); written != variable.name)
     hint = std::move(hint).with_fix(value->range, copy + "(" + std::string(written) + ")",
                                     join({"Wrap it in `", copy, "`"}));
-  error(Code::Lifetime, value->range,
-        join({"E008: lifetime violation: this value has the ", lifetime_word(lifetime), " lifetime, but `",
-              variable.name, "` has the longer ", lifetime_word(variable.lifetime), " lifetime"}),
-        std::move(hint));
+  reports_.error(
+      Code::Lifetime, value->range,
+      join({"E008: lifetime violation: this value has the ", lifetime_word(lifetime), " lifetime, but `",
+            variable.name, "` has the longer ", lifetime_word(variable.lifetime), " lifetime"}),
+      std::move(hint));
 }
 
 }  // namespace mote::lang

@@ -1,9 +1,9 @@
-// Errors and warnings, and which of them the user sees.
-#include <algorithm>
+#include "lang/check/reports.h"
+
 #include <map>
 #include <tuple>
 
-#include "lang/check/checker.h"
+#include "lang/check/budget.h"
 
 namespace mote::lang {
 namespace {
@@ -13,59 +13,51 @@ constexpr size_t kMostErrorsWithHints = 60;
 
 }  // namespace
 
-const Node* Checker::faulty(Range range) { return literal(TypeKind::Error, range, 0); }
-
-// Stands for a value whose type is not known yet.
-const Node* Checker::wait(Range range) {
-  here_.waiting = true;
-  return faulty(range);
+const Node* Reports::faulty(Range range) {
+  budget_.spend(kStepsPerNode, range);
+  return tree_.make(NodeFacts{{.range = range, .type = simple_type(TypeKind::Error)}});
 }
 
-const Node* Checker::error(Code code, Range range, std::string message, Hint hint) {
+const Node* Reports::error(Code code, Range range, std::string message, Hint hint) {
   CodePiece& piece = *here_.piece;
   ++errors_;
   last_was_dropped_ = follows_from_damage(code, range);
   if (last_was_dropped_) return faulty(range);
-  if (piece.errors++ < Diagnostics::kMostShown && !gave_up_)
+  if (piece.errors++ < Diagnostics::kMostShown && !budget_.gave_up())
     piece.reports.push_back({Severity::Error, code, range, std::move(message), std::move(hint)});
   break_piece(piece);
   return faulty(range);
 }
 
-void Checker::warning(Code code, Range range, std::string message, Hint hint) {
+void Reports::warning(Code code, Range range, std::string message, Hint hint) {
   if (follows_from_damage(code, range)) return;
   if (here_.piece->reports.size() < Diagnostics::kMostShown &&
-      (here_.file->kind != FileKind::Prelude || checking_prelude_))
+      (here_.file->kind != FileKind::Prelude || checks_prelude()))
     here_.piece->reports.push_back({Severity::Warning, code, range, std::move(message), std::move(hint)});
 }
 
-void Checker::add_note(Range range, std::string_view note) {
+void Reports::add_note(Range range, std::string_view note) {
   if (here_.piece->reports.empty() || here_.piece->errors > Diagnostics::kMostShown || last_was_dropped_)
     return;
   here_.piece->reports.back().note_range = range;
   here_.piece->reports.back().note = note;
 }
 
-const Node* Checker::not_in_lanes(Range range, std::string_view what, std::string hint) {
+const Node* Reports::not_in_lanes(Range range, std::string_view what, std::string hint) {
   return error(Code::NotInLanes, range, join({what, " cannot run in lanes, so an effect cannot use it"}),
                std::move(hint));
 }
 
 // Whether a syntax error or a failed import, which was reported, most likely caused this too.
-bool Checker::follows_from_damage(Code code, Range range) const {
+bool Reports::follows_from_damage(Code code, Range range) const {
   const bool is_unknown = code >= Code::UnknownName && code <= Code::UnknownParameter;
   if (is_unknown && code <= Code::UnknownType && here_.file->lacks_import) return true;
   return damage_.touches(range) || ((is_unknown || code == Code::Unread) && damage_.mentions(text_of(range)));
 }
 
-bool Checker::hints_wanted() const { return errors_ < kMostErrorsWithHints; }
+bool Reports::hints_wanted() const { return errors_ < kMostErrorsWithHints; }
 
-void Checker::give_up(Range range, std::string message, std::string hint) {
-  if (!gave_up_) diagnostics_.error(Code::Limit, range, std::move(message), std::move(hint));
-  gave_up_ = true;
-}
-
-void Checker::break_piece(CodePiece& piece) {
+void Reports::break_piece(CodePiece& piece) {
   if (piece.broken) return;
   for (std::vector<CodePiece*> left{&piece}; !left.empty();) {
     CodePiece* next = left.back();
@@ -75,8 +67,7 @@ void Checker::break_piece(CodePiece& piece) {
   }
 }
 
-// Makes the piece and all that it calls part of the program.
-void Checker::need(CodePiece& piece) {
+void Reports::need(CodePiece& piece) {
   if (std::exchange(piece.needed, true)) return;
   std::vector<std::pair<CodePiece*, std::optional<Range>>> left{{&piece, std::nullopt}};
   while (!left.empty()) {
@@ -89,7 +80,7 @@ void Checker::need(CodePiece& piece) {
       shown_.push_back(std::move(report));
     }
     for (const auto& [callee, range] : next->calls) {
-      if (callee->broken && callee->file->kind == FileKind::Prelude && !checking_prelude_) {
+      if (callee->broken && callee->file->kind == FileKind::Prelude && !checks_prelude()) {
         const bool for_scripts = next->dialect == Dialect::Effect;
         const std::string_view why =
             for_scripts ? "` cannot run in lanes: it is for scripts" : "` is only for effects";
@@ -102,8 +93,7 @@ void Checker::need(CodePiece& piece) {
   }
 }
 
-// In the order of the source. Code that was checked more than once is reported once.
-void Checker::show_reports() {
+void Reports::show_reports() {
   std::multimap<std::pair<uint32_t, uint32_t>, Report*> in_order;
   for (Report& report : shown_) in_order.emplace(std::pair(report.range.file, report.range.begin), &report);
   const Report* last = nullptr;

@@ -129,6 +129,19 @@ inline bool is_visible_in(const ParsedFile& file, const Definition& definition) 
   return !definition.syntax->is_private && (home.kind == FileKind::Prelude || file.sees(home));
 }
 
+inline bool is_host_entry(const Definition& definition) {
+  return definition.sort == Sort::Function && definition.file->kind == FileKind::Root &&
+         definition.name >= Name::Main && definition.name <= Name::OnUnload;
+}
+
+inline bool exists_in(Where where, Dialect dialect) {
+  return where == Where::Both || (where == Where::Effects) == (dialect == Dialect::Effect);
+}
+
+inline std::string_view member_name(const FieldRow& field) {
+  return field.name.substr(group_of(field).size() + 1);
+}
+
 // A row of the tables, or a function of the prelude.
 struct Overload {
   const BuiltinRow* row = nullptr;
@@ -217,16 +230,6 @@ struct Binding {
   OpenScope* scope = nullptr;
   const BlockMark* block = nullptr;
   bool confined = false;  // It took the name from a variable of another type, so it ends with its block.
-};
-
-// All that a name can mean.
-struct Meanings {
-  Binding* binding = nullptr;
-  Definition* definitions = nullptr;
-  Overload* overloads = nullptr;
-  std::array<std::optional<Field>, 3> fields;  // By ScopeKind.
-  std::optional<uint32_t> atom;
-  bool is_group = false;
 };
 
 struct Loop {

@@ -61,8 +61,10 @@ Analysis analyse(const Source& given, const Limits& limits) {
   Diagnostics unheard = analysis.diagnostics;
   Diagnostics& diagnostics = loader.is_worth_checking() ? analysis.diagnostics : unheard;
   Trace trace;
-  Checker checker(loader, limits, names, kept, scratch, diagnostics, &trace);
-  analysis.module = checker.check(in_prelude ? Subject::Prelude : Subject::Source, {.is_partial = true});
+  Session session{
+      in_prelude ? Subject::Prelude : Subject::Source, loader, names, kept, scratch, diagnostics, &trace};
+  Checker checker(session, limits, {.is_partial = true});
+  analysis.module = checker.run();
   build_index(trace, checker.definitions(), loader.files(), root, names, analysis, *analysis.details_);
   return analysis;
 }
