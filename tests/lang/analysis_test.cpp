@@ -202,6 +202,11 @@ TEST(Index, MembersFollowAnUnfinishedDot) {
                         below + "\n  end\n end\nend");
     EXPECT_TRUE(marked.members(0).starts_with(" lifetime delay ")) << below;
   }
+  EXPECT_TRUE(
+      Marked(
+          "effect e(power = 1.0) do\n  emitter do\n    particle do\nspeed = effect.$\n    end\n  end\nend\n")
+          .members(0)
+          .starts_with(" power "));
   EXPECT_EQ(Marked("enum E { A, B }\nx = E.$").members(0), " A B ");
 }
 

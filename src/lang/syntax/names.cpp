@@ -1,5 +1,7 @@
 #include "lang/syntax/names.h"
 
+#include <cstring>
+
 #include "base/random.h"
 
 namespace mote::lang {
@@ -16,7 +18,19 @@ Names::Names() : slots_(4096) {
 uint32_t& Names::slot_of(std::string_view text) {
   // The table's own address seeds the hash, so that a file cannot be crafted to make its names collide.
   uint64_t hash = reinterpret_cast<uintptr_t>(slots_.data());
-  for (const char c : text) hash = (hash ^ (hash >> 29) ^ static_cast<uint8_t>(c)) * 0x9e3779b97f4a7c15ULL;
+  const auto add = [&](uint32_t bytes) { hash = (hash ^ (hash >> 29) ^ bytes) * 0x9e3779b97f4a7c15ULL; };
+  const auto four_at = [&](size_t at) {
+    uint32_t bytes = 0;
+    std::memcpy(&bytes, text.data() + at, sizeof bytes);
+    return bytes;
+  };
+  add(static_cast<uint32_t>(text.size()));
+  if (text.size() < 4) {
+    for (const char c : text) add(static_cast<uint8_t>(c));
+  } else {
+    for (size_t at = 0; at + 4 < text.size(); at += 4) add(four_at(at));
+    add(four_at(text.size() - 4));
+  }
   for (auto at = static_cast<size_t>(mix64(hash));; ++at) {
     uint32_t& slot = slots_[at & (slots_.size() - 1)];
     if (slot == 0 || texts_[slot - 1] == text) return slot;

@@ -22,11 +22,26 @@ Section section_opened_by(std::string_view word, std::string_view rest) {
   return {};
 }
 
+// The start of the next line that is neither empty, indented nor a comment. Few are, so it tests many bytes
+// at once.
+size_t next_at_margin(std::string_view text, size_t at) {
+  const auto follows_break = [&](size_t i) { return int{text[i] == '\n'} & int{text[i + 1] > '#'}; };
+  for (constexpr size_t kStride = 32; at + kStride < text.size(); at += kStride) {
+    uint8_t any = 0;
+    for (size_t i = 0; i < kStride; ++i) any |= static_cast<uint8_t>(follows_break(at + i));
+    if (any != 0) break;
+  }
+  for (; (at = text.find('\n', at)) < text.size() - 1; ++at) {
+    if (follows_break(at) != 0) return at + 1;
+  }
+  return text.size();
+}
+
 }  // namespace
 
 std::vector<Section> outline_of(std::string_view text) {
   std::vector<Section> sections;
-  for (size_t line = 0; line < text.size(); line = std::min(text.find('\n', line), text.size()) + 1) {
+  for (size_t line = 0; line < text.size(); line = next_at_margin(text, line)) {
     if (!can_be_in_name(text[line])) continue;
     const std::string_view word = first_word(text.substr(line));
     if (word == "end") continue;

@@ -51,8 +51,7 @@ const Syntax* Parser::parse_top_level() {
   if (at(Name::End)) {
     // What stands between was most likely meant to be inside that definition.
     note_damage(std::exchange(after_definition_, next_), next_);
-    return fail(range_of(peek()), "this `end` has no block to close",
-                Hint("remove it").with_fix(range_of(peek()), "", "Remove this `end`"));
+    return refuse_stray_end();
   }
   if (!at_declaration()) return parse_statement();
   const Syntax* declaration = parse_declaration();

@@ -81,9 +81,10 @@ void Parser::report_fault() {
 
 // From the start of the line of token `first` up to token `end`.
 void Parser::note_damage(size_t first, size_t end) {
-  if (damage_ == nullptr || diagnostics_.full()) return;
+  if (diagnostics_.full()) return;
   while (!tokens_[first].starts_line) --first;
-  end = std::max(end, first + 1);
+  damaged_to_ = end = std::max(end, first + 1);
+  if (damage_ == nullptr) return;
   damage_->add({file_, tokens_[first].begin, tokens_[end - 1].end});
   for (const Token& token : tokens_.subspan(first, end - first)) {
     if (token.kind == TokenKind::Word || token.kind == TokenKind::ModuleName)
@@ -157,8 +158,10 @@ void Parser::find_body(const Token& opener) {
 // For the definition that starts here, and the statements after it.
 void Parser::count_missing_ends() {
   missing_ends_ = 0;
+  optional_ends_ = 0;
   counted_to_ = next_;
   do {
+    if (starts_else_if(tokens_, counted_to_)) ++optional_ends_;
     missing_ends_ += blocks_opened_by(tokens_, counted_to_++);
   } while (counted_to_ + 1 < tokens_.size() && !starts_definition(tokens_, counted_to_));
 }
@@ -176,15 +179,40 @@ bool Parser::has_left(const Token& opener) const {
   return opener.indent > 0 || tokens_[next_ - 1].indent > 0;
 }
 
+// Where there are too many, takes an `end` that stands further right than the block that it would close.
+bool Parser::skip_stray_end() {
+  if (missing_ends_ + optional_ends_ >= 0 || !at(Name::End) || on_this_line() ||
+      peek().indent <= opener_->indent || diagnostics_.full())
+    return false;
+  const Token& end = peek();
+  // The lines above it that stand further right still have lost their heading.
+  size_t first = next_;
+  while (first > 0 && tokens_[first - 1].indent > end.indent) --first;
+  refuse_stray_end();
+  report_fault();
+  note_damage(first, next_ + 1);
+  resume_at(next_ + 1);
+  ++missing_ends_;
+  return true;
+}
+
+const Syntax* Parser::refuse_stray_end() {
+  return fail(range_of(peek()), "this `end` has no block to close",
+              Hint("remove it").with_fix(range_of(peek()), "", "Remove this `end`"));
+}
+
 void Parser::report_unclosed(const Token& opener) {
   const bool by_indent = missing_ends_ > 0 && (has_left(opener) || closed_out_of_line_ == nullptr);
   const Token& culprit = by_indent || closed_out_of_line_ == nullptr ? opener : *closed_out_of_line_;
   const bool is_certain = by_indent && (has_left(opener) || missing_ends_ == 1);
   --missing_ends_;
-  if (!is_certain) note_damage(static_cast<size_t>(&culprit - tokens_.data()), next_);
-  if (std::exchange(reported_unclosed_at_, next_) == next_ || &culprit == damaged_opener_) return;
-  // An open string takes the `end` on its line with it.
-  if (tokens_[next_ - 1].kind == TokenKind::Invalid && tokens_[next_ - 1].indent == opener.indent) return;
+  const auto first = static_cast<size_t>(&culprit - tokens_.data());
+  const bool is_one_line =
+      std::ranges::none_of(tokens_.subspan(first + 1, next_ - first - 1), &Token::starts_line);
+  // What spoiled the line, such as an open string, most likely took the `end` too.
+  const bool is_explained = &culprit == damaged_opener_ || (is_one_line && damaged_to_ > first);
+  if (!is_certain || is_one_line) note_damage(first, next_);
+  if (std::exchange(reported_unclosed_at_, next_) == next_ || is_explained) return;
   Hint hint = at_declaration() ? "close it before the next definition" : "close it with `end`";
   if (is_certain) {
     const auto line_end =

@@ -137,7 +137,9 @@ void Parser::close_block(const Token& opener, const Token* outer) {
 const Syntax* Parser::parse_statements() {
   const uint32_t begin = peek().begin;
   const size_t mark = pushed_.size();
-  while (!at_block_end()) push_statement(&Parser::parse_statement);
+  do {
+    while (!at_block_end()) push_statement(&Parser::parse_statement);
+  } while (skip_stray_end());
   return finish(Form::Block, begin, mark);
 }
 

@@ -93,6 +93,8 @@ class Parser {
   void find_body(const Token& opener);
   void count_missing_ends();
   bool has_left(const Token& opener) const;
+  bool skip_stray_end();
+  const Syntax* refuse_stray_end();
   void report_unclosed(const Token& opener);
 
   // parse_declarations.cpp
@@ -186,7 +188,9 @@ class Parser {
   const Token* opener_ = nullptr;          // Of the innermost block.
   const Token* damaged_opener_ = nullptr;  // Of the last block whose heading had an error.
   int missing_ends_ = 0;                   // Up to token `counted_to_`. Never above 0 in a valid program.
+  int optional_ends_ = 0;                  // Likewise: one for each `else if`.
   size_t counted_to_ = 0;
+  size_t damaged_to_ = 0;        // The token after the last damage.
   size_t after_definition_ = 0;  // The token that follows the last one.
 
   uint32_t blocks_open_on_line_ = 0;
