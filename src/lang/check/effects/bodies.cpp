@@ -73,7 +73,7 @@ void Bodies::check_scope(OpenScope& open, const Syntax& block) {
   variables_.unbind_to(mark);
 
   sort_few(open.emitters.begin(), open.emitters.end(),
-            [](const Scope* a, const Scope* b) { return a->range.begin < b->range.begin; });
+           [](const Scope* a, const Scope* b) { return a->range.begin < b->range.begin; });
   result.variables = tree_.copy(open.variables);
   result.locals = tree_.copy(open.locals);
   result.triggers = tree_.copy(triggers);
