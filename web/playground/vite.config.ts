@@ -6,11 +6,11 @@ import { licenceNotices } from './plugins/licences.ts';
 const fromRoot = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const notices = licenceNotices(fromRoot('LICENSE'), ['mote', 'mote-tools'].map((name) => fromRoot(`build-web/wasm/${name}.licences.txt`)));
 
-// The packed package has the engine in its folder. In a checkout it is in the build's.
-const engineBesidePackage: Plugin = {
-  name: 'engine-beside-package',
+// Only the packed package has an engine in its folder. The stage names its own, so Vite need not look for that one.
+const withoutPackedEngine: Plugin = {
+  name: 'without-packed-engine',
   enforce: 'pre',
-  transform: (code, id) => (id.endsWith('/package/src/mote.ts') ? code.replace("'../mote.wasm'", "'../../../build-web/wasm/mote.wasm'") : null),
+  transform: (code, id) => (id.endsWith('/package/src/mote.ts') ? code.replace("new URL('../", "new URL(/* @vite-ignore */ '../") : null),
 };
 
 export default defineConfig({
@@ -24,8 +24,8 @@ export default defineConfig({
       { find: /^@wasm\//, replacement: fromRoot('build-web/wasm/') },
     ],
   },
-  plugins: [engineBesidePackage, notices.write],
-  worker: { format: 'es', plugins: () => [engineBesidePackage, notices.collect], rolldownOptions: { checks: { pluginTimings: false } } },
+  plugins: [withoutPackedEngine, notices.write],
+  worker: { format: 'es', plugins: () => [withoutPackedEngine, notices.collect], rolldownOptions: { checks: { pluginTimings: false } } },
   build: {
     outDir: fromRoot('build-web/site'),
     emptyOutDir: true,

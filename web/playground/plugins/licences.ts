@@ -1,6 +1,6 @@
 // Writes licences.txt into the site: Mote's licence, those of what its modules link, and that of each bundled package.
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Plugin } from 'vite';
 
 const packageFolder = /^(.*\/node_modules\/(?:@[^/]+\/)?[^/]+)\//;
@@ -17,6 +17,7 @@ function noticeOf(folder: string): string {
 /** Workers are bundled apart from the page, so they get `collect`, and the page gets `write`. */
 export function licenceNotices(ownLicence: string, moduleNotices: string[]): { collect: Plugin; write: Plugin } {
   const folders = new Set<string>();
+  let root = '';
   const note = (ids: Iterable<string>): void => {
     for (const id of ids) {
       const folder = packageFolder.exec(id)?.[1];
@@ -32,8 +33,11 @@ export function licenceNotices(ownLicence: string, moduleNotices: string[]): { c
     },
     write: {
       name: 'write-licences',
-      generateBundle() {
+      configResolved: (config) => void (root = config.root),
+      generateBundle(_options, bundle) {
         note(this.getModuleIds());
+        // Fonts come in through CSS, as assets.
+        note(Object.values(bundle).flatMap((file) => (file.type === 'asset' ? file.originalFileNames.map((name) => resolve(root, name)) : [])));
         const notices = [`Mote\n\n${textOf(ownLicence)}`, ...moduleNotices.map(textOf), ...[...folders].sort().map(noticeOf)];
         this.emitFile({ type: 'asset', fileName: 'licences.txt', source: `${notices.join(`\n\n${'-'.repeat(80)}\n\n`)}\n` });
       },

@@ -57,7 +57,7 @@ inPage('an effect is found, changed and exported by keyboard alone', {}, async (
   await page.keyboard.press('Enter');
   await tabTo(page, 'button:has-text("Download")');
   const { bytes } = await downloaded(page, () => page.keyboard.press('Enter'));
-  assert.match(bytes.toString(), /^# mine\n.*size = 1\.01\)/s);
+  assert.match(bytes.toString(), /^# mine\neffect campfire.*size = 1\.01\)/m);
 });
 
 inPage('each page and dialog passes the axe rules', { at: 'tutorial/5' }, async (page) => {

@@ -43,7 +43,11 @@ inPage('completion, signature help, hover and definitions come from the server',
   await sees(page.locator('.signature'), /color_lerp\(/);
   await eventually(async () => assert.match((await page.locator('.signature pre').first().innerHTML()) ?? '', /^[^,]*, <mark>/));
 
-  await write(page, 'import "std"\n\neffect mine = campfire(size: 2.0)\n');
+  await write(page, 'effect mine = ');
+  await page.keyboard.type('campf');
+  await page.getByRole('option', { name: /^campfire/ }).click();
+  await page.keyboard.insertText('size: 2.0');
+  await sourceHas(page, /^import "std"\n+effect mine = campfire\(size: 2.0\)/);
   await sees(page, 'No problems');
   await page.locator('.cm-line').getByText('campfire').hover();
   await sees(page.locator('.cm-tooltip'), 'Tongues of flame');

@@ -22,7 +22,7 @@ test('a link gives back its project', async () => {
 });
 
 test('a link of version 1 stays readable', async () => {
-  assert.deepEqual(await unpackLink('1.eJw1yDEKwzAMBdCrhD-bQFZdpekg7G8I1FKwnMn47qVDt8ebMG2EQPfmg0gIf3r-DWtlHptuxU-jldOQUK8PA_J6J9zatXGwB2SuhMg0QiaCLJAjIe6_qtuA4LEreyHW-gJWvSeO'), newProject('a.mote', 'effect a do\nend\n'));
+  assert.deepEqual(await unpackLink('1.eJw1yDEKwzAMBdCrhD-bQFZdpekg7G8I1FKwnMn47qVDt8ebMG2EQPfmg0gIf3r-DWtlHptuxU-jldOQUK8PA_J6J9zatXGwB2SuhMg0QiaCLJAjIe6_qtuA4LEreyHW-gJWvSeO'), { ...newProject('a.mote', 'effect a do\nend\n'), scene: { seed: 1, speed: 1, font: 'unicode' } });
 });
 
 test('a link that is cut or changed anywhere is refused, or is the same', async () => {

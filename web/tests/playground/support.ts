@@ -16,6 +16,8 @@ export const DESKTOP = { viewport: { width: 1100, height: 760 } };
 export const MOVING = { reducedMotion: 'no-preference' } as const;
 export const PHONE = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
 const SUB_PATH = '/some/deep%20folder/';
+// A worker keeps WebGL2 unless there is nothing to run it on.
+const NO_GPU = ['--disable-gpu', '--disable-software-rasterizer'];
 const PATIENCE = 45_000;
 
 interface Setup extends BrowserContextOptions {
@@ -33,7 +35,7 @@ export function playground({ webgl = false, folders = {} } = {}): (name: string,
   let browser: Browser;
   let server: Server;
   before(async () => {
-    [browser, server] = await Promise.all([launchChromium({ webgl }), serve({ [decodeURI(SUB_PATH)]: SITE, ...folders })]);
+    [browser, server] = await Promise.all([launchChromium({ webgl, args: webgl ? [] : NO_GPU }), serve({ [decodeURI(SUB_PATH)]: SITE, ...folders })]);
   });
   after(() => Promise.all([browser.close(), server.close()]));
   return (name, { at = '', prepare, ...options }, body) => {

@@ -10,7 +10,7 @@ import type { CompletionItem } from '../language/protocol.ts';
 import type { LanguageSession } from '../language/session.ts';
 import { el } from '../ui/dom.ts';
 import { markdown } from '../ui/markdown.ts';
-import { offsetOf, positionOf } from './positions.ts';
+import { changesOf, offsetOf, positionOf } from './positions.ts';
 
 const snippetFormat = 2;
 const [invoked, bySign] = [1, 2];
@@ -28,12 +28,13 @@ function completionOf(item: CompletionItem): Completion {
     displayLabel: item.label,
     detail: item.detail ?? '',
     sortText: item.sortText ?? item.label,
-    apply:
-      item.insertTextFormat === snippetFormat
-        ? snippet(templateOf(text))
-        : (view, completion, from, to) =>
-            view.dispatch({ ...insertCompletionText(view.state, text, from, to), annotations: pickedCompletion.of(completion) }),
-    type: item.insertTextFormat === snippetFormat ? 'snippet' : 'word',
+    apply(view, completion, from, to) {
+      if (item.insertTextFormat === snippetFormat) snippet(templateOf(text))(view, completion, from, to);
+      else view.dispatch({ ...insertCompletionText(view.state, text, from, to), annotations: pickedCompletion.of(completion) });
+      // This is an import, above the name, so its place has not moved.
+      if (item.additionalTextEdits) view.dispatch({ changes: changesOf(view.state.doc, item.additionalTextEdits) });
+    },
+    type: item.insertTextFormat === snippetFormat || item.additionalTextEdits ? 'more' : 'word',
     info: () => (help ? el('div', { class: 'prose' }, ...markdown(help)) : null),
   };
 }

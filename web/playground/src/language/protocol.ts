@@ -43,6 +43,7 @@ export interface CompletionItem {
   insertText?: string;
   insertTextFormat?: number;
   textEdit?: TextEdit;
+  additionalTextEdits?: TextEdit[];
 }
 
 export interface Signature {

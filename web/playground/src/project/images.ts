@@ -12,9 +12,8 @@ export function isImage(bytes: Uint8Array): boolean {
 }
 
 function checkedPixels(name: string, width: number, height: number): number {
-  if (Math.max(width, height) <= limits.imageSide && width * height <= limits.imagePixels) return width * height;
-  const most = `${limits.imageSide.toLocaleString('en')} pixels a side and ${limits.imagePixels / 2 ** 20} megapixels`;
-  throw new Refusal(`\`${name}\` is ${width} by ${height} pixels. An image may have ${most}.`);
+  if (Math.max(width, height) <= limits.imageSide) return width * height;
+  throw new Refusal(`\`${name}\` is ${width} by ${height} pixels. An image may have ${limits.imageSide} a side.`);
 }
 
 /** From the header alone, so that a small file which unpacks to a huge picture is never unpacked. */
