@@ -77,6 +77,14 @@ struct Question {
   std::string_view proof;
 };
 
+void time_question(Bench& bench, const std::string& title, Typist& typist, const Question& question) {
+  const auto ask = [&] { typist.edit_and_ask(question.method, question.params, question.proof); };
+  const std::string name = fmt::format("{}: an edit's diagnostics{}{}", title,
+                                       question.method.empty() ? "" : " and ", question.method);
+  const Race done = bench.measure(name, "an edit", {.warm_up_ticks = 1}, Lane{name, repeating(ask)});
+  bench.claim_milliseconds(done.timings[0], kMostMillisecondsToAnswer);
+}
+
 void time_questions(Bench& bench, const std::string& title, const std::string& text) {
   Typist typist(text);
   const std::string in_name = typist.position_after("\neffect ");
@@ -94,15 +102,7 @@ void time_questions(Bench& bench, const std::string& title, const std::string& t
       {"semanticTokens/full", "", "data"},
       {"formatting", "", R"("result":[)"},
   };
-  for (const Question& question : questions) {
-    const auto ask = [&] { typist.edit_and_ask(question.method, question.params, question.proof); };
-    const std::string name = fmt::format("{}: an edit, its diagnostics{}{}", title,
-                                         question.method.empty() ? "" : " and ", question.method);
-    bench.claim_milliseconds(
-        bench.measure("The language server", "an edit", {.warm_up_ticks = 1}, Lane{name, repeating(ask)})
-            .timings[0],
-        kMostMillisecondsToAnswer);
-  }
+  for (const Question& question : questions) time_question(bench, title, typist, question);
 }
 
 }  // namespace
@@ -111,6 +111,9 @@ void time_server(Bench& bench) {
   const lang::EmbeddedFile largest = std::ranges::max(
       lang::library_files(), {}, [](const lang::EmbeddedFile& file) { return file.text.size(); });
   time_questions(bench, fmt::format("Server, {}", largest.name), std::string(largest.text));
+  Typist typist("import \"std\"\neffect mine do\n  start explosion()\nend\n");
+  time_question(bench, "Server, a file that imports the library", typist,
+                {"completion", typist.position_after("start "), R"("label":"laser")"});
 }
 
 }  // namespace mote::bench

@@ -37,6 +37,8 @@ bool starts_with_surrogate(std::string_view text, std::string_view third) {
 
 MessageSurvey survey_message(std::string_view message) {
   MessageSurvey survey{.is_past_limits = message.size() > kMostMessageBytes};
+  constexpr size_t kHeadBytes = 4096;
+  if (survey.is_past_limits) message = message.substr(0, kHeadBytes);
   size_t depth = 0;
   size_t values = 0;
   for (size_t at = 0; at < message.size(); ++at) {

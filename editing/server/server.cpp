@@ -59,18 +59,8 @@ class Server::Dispatcher {
     if (const auto error = failure_of([&] { dispatch(parse_message(text)); })) log(*error);
   }
 
-  // With the diagnostics that have changed.
   std::vector<std::string> take_output() {
-    for (auto& [path, document] : session_.workspace.documents()) {
-      if (phase_ != Phase::Running || std::exchange(document.is_reported, true)) continue;
-      const auto report = [this, &path = path, &document = document] {
-        Json diagnostics = diagnostics_of(session_, *session_.workspace.program(path));
-        notify(
-            "textDocument/publishDiagnostics",
-            {{"uri", document.uri}, {"version", document.version}, {"diagnostics", std::move(diagnostics)}});
-      };
-      if (const auto error = failure_of(report)) log(*error);
-    }
+    report_diagnostics();
     return std::exchange(output_, {});
   }
 
@@ -96,12 +86,29 @@ class Server::Dispatcher {
     notify("window/logMessage", {{"type", is_own_fault ? 1 : 2}, {"message", error.what()}});
   }
 
+  // Those that may have changed.
+  void report_diagnostics() {
+    for (auto& [path, document] : session_.workspace.documents()) {
+      if (phase_ != Phase::Running || std::exchange(document.is_reported, true)) continue;
+      const auto report = [this, &path = path, &document = document] {
+        Json diagnostics = diagnostics_of(session_, *session_.workspace.program(path));
+        notify(
+            "textDocument/publishDiagnostics",
+            {{"uri", document.uri}, {"version", document.version}, {"diagnostics", std::move(diagnostics)}});
+      };
+      if (const auto error = failure_of(report)) log(*error);
+    }
+  }
+
   void dispatch(const Json& message) {
     if (message.is_discarded())
       return refuse(nullptr, {ErrorCode::ParseError, "the message is not JSON, or is too large"});
     const Json& id = member(message, {"id"});
     const Json& method = member(message, {"method"});
     const Json& params = member(message, {"params"});
+    // Only in a run of keystrokes are the diagnostics of all but the last of no interest.
+    const bool is_change = method == "textDocument/didChange";
+    if (!std::exchange(last_was_change_, is_change) || !is_change) report_diagnostics();
     if (method.is_null() && (message.contains("result") || message.contains("error"))) return;
     if (!method.is_string() || !(id.is_null() || is_request_id(id)))
       return refuse(is_request_id(id) ? id : Json(),
@@ -197,6 +204,7 @@ class Server::Dispatcher {
 
   Session session_;
   Phase phase_ = Phase::New;
+  bool last_was_change_ = false;
   std::optional<int> exit_code_;
   std::vector<std::string> output_;
 };

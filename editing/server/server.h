@@ -31,7 +31,7 @@ class Server {
 
   // Gives the reply, if one is due, and then the diagnostics that the message changed. Any bytes will do.
   std::vector<std::string> handle(std::string_view message);
-  // The same for messages that came together. Diagnostics are worked out once, after the last.
+  // The same for messages that came together. A run of changes gets its diagnostics once.
   std::vector<std::string> handle_all(std::span<const std::string> messages);
 
   // Set once the editor has said `exit`.

@@ -1,4 +1,5 @@
 // Typing a library file out must never trouble the server. MOTE_EVERY_PREFIX=1 tries all of the prefixes.
+#include <cstdio>
 #include <cstdlib>
 #include <random>
 
@@ -63,9 +64,9 @@ TEST(Prefixes, OfTheLibraryAreAllAnswered) {
           << file.name << ", " << size << " bytes";
       ++tried;
     }
+    if (tries_all) std::fprintf(stderr, "%s: %zu prefixes so far\n", std::string(file.name).c_str(), tried);
   }
   EXPECT_GE(tried, lang::library_files().size());
-  if (tries_all) std::printf("%zu prefixes\n", tried);
 }
 
 }  // namespace

@@ -96,8 +96,9 @@ TEST(Protocol, ReportsOnceForEditsThatComeTogether) {
         R"({"method":"textDocument/didChange","params":{"contentChanges":[{"text":""}],"textDocument":{"uri":"a:b","version":)" +
         version + "}}}");
   }
+  messages.emplace_back(R"({"id":1,"method":"shutdown"})");
   const Strings replies = server.handle_all(messages);
-  ASSERT_EQ(replies.size(), 2U);
+  ASSERT_EQ(replies.size(), 3U);
   EXPECT_EQ(Json::parse(replies[1])["params"]["version"], 3);
 }
 
