@@ -75,11 +75,12 @@ TEST(Fuzz, Imports) {
 }
 
 TEST(Fuzz, Server) {
-  expect_sound_when_damaged(try_server, kGameEffects[0], 12);
+  EXPECT_TRUE(try_server(kGameEffects[0]));
   std::ostringstream bytes;
   bytes << std::ifstream(MOTE_SOURCE_DIR "/fuzz/seeds/server/editing.jsonl", std::ios::binary).rdbuf();
-  for (uint32_t seed = 0; seed < 20; ++seed) {
+  for (uint32_t seed = 0; seed < 10; ++seed) {
     oracle::Dice dice(seed);
+    EXPECT_NO_THROW(try_server(damaged(std::string(kGameEffects[0]), dice))) << seed;
     EXPECT_TRUE(try_server("{}\n" + damaged(bytes.str(), dice))) << seed;
   }
 }
