@@ -36,17 +36,6 @@ bool goes_with_origin(const lang::Scope& emitter) {
          (emitter.trigger_assigns(lang::Field::EmitterPos) && reads_origin);
 }
 
-std::vector<const lang::Effect*> effects_started_by(const lang::Scope& body) {
-  std::vector<const lang::Effect*> effects;
-  for_each_scope(body, [&](const lang::Scope& scope) {
-    walk(scope, [&](const lang::Node& node) {
-      for (const lang::Started& started : node.chain) effects.push_back(started.effect);
-      return true;
-    });
-  });
-  return effects;
-}
-
 class ProgramBuilder {
  public:
   ProgramBuilder(const lang::Module& module, const CompileOptions& options, Program& program,
@@ -93,11 +82,11 @@ class ProgramBuilder {
     particle_types_.reserve(library_->particle_types.size() + kUsualOwnTypes);
   }
 
-  std::vector<Body> started_by(Body body) const {
+  std::vector<Body> started_by(Body body) {
     std::vector<Body> bodies;
     if (body.own != nullptr) {
-      for (const lang::Effect* effect : effects_started_by(*body.own))
-        bodies.push_back(borrowing_.body_of(*effect));
+      for (const lang::Started* started : starts_.of(*body.own).started)
+        bodies.push_back(borrowing_.body_of(*started->effect));
     } else {
       for (const uint32_t lent : library_->record_types[body.lent].starts) bodies.push_back({.lent = lent});
     }
@@ -105,7 +94,7 @@ class ProgramBuilder {
   }
 
   // Each body once, and before all that it starts.
-  std::vector<Body> starters_first() const {
+  std::vector<Body> starters_first() {
     struct Visit {
       Body body;
       std::vector<Body> next;
@@ -290,8 +279,8 @@ class ProgramBuilder {
   // Those that it starts have inherited theirs already.
   void inherit_takes(const lang::Scope& body) {
     Takes takes = unit_.takes[&body];
-    for (const lang::Effect* started : effects_started_by(body)) {
-      const Takes more = unit_.takes[started->body];
+    for (const lang::Started* started : starts_.of(body).started) {
+      const Takes more = unit_.takes[started->effect->body];
       takes = {takes.path || more.path, takes.area || more.area, takes.text || more.text};
     }
     unit_.takes[&body] = takes;
@@ -318,7 +307,7 @@ class ProgramBuilder {
     const auto& effects = unit_.module.effects;
     const std::span<EffectInfo> infos = arena.array<EffectInfo>(effects.size());
     const auto defaults = arena.array<std::span<const uint32_t>>(effects.size());
-    int64_t steps_left = kMostProgramSteps;
+    LoopFinder loop_finder(starts_, kMostProgramSteps);
     for (size_t i = 0; i < effects.size(); ++i) {
       const lang::Effect& effect = *effects[i];
       const Range range = effect.range;
@@ -338,7 +327,7 @@ class ProgramBuilder {
                   .parameters = describe_parameters(effect, defaults[i].data()),
                   .tick_rate = effect.body->tick_rate,
                   .space = effect.body->space,
-                  .looping = loops(effect, steps_left),
+                  .looping = loop_finder.loops(effect),
                   .imported = effect.imported,
                   .takes_path = unit_.takes[effect.body].path,
                   .takes_area = unit_.takes[effect.body].area,
@@ -385,6 +374,7 @@ class ProgramBuilder {
   Diagnostics& diagnostics_;
   const Program* library_;
   Borrowing borrowing_;
+  Starts starts_;
   bool agrees_with_library_ = true;
   std::vector<RecordType> record_types_;
   std::vector<ParticleType> particle_types_;

@@ -42,7 +42,13 @@ std::optional<uint32_t> Graph::known(Ref ref) const {
 
 uint32_t& Graph::bucket_of(const GraphNode& node) {
   uint64_t hash = uint64_t{node.immediate} * 251 + static_cast<uint64_t>(node.op);
-  for (const Ref input : node.operands()) hash = hash * 0x10003f + number(input);
+  // Those that it does not have are Zero, and cost less than a loop whose end must be guessed.
+  const auto pair = [&](size_t i) {
+    return number(node.in[i]) * uint64_t{0x10003f} + number(node.in[i + 1]);
+  };
+  static_assert(kMostInputs == 7);
+  hash += pair(0) * 0x2545f4914f6cdd1d + pair(2) * 0x9fb21c651e98df25 + pair(4) * 0xd6e8feb86659fd93 +
+          number(node.in[6]) * uint64_t{0xa0761d6478bd642f};
   const size_t mask = buckets_.size() - 1;
   size_t at = static_cast<size_t>((hash * 0x9e3779b97f4a7c15ULL) >> 40) & mask;
   while (buckets_[at] != 0 && nodes_[buckets_[at] - 1] != node) at = (at + 1) & mask;

@@ -29,8 +29,7 @@ bool assigns(const Node& node, Field field) {
 // One effect's body, given which of its parameters are `forever`.
 class BodyLoops {
  public:
-  BodyLoops(std::vector<bool> endless_parameters, int64_t& steps_left)
-      : endless_(std::move(endless_parameters)), steps_left_(steps_left) {}
+  explicit BodyLoops(const std::vector<bool>& endless_parameters) : endless_(endless_parameters) {}
 
   static std::vector<bool> endless_defaults(const lang::Effect& effect) {
     std::vector<bool> endless;
@@ -39,13 +38,22 @@ class BodyLoops {
     return endless;
   }
 
-  bool check(const lang::Scope& body) {
+  // By its own emitters and particles.
+  bool check(const lang::Scope& body) const {
     bool loops = false;
     for_each_scope(body, [&](const lang::Scope& scope) {
       loops = loops || (scope.kind == lang::ScopeKind::Emitter && emitter_loops(scope)) ||
-              (scope.kind == lang::ScopeKind::Particle && particle_loops(scope)) || starts_a_loop(scope);
+              (scope.kind == lang::ScopeKind::Particle && particle_loops(scope));
     });
     return loops;
+  }
+
+  std::vector<bool> endless_arguments(const lang::Started& started) const {
+    std::vector<bool> endless = endless_defaults(*started.effect);
+    for (size_t i = 0; i < endless.size(); ++i) {
+      if (started.arguments[i] != nullptr) endless[i] = is_forever(*started.arguments[i]);
+    }
+    return endless;
   }
 
  private:
@@ -100,31 +108,30 @@ class BodyLoops {
     return minds_stopping || !particle.trigger_assigns(Field::Pos) || particle.space == Atom::Pixels;
   }
 
-  bool starts_a_loop(const lang::Scope& scope) {
-    bool loops = false;
-    walk(scope, [&](const Node& node) {
-      --steps_left_;
-      for (const lang::Started& started : node.chain) {
-        if (loops || steps_left_ <= 0) break;
-        std::vector<bool> endless = endless_defaults(*started.effect);
-        for (size_t i = 0; i < endless.size(); ++i) {
-          if (started.arguments[i] != nullptr) endless[i] = is_forever(*started.arguments[i]);
-        }
-        loops = BodyLoops(std::move(endless), steps_left_).check(*started.effect->body);
-      }
-      return true;
-    });
-    return loops;
-  }
-
-  std::vector<bool> endless_;
-  int64_t& steps_left_;
+  const std::vector<bool>& endless_;
 };
 
 }  // namespace
 
-bool loops(const lang::Effect& effect, int64_t& steps_left) {
-  return steps_left > 0 && BodyLoops(BodyLoops::endless_defaults(effect), steps_left).check(*effect.body);
+bool LoopFinder::loops(const lang::Effect& effect) {
+  return loops(*effect.body, BodyLoops::endless_defaults(effect));
+}
+
+bool LoopFinder::loops(const lang::Scope& body, const std::vector<bool>& endless) {
+  // Enough for any real program, and a bound on memory for one that tries every mix of parameters.
+  constexpr size_t kMostKnown = 4096;
+  if (steps_left_ <= 0) return false;
+  std::pair question(&body, endless);
+  if (const auto answer = known_.find(question); answer != known_.end()) return answer->second;
+  const Starts::OfBody& starts = starts_.of(body);
+  steps_left_ -= starts.nodes;
+  const BodyLoops own(endless);
+  const bool found =
+      own.check(body) || std::ranges::any_of(starts.started, [&](const lang::Started* started) {
+        return loops(*started->effect->body, own.endless_arguments(*started));
+      });
+  if (known_.size() < kMostKnown) known_.emplace(std::move(question), found);
+  return found;
 }
 
 }  // namespace mote::kernel

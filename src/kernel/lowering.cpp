@@ -33,12 +33,10 @@ uint32_t Lowering::box_of(const lang::Variable& variable) const {
   return (variable.storage == lang::Storage::Local ? frame_ + kFrameBoxes : first_variable_) + variable.index;
 }
 
-void Lowering::charge(Range range, uint32_t steps) {
-  steps_ += steps;
-  unit_.steps += steps;
+void Lowering::refuse_size(Range range) const {
   if (steps_ > kMostKernelSteps) throw too_large(range, "steps", kMostKernelSteps);
   if (graph_.size() > kMostGraphNodes) throw too_large(range, "operations", kMostGraphNodes);
-  if (unit_.steps > kMostProgramSteps) throw too_large(range, "steps in all", kMostProgramSteps);
+  throw too_large(range, "steps in all", kMostProgramSteps);
 }
 
 Words Lowering::lower(const lang::Node& node) {
@@ -51,15 +49,16 @@ Words Lowering::lower(const lang::Node& node) {
   return value.empty() && node.type->kind != lang::TypeKind::Void ? zeros(width_of(*node.type)) : value;
 }
 
-Ref* Lowering::allot(size_t width) {
+void Lowering::charge_for_value(size_t width) {
   if (width > kMostValueWords) throw too_large(blamed_, "numbers in one value", kMostValueWords);
-  if (width > 4) charge(blamed_, static_cast<uint32_t>(width / 4));
-  return static_cast<Ref*>(values_.allocate((width + 1) * sizeof(Ref), alignof(Ref)));
+  charge(blamed_, static_cast<uint32_t>(width / 4));
 }
 
 Words Lowering::join(Words first, Words second) {
   Ref* refs = allot(first.size() + second.size());
-  std::copy(second.begin(), second.end(), std::copy(first.begin(), first.end(), refs));
+  // Most are a word or two, for which a call to copy them costs most.
+  for (size_t i = 0; i < first.size() + second.size(); ++i)
+    refs[i] = i < first.size() ? first[i] : second[i - first.size()];
   return {refs, first.size() + second.size()};
 }
 

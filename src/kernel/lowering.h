@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <initializer_list>
 #include <memory_resource>
 #include <span>
@@ -47,7 +48,11 @@ class Lowering {
   Ref read_word(uint32_t box) const { return boxes_[box].empty() ? Ref::Zero : boxes_[box][0]; }
   void write(uint32_t box, Words value);
   void write(uint32_t box, Ref value) { write(box, make({value})); }
-  Words make(std::initializer_list<Ref> refs) { return join(Words(refs.begin(), refs.size()), {}); }
+  Words make(std::initializer_list<Ref> refs) {
+    Ref* words = allot(refs.size());
+    std::copy(refs.begin(), refs.end(), words);
+    return {words, refs.size()};
+  }
   Words join(Words first, Words second);
   Words zeros(size_t width);
   Words select(Ref which, Words yes, Words no);
@@ -120,8 +125,19 @@ class Lowering {
   size_t switch_arm(const Fork& fork);
   void end_branch(const Fork& fork, size_t middle);
   void take_changes(const Fork& fork);
-  void charge(Range range, uint32_t steps);
-  Ref* allot(size_t width);
+  void charge(Range range, uint32_t steps) {
+    steps_ += steps;
+    unit_.steps += steps;
+    if (steps_ > kMostKernelSteps || graph_.size() > kMostGraphNodes || unit_.steps > kMostProgramSteps)
+        [[unlikely]]
+      refuse_size(range);
+  }
+  [[noreturn]] void refuse_size(Range range) const;
+  Ref* allot(size_t width) {
+    if (width > 4) charge_for_value(width);
+    return static_cast<Ref*>(values_.allocate((width + 1) * sizeof(Ref), alignof(Ref)));
+  }
+  void charge_for_value(size_t width);
 
   // lower_expression.cpp
   Words lower_node(const lang::Node& node);
