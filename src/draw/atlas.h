@@ -13,7 +13,13 @@ namespace mote::draw {
 struct Patch {
   Vec2 least;
   Vec2 most;
+  friend bool operator==(const Patch&, const Patch&) = default;
 };
+
+// A place in a texture, as a Quad has it.
+inline uint16_t packed_share(float share) {
+  return static_cast<uint16_t>((static_cast<int32_t>(share * 131070) + 1) / 2);
+}
 
 // One of Mote's own textures.
 struct StockSheet {

@@ -7,7 +7,6 @@
 namespace mote::draw {
 namespace {
 
-constexpr uint32_t kAllVisible = ~0U;
 constexpr uint32_t kWholeShare = std::bit_cast<uint32_t>(1.0F);
 
 template <class T>
@@ -20,16 +19,25 @@ bool moves_anything(const Transform& transform) {
          transform.x_axis.y != 0;
 }
 
-// The grid's byte for the corner of the area, if it covers all of that and 32 bits can say where.
-const uint8_t* corner_byte(const Grid& grid, Rect area) {
-  if (!grid.covers({area.x, area.y}) || !grid.covers({area.x + area.width - 1, area.y + area.height - 1}))
-    return nullptr;
-  if (uint64_t{grid.cell_stride} * static_cast<uint64_t>(area.width) +
-          uint64_t{grid.row_stride} * static_cast<uint64_t>(area.height) >
-      UINT32_MAX)
-    return nullptr;
-  return grid.bytes + static_cast<size_t>(area.y) * grid.row_stride +
-         static_cast<size_t>(area.x) * grid.cell_stride;
+constexpr uint8_t kNoByte = 0;
+constexpr ByteGrid kNoWalls{.bytes = &kNoByte};
+constexpr ByteGrid kAllSeen{.bytes = &kNoByte, .is_set_beyond = true};
+
+bool is_addressable(const Grid& grid) {
+  return uint64_t{grid.cell_stride} * static_cast<uint64_t>(grid.width) +
+             uint64_t{grid.row_stride} * static_cast<uint64_t>(grid.height) <=
+         UINT32_MAX;
+}
+
+ByteGrid bytes_of(const Grid& grid, const ByteGrid& if_none) {
+  if (grid.bytes == nullptr) return if_none;
+  if (!grid.covers({0, 0})) return {.bytes = &kNoByte};
+  return {grid.bytes,
+          static_cast<uint32_t>(grid.width),
+          static_cast<uint32_t>(grid.height),
+          static_cast<uint32_t>(grid.cell_stride),
+          static_cast<uint32_t>(grid.row_stride),
+          grid.inverted};
 }
 
 }  // namespace
@@ -40,13 +48,7 @@ CellLanes::CellLanes(const sim::Batch& batch, size_t first, const Terrain& terra
       glyph_colors(from_lane(batch.fg, first)),
       blends(from_lane(batch.blend, first)),
       loops_(loops) {
-  if (moves_anything(to_output)) {
-    locate_moved(batch, first, terrain, to_output, area);
-  } else {
-    loops.locate(from_lane(batch.x, first), from_lane(batch.y, first), from_lane(batch.visible, first), count,
-                 area, columns.data(), rows.data());
-    keep_by_terrain(batch, first, terrain, area);
-  }
+  shown = std::span(found.shown).first(locate(batch, first, terrain, to_output, area));
   if (shown.empty()) return;
   if (batch.space == Atom::Cells) {
     prepare_cells(batch, first);
@@ -55,56 +57,26 @@ CellLanes::CellLanes(const sim::Batch& batch, size_t first, const Terrain& terra
   }
 }
 
-void CellLanes::locate_moved(const sim::Batch& batch, size_t first, const Terrain& terrain,
-                             const Transform& to_output, Rect area) {
-  std::array<uint32_t, kMost> xs{};
-  std::array<uint32_t, kMost> ys{};
+size_t CellLanes::locate(const sim::Batch& batch, size_t first, const Terrain& terrain,
+                         const Transform& to_output, Rect area) {
+  Sightings lanes{from_lane(batch.x, first), from_lane(batch.y, first), from_lane(batch.visible, first),
+                  from_lane(batch.walls, first), from_lane(batch.sight, first)};
+  const bool moved = moves_anything(to_output);
+  if (!moved && is_addressable(terrain.walls) && is_addressable(terrain.sight))
+    return loops_.locate(lanes, count, area, bytes_of(terrain.walls, kNoWalls),
+                         bytes_of(terrain.sight, kAllSeen), found);
+
+  // The map is then asked here, and the loop has only to place them.
+  static constexpr auto kAny = static_cast<uint32_t>(Atom::Any);
+  std::array<uint32_t, kMost> xs{}, ys{}, drawn{};
   for (size_t i = 0; i < count; ++i) {
-    const Spot spot = to_output.point({batch.x[first + i], batch.y[first + i]}).as<float>();
+    const Spot spot = to_output.point({lanes.x[i], lanes.y[i]}).as<float>();
     xs[i] = std::bit_cast<uint32_t>(spot.x);
     ys[i] = std::bit_cast<uint32_t>(spot.y);
+    drawn[i] = batch.drawn(first + i, terrain) ? UINT32_MAX : 0;
   }
-  loops_.locate({xs.data(), 1}, {ys.data(), 1}, {&kAllVisible, 0}, count, area, columns.data(), rows.data());
-  keep_drawn(batch, first, terrain);
-}
-
-// With no branch, since which lanes show cannot be guessed.
-template <class Shows>
-void CellLanes::keep_where(Shows shows) {
-  size_t kept = 0;
-  for (size_t i = 0, end = count; i < end; ++i) {
-    shown_[kept] = static_cast<uint16_t>(i);
-    kept += (~static_cast<uint32_t>(columns[i]) >> 31) & static_cast<uint32_t>(shows(i));
-  }
-  shown = std::span(shown_).first(kept);
-}
-
-void CellLanes::keep_drawn(const sim::Batch& batch, size_t first, const Terrain& terrain) {
-  keep_where([&](size_t i) { return batch.drawn(first + i, terrain); });
-}
-
-void CellLanes::keep_by_terrain(const sim::Batch& batch, size_t first, const Terrain& terrain, Rect area) {
-  const std::optional<sim::Visibility> rule = batch.common_visibility(terrain);
-  if (!rule) return keep_drawn(batch, first, terrain);
-  if (rule->nowhere() || area.width <= 0 || area.height <= 0) return;
-  if (rule->everywhere()) return keep_where([](size_t) { return true; });
-  // With one test, it is made twice.
-  const std::array tests{rule->tests().front(), rule->tests().back()};
-  const uint8_t* one = corner_byte(*tests[0].grid, area);
-  const uint8_t* other = corner_byte(*tests[1].grid, area);
-  if (one == nullptr || other == nullptr) return keep_drawn(batch, first, terrain);
-  std::array<std::array<uint32_t, kMost>, 2> places;
-  std::array<bool, 2> hides_zeros{};
-  for (size_t i = 0; i < tests.size(); ++i) {
-    const Grid& grid = *tests[i].grid;
-    loops_.address(columns.data(), rows.data(), count, static_cast<uint32_t>(grid.cell_stride),
-                   static_cast<uint32_t>(grid.row_stride), places[i].data());
-    hides_zeros[i] = tests[i].hides_where_set == grid.inverted;
-  }
-  keep_where([&](size_t i) {
-    return static_cast<uint32_t>((one[places[0][i]] == 0) != hides_zeros[0]) &
-           static_cast<uint32_t>((other[places[1][i]] == 0) != hides_zeros[1]);
-  });
+  lanes = {{xs.data(), 1}, {ys.data(), 1}, {drawn.data(), 1}, lanes.walls, {&kAny, 0}};
+  return loops_.locate(lanes, count, area, kNoWalls, kAllSeen, found);
 }
 
 void CellLanes::prepare_cells(const sim::Batch& batch, size_t first) {

@@ -12,7 +12,7 @@ namespace mote::draw {
 
 class CellLanes {
  public:
-  static constexpr size_t kMost = 512;
+  static constexpr size_t kMost = kMostCellLanes;
 
   // Lanes `first` on of the batch, as many as fit.
   CellLanes(const sim::Batch& batch, size_t first, const Terrain& terrain, const Transform& to_output,
@@ -22,12 +22,10 @@ class CellLanes {
   void fit_to(FontCache& font);
 
   size_t count;
-  bool tints = false;   // Whether `weights` and `tint_colors` are filled.
-  bool writes = false;  // Whether `glyphs` is.
-  // The lanes that show, in order, and where each lane is within the area.
-  std::span<const uint16_t> shown;
-  std::array<int32_t, kMost> columns;
-  std::array<int32_t, kMost> rows;
+  bool tints = false;               // Whether `weights` and `tint_colors` are filled.
+  bool writes = false;              // Whether `glyphs` is.
+  std::span<const uint16_t> shown;  // Those of `found` that count.
+  Locations found;
   std::array<uint32_t, kMost> weights;
   sim::Column<Color> tint_colors;
   sim::Column<uint32_t> glyphs;  // Showable, or 0.
@@ -35,18 +33,13 @@ class CellLanes {
   sim::Column<Atom> blends;
 
  private:
-  void locate_moved(const sim::Batch& batch, size_t first, const Terrain& terrain, const Transform& to_output,
-                    Rect area);
-  template <class Shows>
-  void keep_where(Shows shows);
-  void keep_by_terrain(const sim::Batch& batch, size_t first, const Terrain& terrain, Rect area);
-  void keep_drawn(const sim::Batch& batch, size_t first, const Terrain& terrain);
+  size_t locate(const sim::Batch& batch, size_t first, const Terrain& terrain, const Transform& to_output,
+                Rect area);
   void prepare_cells(const sim::Batch& batch, size_t first);
   void prepare_pixels(const sim::Batch& batch, size_t first);
   void prepare_glyphs(sim::Column<uint32_t> given);
 
   const CellLoops& loops_;
-  std::array<uint16_t, kMost> shown_;
   std::array<uint32_t, kMost> mended_glyphs_;
 };
 

@@ -1,20 +1,42 @@
 // The vector loops that prepare particles for cells. Each may read and write up to 16 lanes past `count`.
 #pragma once
 
+#include <array>
+
 #include "kernel/isa.h"
 #include "sim/batch.h"
 
 namespace mote::draw {
 
-inline constexpr int32_t kHidden = -1;
+// A grid that a 32-bit offset can address. One that the host has not given has no cells, and one byte.
+struct ByteGrid {
+  const uint8_t* bytes = nullptr;
+  uint32_t width = 0;
+  uint32_t height = 0;
+  uint32_t cell_stride = 0;
+  uint32_t row_stride = 0;
+  bool inverted = false;
+  bool is_set_beyond = false;
+};
+
+// The columns that say whether a particle shows, and where.
+struct Sightings {
+  sim::Column<float> x, y;
+  sim::Column<uint32_t> visible;
+  sim::Column<Atom> walls, sight;
+};
+
+inline constexpr size_t kMostCellLanes = 512;
+
+struct Locations {
+  std::array<int32_t, kMostCellLanes> columns, rows;  // Of each lane, within the area.
+  std::array<uint16_t, kMostCellLanes> shown;         // The lanes that show, in order.
+};
 
 struct CellLoops {
-  // Each particle's column and row within `area`. The column is kHidden for one outside it or not visible.
-  void (*locate)(sim::Column<float> x, sim::Column<float> y, sim::Column<uint32_t> visible, size_t count,
-                 Rect area, int32_t* columns, int32_t* rows);
-  // Where each is in a grid with these strides, or 0 if it is hidden.
-  void (*address)(const int32_t* columns, const int32_t* rows, size_t count, uint32_t cell_stride,
-                  uint32_t row_stride, uint32_t* places);
+  // Gives how many show within `area`, by the rule of sim::Visibility.
+  size_t (*locate)(const Sightings& lanes, size_t count, Rect area, const ByteGrid& walls,
+                   const ByteGrid& sight, Locations& found);
   // `weight_of` for each.
   void (*weigh)(sim::Column<Color> colors, sim::Column<float> shares, size_t count, uint32_t* weights);
   // True only if `showable` would change none of them, apart from 0.

@@ -1,6 +1,8 @@
 // Highway compiles this file once for each instruction set.
 #include "draw/cell_loops.h"
 
+#include <bit>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "draw/cell_loops_simd.cpp"
 #include <hwy/foreach_target.h>
@@ -13,37 +15,64 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::draw::HWY_NAMESPACE {
 namespace {
 
-// The cell that `place` is in, counted from `start`, or kHidden if it is not among the next `size`.
-HWY_INLINE Words cell_within(Floats place, int32_t start, int32_t size) {
-  const Floats floored = hn::Floor(hn::Add(place, hn::Set(kFloats, 0.5F)));
-  const auto sound = hn::Lt(hn::Abs(floored), hn::Set(kFloats, 0x1p31F));
-  const Words whole = hn::BitCast(kWords, hn::ConvertTo(kInts, hn::IfThenElseZero(sound, floored)));
-  const Words cell = hn::Sub(whole, hn::Set(kWords, static_cast<uint32_t>(start)));
-  const auto within =
-      hn::And(hn::RebindMask(kWords, sound), hn::Lt(cell, hn::Set(kWords, static_cast<uint32_t>(size))));
-  return hn::Or(cell, hn::VecFromMask(kWords, hn::Not(within)));
+using WordMask = hn::Mask<decltype(kWords)>;
+
+// The cell that `place` is in. That of NaN, or of a place too far to have one, is in no area.
+HWY_INLINE Words cell_at(Floats place, WordMask& shows) {
+  const Floats floored = hn::Floor(place + all(0.5F));
+  const Mask sound = hn::Abs(floored) < all(0x1p31F);
+  shows = hn::And(shows, hn::RebindMask(kWords, sound));
+  return to_words(hn::IfThenElseZero(sound, floored));
 }
 
-void locate(sim::Column<float> x, sim::Column<float> y, sim::Column<uint32_t> visible, size_t count,
-            Rect area, int32_t* columns, int32_t* rows) {
-  for (size_t lane = 0; lane < count; lane += hn::Lanes(kFloats)) {
-    const auto row = hn::BitCast(kInts, cell_within(floats_at(y, lane), area.y, area.height));
-    const Words column =
-        hn::Or(cell_within(floats_at(x, lane), area.x, area.width), hn::Not(words_at(visible, lane)));
-    hn::StoreU(hn::Or(hn::BitCast(kInts, column), hn::BroadcastSignBit(row)), kInts, columns + lane);
-    hn::StoreU(row, kInts, rows + lane);
-  }
+// Gives the cases in which the grid is set at each cell: of the four that two grids' bytes can be in, those
+// of `if_not_0` have a byte of this one that is not 0.
+HWY_INLINE Words look_up(const ByteGrid& grid, Words x, Words y, uint32_t if_not_0, uint32_t* places) {
+  const WordMask covered = hn::And(x < every(grid.width), y < every(grid.height));
+  hn::StoreU(hn::IfThenElseZero(covered, x * every(grid.cell_stride) + y * every(grid.row_stride)), kWords,
+             places);
+  return hn::IfThenElse(covered, every(grid.inverted ? ~if_not_0 : if_not_0),
+                        every(grid.is_set_beyond ? ~0U : 0));
 }
 
-void address(const int32_t* columns, const int32_t* rows, size_t count, uint32_t cell_stride,
-             uint32_t row_stride, uint32_t* places) {
-  for (size_t lane = 0; lane < count; lane += hn::Lanes(kInts)) {
-    const auto column = hn::LoadU(kInts, columns + lane);
-    const Words place =
-        hn::Add(hn::Mul(hn::BitCast(kWords, column), every(cell_stride)),
-                hn::Mul(hn::BitCast(kWords, hn::LoadU(kInts, rows + lane)), every(row_stride)));
-    hn::StoreU(hn::AndNot(hn::BitCast(kWords, hn::BroadcastSignBit(column)), place), kWords, places + lane);
+// The lanes work out all but the two bytes of the map, which are then read with no branch to guess.
+size_t locate(const Sightings& lanes, size_t count, Rect area, const ByteGrid& walls, const ByteGrid& sight,
+              Locations& found) {
+  std::array<uint32_t, kMostCellLanes> wall_places, sight_places, cases;
+  for (size_t lane = 0; lane < count; lane += kVectorLanes) {
+    WordMask shows = hn::MaskFromVec(words_at(lanes.visible, lane));
+    const Words x = cell_at(floats_at(lanes.x, lane), shows);
+    const Words y = cell_at(floats_at(lanes.y, lane), shows);
+    const Words column = x - every(static_cast<uint32_t>(area.x));
+    const Words row = y - every(static_cast<uint32_t>(area.y));
+    shows = hn::And(shows, hn::And(column < every(static_cast<uint32_t>(area.width)),
+                                   row < every(static_cast<uint32_t>(area.height))));
+    hn::StoreU(hn::BitCast(kInts, column), kInts, &found.columns[lane]);
+    hn::StoreU(hn::BitCast(kInts, row), kInts, &found.rows[lane]);
+
+    const auto is = [&](sim::Column<Atom> rule, Atom atom) HWY_ATTR {
+      return hn::VecFromMask(kWords, words_at(rule, lane) == every(static_cast<uint32_t>(atom)));
+    };
+    const Words in_wall = look_up(walls, x, y, 0b1010, &wall_places[lane]);
+    const Words seen = look_up(sight, x, y, 0b1100, &sight_places[lane]);
+    const Words by_sight = hn::Or(is(lanes.sight, Atom::Any), hn::Xor(seen, is(lanes.sight, Atom::Unseen)));
+    const Words by_wall = hn::AndNot(is(lanes.walls, Atom::Ignore), in_wall);
+    hn::StoreU(hn::IfThenElseZero(shows, hn::AndNot(by_wall, by_sight)), kWords, &cases[lane]);
   }
+  const uint8_t* wall_bytes = walls.bytes;
+  const uint8_t* sight_bytes = sight.bytes;
+  size_t kept = 0;
+  for (size_t first = 0; first < count; first += 64) {
+    uint64_t bits = 0;
+    for (size_t lane = std::min(first + 64, count); lane-- > first;) {
+      const uint32_t which =
+          uint32_t{wall_bytes[wall_places[lane]] != 0} + 2 * uint32_t{sight_bytes[sight_places[lane]] != 0};
+      bits = 2 * bits + (cases[lane] >> which & 1);
+    }
+    for (; bits != 0; bits &= bits - 1)
+      found.shown[kept++] = static_cast<uint16_t>(first + static_cast<size_t>(std::countr_zero(bits)));
+  }
+  return kept;
 }
 
 void weigh(sim::Column<Color> colors, sim::Column<float> shares, size_t count, uint32_t* weights) {
@@ -91,7 +120,7 @@ bool are_solid(sim::Column<uint32_t> glyphs, sim::Column<Color> colors, size_t c
 
 }  // namespace
 
-constexpr CellLoops kCellLoops{locate, address, weigh, are_showable, are_solid};
+constexpr CellLoops kCellLoops{locate, weigh, are_showable, are_solid};
 
 }  // namespace mote::draw::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

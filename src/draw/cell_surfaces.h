@@ -5,7 +5,6 @@
 
 #include "draw/blend.h"
 #include "draw/cells.h"
-#include "draw/light.h"
 
 namespace mote::draw {
 
@@ -66,15 +65,6 @@ struct CellFields {
     if (alpha(color) != 0) store(fg, blended(load(fg), opaque_word(color), alpha(color), Blend::Alpha));
   }
 
-  void light(const Glare& glare) const {
-    const Word ground = load(bg);
-    const Word lit = glare.on_ground(ground);
-    // A glyph that the game hid in its ground stays hidden.
-    const bool hidden = load(fg) == ground && ground == (ground | word_of(0xff));
-    store(fg, hidden ? lit : glare.on_glyph(load(fg)));
-    store(bg, lit);
-  }
-
   Tile read() const {
     Tile tile{0, std::bit_cast<Rgba>(load(fg)), std::bit_cast<Rgba>(load(bg))};
     std::memcpy(&tile.glyph, glyph, sizeof tile.glyph);
@@ -85,6 +75,8 @@ struct CellFields {
 // A surface calls `paint` with the fields of the cell in a column and row of its area.
 template <size_t ColorBytes>
 struct StridedSurface {
+  using Fields = CellFields<ColorBytes>;
+
   CellBuffer buffer;
   TouchedCells* touched = nullptr;
 
@@ -104,6 +96,8 @@ struct StridedSurface {
 
 // The usual buffer, whose three fields lie at fixed distances from each other.
 struct InterleavedSurface {
+  using Fields = CellFields<4>;
+
   Plane glyph;
   ptrdiff_t to_fg = 0;
   ptrdiff_t to_bg = 0;
@@ -116,6 +110,8 @@ struct InterleavedSurface {
 };
 
 struct ListSurface {
+  using Fields = CellFields<4>;
+
   Cell corner;
   TouchedCells* touched = nullptr;
 

@@ -3,6 +3,7 @@
 #include "draw/cell_lanes.h"
 #include "draw/cell_surfaces.h"
 #include "draw/coverage.h"
+#include "draw/light.h"
 
 namespace mote::draw {
 namespace {
@@ -86,13 +87,24 @@ class CellPainter final : public Painter {
   void light(const LightPatch& patch, const Transform& to_output) override {
     const Transform to_area{to_output.origin - corner() + Point{0.5, 0.5}, to_output.x_axis,
                             to_output.y_axis};
-    patch.for_each([&](Cell lit, Light light) {
-      const Glare glare(light);
-      const Point p = to_area.point({1.0 * lit.x, 1.0 * lit.y});
-      if (!glare.shows() || !contains(p)) return;
-      surface_.at(static_cast<int32_t>(p.x), static_cast<int32_t>(p.y),
-                  [&](auto cell) { cell.light(glare); });
-    });
+    const auto& [origin, x_axis, y_axis] = to_area;
+    const bool only_moved = x_axis.x == 1 && x_axis.y == 0 && y_axis.x == 0 && y_axis.y == 1;
+    Glare glare;
+    for (int32_t row = 0; row < patch.area.height; ++row) {
+      patch.find_glare(row, glare);
+      // A camera that zooms out puts several on one cell, so they go one at a time.
+      const int32_t step = only_moved ? patch.area.width : 1;
+      for (int32_t column = 0; column < patch.area.width; column += step) {
+        const Point p = to_area.point({1.0 * (patch.area.x + column), 1.0 * (patch.area.y + row)});
+        if (!(p.y >= 0 && p.y < area_.height && p.x > -step && p.x < area_.width)) continue;
+        const auto left = static_cast<int32_t>(std::floor(p.x));
+        const int32_t first = std::max(left, 0);
+        const auto count = static_cast<int32_t>(std::min<int64_t>(int64_t{left} + step, area_.width) - first);
+        const int32_t lane = column + first - left;
+        light_row({first, static_cast<int32_t>(p.y)}, count, glare.on_ground.data() + lane,
+                  glare.on_glyph.data() + lane, patch.loops);
+      }
+    }
   }
 
   Extent screen() const override {
@@ -115,6 +127,33 @@ class CellPainter final : public Painter {
     budget_.charge(kFillWork * scan(field, area_.width, area_.height, cover));
   }
 
+  // Gathers the colours of the cells that are lit, lights them in lanes, and puts them back.
+  void light_row(Cell first, int32_t count, const Word* on_ground, const Word* on_glyph,
+                 const LightLoops& loops) const {
+    using Fields = typename Surface::Fields;
+    const Surface surface = surface_;
+    std::array<std::array<uint8_t*, 2>, kWidestPatch> places;
+    std::array<Word, kWidestPatch + kLightSlack> bg, fg;
+    Glare glare;
+    size_t lit = 0;
+    for (int32_t i = 0; i < count; ++i) {
+      if (on_ground[i] == 0) continue;
+      surface.at(first.x + i, first.y, [&](Fields cell) {
+        places[lit] = {cell.bg, cell.fg};
+        bg[lit] = Fields::load(cell.bg);
+        fg[lit] = Fields::load(cell.fg);
+        glare.on_ground[lit] = on_ground[i];
+        glare.on_glyph[lit++] = on_glyph[i];
+      });
+    }
+    if (lit == 0) return;
+    loops.light_cells(glare.on_ground.data(), glare.on_glyph.data(), lit, bg.data(), fg.data());
+    for (size_t i = 0; i < lit; ++i) {
+      Fields::store(places[i][1], fg[i]);
+      Fields::store(places[i][0], bg[i]);
+    }
+  }
+
   void paint_slowly(const sim::Batch& batch, size_t first, const CellLanes& lanes) const {
     constexpr uint64_t kSlowWork = 20;
     const bool in_cells = batch.space == Atom::Cells;
@@ -124,7 +163,7 @@ class CellPainter final : public Painter {
                           : batch.shape[first + i] == Atom::Glyph ? 0.0F
                                                                   : 1.0F;
       const Color color = lanes.tint_colors[i];
-      surface_.at(lanes.columns[i], lanes.rows[i], [&](auto cell) {
+      surface_.at(lanes.found.columns[i], lanes.found.rows[i], [&](auto cell) {
         if (is_basic(blend)) {
           cell.tint(color, weight_of(color, share), blend);
         } else {
@@ -142,7 +181,8 @@ class CellPainter final : public Painter {
     const sim::Column<Color> colors = lanes.glyph_colors;
     const sim::Column<uint32_t> glyphs = lanes.glyphs;
     for (const size_t i : lanes.shown) {
-      surface.at(lanes.columns[i], lanes.rows[i], [&](auto cell) { cell.overwrite(glyphs[i], colors[i]); });
+      surface.at(lanes.found.columns[i], lanes.found.rows[i],
+                 [&](auto cell) { cell.overwrite(glyphs[i], colors[i]); });
     }
   }
 
@@ -155,7 +195,7 @@ class CellPainter final : public Painter {
     const sim::Column<Color> colors = lanes.glyph_colors;
     const sim::Column<uint32_t> glyphs = lanes.glyphs;
     for (const size_t i : lanes.shown) {
-      surface.at(lanes.columns[i], lanes.rows[i], [&](auto cell) {
+      surface.at(lanes.found.columns[i], lanes.found.rows[i], [&](auto cell) {
         if constexpr (kTints) cell.tint(tints[i], lanes.weights[i], blend_at(i));
         if constexpr (kWrites) cell.write(glyphs[i], colors[i], blend_at(i));
       });

@@ -11,7 +11,6 @@ namespace mote::draw {
 namespace {
 
 constexpr int32_t kPatchCells = 4096;
-constexpr int32_t kWidestPatch = 128;
 constexpr uint64_t kLookWork = 10;   // A light, in each pass.
 constexpr uint64_t kShineWork = 4;   // A cell that it reaches.
 constexpr uint64_t kShadowWork = 6;  // Likewise, among walls.
@@ -53,8 +52,7 @@ constexpr int32_t kFarthestCell = 1 << 28;
 std::optional<Lamp> lamp_of(const sim::Batch& batch, size_t lane, const Terrain& terrain) {
   // Any less could fall between cells.
   constexpr float kLeastRadius = 0.75F;
-  const Color color = batch.light_color[lane];
-  if (alpha(color) == 0 || !(batch.light_radius[lane] > 0) || !batch.present(lane)) return std::nullopt;
+  if (!(batch.light_radius[lane] > 0) || !batch.present(lane)) return std::nullopt;
   const Vec2 position = batch.position(lane);
   if (std::max(std::abs(position.x), std::abs(position.y)) > float{kFarthestCell}) return std::nullopt;
   const Cell cell = cell_of(position);
@@ -62,7 +60,7 @@ std::optional<Lamp> lamp_of(const sim::Batch& batch, size_t lane, const Terrain&
   const Atom sight = batch.sight[lane] == Atom::Unseen ? Atom::Unseen : Atom::Any;
   if (!sim::Visibility(batch.walls[lane], sight, terrain).shows_in(cell)) return std::nullopt;
   const float radius = std::clamp(batch.light_radius[lane], kLeastRadius, float{Shadows::kMostReach});
-  return Lamp{position, cell, radius, (to_int32(2 * radius) + 1) / 2, color};
+  return Lamp{position, cell, radius, (to_int32(2 * radius) + 1) / 2, batch.light_color[lane]};
 }
 
 class LightMixer final : public sim::BatchVisitor {
@@ -74,7 +72,10 @@ class LightMixer final : public sim::BatchVisitor {
         area_(area),
         budget_(budget),
         patch_width_(std::min(area.rect().width, kWidestPatch)),
-        patch_height_(kPatchCells / patch_width_) {}
+        patch_height_(kPatchCells / patch_width_),
+        is_one_patch_(area.rect().width == patch_width_ && area.rect().height <= patch_height_),
+        loops_(light_loops(world.isa())),
+        shadows_(terrain_, loops_) {}
 
   void run(LightSink& sink) {
     sim::Selection selection = query_.selection;
@@ -88,7 +89,7 @@ class LightMixer final : public sim::BatchVisitor {
       if (lit_.empty()) continue;
       darken_unseen();
       budget_.charge(kShowWork * lit_.cells());
-      sink.light({lit_.rect(), &at(lit_.least), patch_width_});
+      sink.light({lit_.rect(), sums_from(lit_.least), loops_});
     }
   }
 
@@ -96,11 +97,13 @@ class LightMixer final : public sim::BatchVisitor {
     if (batch.count == 0 || (query_.of_cells_only && batch.space != Atom::Cells)) return;
     budget_.turn_to(world_.instance_of(batch, 0));
     budget_.charge(kLookWork * batch.count);
-    for (size_t lane = 0; lane < batch.count; ++lane) {
+    const sim::Column<Color> colors = batch.light_color;
+    for (size_t lane = 0, count = batch.count; lane < count; ++lane) {
+      if (alpha(colors[lane]) == 0) continue;
       const std::optional<Lamp> lamp = lamp_of(batch, lane, terrain_);
       const CellBox box = lamp ? lamp->box().within(area_) : CellBox();
       if (!lamp || box.empty()) continue;
-      note_next_patch(box);
+      if (!is_one_patch_) note_next_patch(box);
       const CellBox here = box.within(patch_);
       if (here.empty()) continue;
       budget_.turn_to(world_.instance_of(batch, lane));
@@ -109,9 +112,11 @@ class LightMixer final : public sim::BatchVisitor {
   }
 
  private:
-  Light& at(Cell cell) {
-    const int32_t place = (cell.y - patch_.least.y) * patch_width_ + cell.x - patch_.least.x;
-    return sums_[static_cast<size_t>(place)];
+  static constexpr size_t kPlaneCells = kPatchCells + kLightSlack;
+
+  LightPlanes sums_from(Cell cell) {
+    return LightPlanes{sums_.data(), kPlaneCells, patch_width_}.from(cell.x - patch_.least.x,
+                                                                     cell.y - patch_.least.y);
   }
 
   Cell patch_of(Cell cell) const {
@@ -133,44 +138,26 @@ class LightMixer final : public sim::BatchVisitor {
   uint64_t add(const Lamp& lamp, const CellBox& box) {
     if (lit_.empty()) sums_.fill({});
     lit_ = lit_.with(box);
-    if (!shadows_.cast(terrain_, lamp.cell, lamp.reach)) {
-      spread<false>(lamp, box);
-      return kShineWork * box.cells();
-    }
-    spread<true>(lamp, box);
-    return kShineWork * box.cells() + kShadowWork * lamp.box().cells();
-  }
-
-  // It has a hot middle, and comes to nothing at its radius with no edge to see.
-  template <bool kShadowed>
-  void spread(const Lamp lamp, const CellBox box) {
+    const bool shaded = shadows_.cast(lamp.cell, lamp.reach);
     const float unit =
-        static_cast<float>(alpha(lamp.color)) / (255 * 255 * (kShadowed ? Shadows::kWhole : 1));
-    const Light full{static_cast<float>(red(lamp.color)) * unit, static_cast<float>(green(lamp.color)) * unit,
-                     static_cast<float>(blue(lamp.color)) * unit};
-    const float per_squared = 1 / (lamp.radius * lamp.radius);
-    for (int32_t y = box.least.y; y <= box.most.y; ++y) {
-      const float dy = static_cast<float>(y) - lamp.position.y;
-      const uint8_t* shares = shadows_.shares(y - lamp.cell.y);
-      Light* sum = &at({box.least.x, y});
-      for (int32_t x = box.least.x; x <= box.most.x; ++x, ++sum) {
-        const float dx = static_cast<float>(x) - lamp.position.x;
-        const float far = (dx * dx + dy * dy) * per_squared;
-        if (far >= 1) continue;
-        float share = (1 - far) * (1 - far) / (1 + 2 * far);
-        if constexpr (kShadowed) share *= static_cast<float>(shares[x - lamp.cell.x]);
-        *sum = {sum->r + full.r * share, sum->g + full.g * share, sum->b + full.b * share};
-      }
-    }
+        static_cast<float>(alpha(lamp.color)) / (shaded ? 255.0F * 255 * Shadows::kWhole : 255.0F * 255);
+    loops_.spread({box.rect(),
+                   lamp.position,
+                   lamp.radius,
+                   {static_cast<float>(red(lamp.color)) * unit, static_cast<float>(green(lamp.color)) * unit,
+                    static_cast<float>(blue(lamp.color)) * unit},
+                   shaded ? shadows_.shares(box.least.x - lamp.cell.x, box.least.y - lamp.cell.y) : nullptr,
+                   shadows_.row_cells()},
+                  sums_from(box.least));
+    return kShineWork * box.cells() + (shaded ? kShadowWork * lamp.box().cells() : 0);
   }
 
   void darken_unseen() {
     if (terrain_.sight.bytes == nullptr) return;
-    for (int32_t y = lit_.least.y; y <= lit_.most.y; ++y) {
-      for (int32_t x = lit_.least.x; x <= lit_.most.x; ++x) {
-        if (!terrain_.seen({x, y})) at({x, y}) = {};
-      }
-    }
+    shadows_.sight().for_each(false, lit_.least, lit_.most, [&](Cell unseen) {
+      float* sum = sums_from(unseen).red;
+      sum[0] = sum[kPlaneCells] = sum[2 * kPlaneCells] = 0;
+    });
   }
 
   const sim::World& world_;
@@ -180,11 +167,13 @@ class LightMixer final : public sim::BatchVisitor {
   Budget& budget_;
   int32_t patch_width_;
   int32_t patch_height_;
+  bool is_one_patch_;
+  const LightLoops& loops_;
   CellBox patch_;
   CellBox lit_;               // The part of the patch that may have light.
   std::optional<Cell> next_;  // The corner of the next patch.
   Shadows shadows_;
-  std::array<Light, kPatchCells> sums_;
+  std::array<float, 3 * kPlaneCells> sums_;
 };
 
 class LightGrid final : public LightSink {
@@ -192,9 +181,13 @@ class LightGrid final : public LightSink {
   LightGrid(Rect area, std::span<Light> lights) : area_(area), lights_(lights) {}
 
   void light(const LightPatch& patch) override {
-    patch.for_each([&](Cell cell, Light light) {
-      lights_.data()[ptrdiff_t{cell.y - area_.y} * area_.width + (cell.x - area_.x)] = light;
-    });
+    const ptrdiff_t plane = patch.sums.next_plane;
+    for (int32_t row = 0; row < patch.area.height; ++row) {
+      const float* sum = patch.sums.from(0, row).red;
+      Light* light =
+          lights_.data() + ptrdiff_t{patch.area.y + row - area_.y} * area_.width + (patch.area.x - area_.x);
+      for (int32_t x = 0; x < patch.area.width; ++x) light[x] = {sum[x], sum[plane + x], sum[2 * plane + x]};
+    }
   }
 
  private:
@@ -206,7 +199,7 @@ class LightGrid final : public LightSink {
 
 void shine(const sim::World& world, const LightQuery& query, Budget& budget, LightSink& sink) {
   const Rect asked = query.area;
-  if (asked.width <= 0 || asked.height <= 0 || !world.casts_light()) return;
+  if (asked.width <= 0 || asked.height <= 0) return;
   const CellBox area =
       CellBox{{asked.x, asked.y}, {asked.x + (asked.width - 1), asked.y + (asked.height - 1)}}.within(
           {{-kFarthestCell, -kFarthestCell}, {kFarthestCell, kFarthestCell}});
@@ -218,7 +211,7 @@ Effort draw_light(const Scene& scene, Rect area, std::span<Light> lights) {
   std::fill(lights.begin(), lights.end(), Light{});
   Budget budget(scene.work);
   LightGrid grid(area, lights);
-  if (scene.world != nullptr && scene.lighting != Lighting::Off)
+  if (scene.world != nullptr && scene.lighting != Lighting::Off && scene.world->casts_light())
     shine(*scene.world, {scene.selection, area}, budget, grid);
   return budget.effort();
 }

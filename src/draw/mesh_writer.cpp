@@ -27,10 +27,8 @@ uint16_t half_float(float value) {
 }
 
 std::array<uint16_t, 4> packed(const Patch& patch) {
-  const auto steps = [](float share) {
-    return static_cast<uint16_t>((static_cast<int32_t>(share * 131070) + 1) / 2);
-  };
-  return {steps(patch.least.x), steps(patch.least.y), steps(patch.most.x), steps(patch.most.y)};
+  return {packed_share(patch.least.x), packed_share(patch.least.y), packed_share(patch.most.x),
+          packed_share(patch.most.y)};
 }
 
 // For a renderer with only the basic blends, and colours that are not premultiplied.
@@ -154,32 +152,86 @@ void MeshWriter::fan(std::span<const Point> corners, Vec2 uv, Color color, const
   for (int32_t i = 2; i < static_cast<int32_t>(count); ++i) add_triangle(first, first + i - 1, first + i);
 }
 
-void MeshWriter::segment(const Rib& from, const Rib& to, bool joined, const Patch& patch,
-                         const Style& style) {
-  const bool shares_rib = joined && in_strip_;
-  in_strip_ = make_room({shares_rib ? 2U : 4U, 6}, style);
-  if (!in_strip_) return;
-  const auto add_rib = [&](const Rib& rib) {
-    const float u = patch.least.x + (patch.most.x - patch.least.x) * rib.along;
-    const Color color = color_for(rib.color, style.blend);
-    add_vertex(rib.left, color, {u, patch.least.y});
-    add_vertex(rib.right, color, {u, patch.most.y});
-  };
-  if (!shares_rib) add_rib(from);
-  add_rib(to);
-  const auto first = static_cast<int32_t>(counts_.vertices) - 4;
-  add_triangle(first, first + 2, first + 1);
-  add_triangle(first + 1, first + 2, first + 3);
+void MeshWriter::strip(std::span<const Rib> ribs, const Patch& patch, const Style& style) {
+  if (ribs.empty()) return;
+  const auto segments = static_cast<size_t>(std::ranges::count_if(ribs, &Rib::joined));
+  if (const auto room =
+          in_strip_ || !ribs[0].joined ? take_strip(ribs.size(), segments, style) : std::nullopt) {
+    put_strip(ribs, patch, style.blend, *room);
+    in_strip_ = true;
+    last_rib_ = ribs.back();
+    return;
+  }
+  for (const Rib& rib : ribs) {
+    if (rib.joined) {
+      segment(last_rib_, rib, patch, style);
+    } else {
+      in_strip_ = false;
+    }
+    last_rib_ = rib;
+  }
+}
+
+void MeshWriter::segment(const Rib& from, const Rib& to, const Patch& patch, const Style& style) {
+  const std::array ribs{Rib{from.left, from.right, from.color, from.along}, to};
+  const auto fresh = std::span(ribs).last(in_strip_ ? 1 : 2);
+  const std::optional<StripRoom> room = take_strip(fresh.size(), 1, style);
+  in_strip_ = room.has_value();
+  if (room) {
+    put_strip(fresh, patch, style.blend, *room);
+  } else {
+    ++counts_.dropped;
+  }
+}
+
+std::optional<StripRoom> MeshWriter::take_strip(size_t ribs, size_t segments, const Style& style) {
+  const Style written = style_for(style);
+  if (!has_room({2 * ribs, 6 * segments}, written)) return std::nullopt;
+  if (counts_.runs == 0 || !written.is_same(style_)) start_run(written);
+  const StripRoom room{counts_.vertices, counts_.indices};
+  counts_.vertices += static_cast<uint32_t>(2 * ribs);
+  counts_.indices += static_cast<uint32_t>(6 * segments);
+  return room;
+}
+
+[[gnu::flatten]] void MeshWriter::put_strip(std::span<const Rib> ribs, const Patch& patch, Blend blend,
+                                            StripRoom room) const {
+  const auto [least, most] = patch;
+  Vertex* vertices = mesh_.vertices.data();
+  int32_t* indices = mesh_.indices.data() + room.first_index;
+  uint32_t left = room.first_vertex;
+  for (const Rib& rib : ribs) {
+    const float u = least.x + (most.x - least.x) * rib.along;
+    const Word color = word_of(color_for(rib.color, blend));
+    put_vertex(vertices[left], rib.left.x, rib.left.y, color, {u, least.y});
+    put_vertex(vertices[left + 1], rib.right.x, rib.right.y, color, {u, most.y});
+    if (rib.joined) {
+      put_pair(indices, pair_of(left - 2, left));
+      put_pair(indices + 2, pair_of(left - 1, left - 1));
+      put_pair(indices + 4, pair_of(left, left + 1));
+      indices += 6;
+    }
+    left += 2;
+  }
 }
 
 QuadRoom MeshWriter::room_for(const Style& style) const {
   if (!has_room({}, style_for(style))) return {};
+  // A mesh this large would push itself and the particles out of the caches, so the rest goes past them.
+  constexpr size_t kMostCachedBytes = size_t{1} << 20;
+  const bool streams = counts_.quads * sizeof(Quad) + counts_.vertices * sizeof(Vertex) > kMostCachedBytes;
   if (style.as_quads)
-    return {static_cast<uint32_t>(mesh_.quads.size() - counts_.quads), mesh_.quads.data() + counts_.quads};
+    return {.room = static_cast<uint32_t>(mesh_.quads.size() - counts_.quads),
+            .quads = mesh_.quads.data() + counts_.quads,
+            .streams = streams};
   const size_t room =
       std::min((mesh_.vertices.size() - counts_.vertices) / 4, (mesh_.indices.size() - counts_.indices) / 6);
-  return {static_cast<uint32_t>(room), nullptr, mesh_.vertices.data() + counts_.vertices,
-          mesh_.indices.data() + counts_.indices, counts_.vertices};
+  return {static_cast<uint32_t>(room),
+          nullptr,
+          mesh_.vertices.data() + counts_.vertices,
+          mesh_.indices.data() + counts_.indices,
+          counts_.vertices,
+          streams};
 }
 
 void MeshWriter::take_quads(uint32_t count, const Style& style) {

@@ -24,6 +24,11 @@ struct Style {
   }
 };
 
+struct StripRoom {
+  uint32_t first_vertex = 0;
+  uint32_t first_index = 0;
+};
+
 // Appends to a mesh, and starts a run or a batch when the style changes. It takes colours and blends as
 // particles have them, and writes them as the mesh does.
 class MeshWriter {
@@ -38,7 +43,11 @@ class MeshWriter {
   // A convex polygon of one texel.
   void fan(std::span<const Point> corners, Vec2 uv, Color color, const Style& style);
   // The patch is laid along the whole strip.
-  void segment(const Rib& from, const Rib& to, bool joined, const Patch& patch, const Style& style);
+  void strip(std::span<const Rib> ribs, const Patch& patch, const Style& style);
+  // The same in two steps, for whole strips. The first takes room only if all fits, and any thread may do the
+  // second.
+  std::optional<StripRoom> take_strip(size_t ribs, size_t segments, const Style& style);
+  void put_strip(std::span<const Rib> ribs, const Patch& patch, Blend blend, StripRoom room) const;
 
   // What is left for quads that are written in place, and then how many there were, those with no room too.
   QuadRoom room_for(const Style& style) const;
@@ -61,12 +70,14 @@ class MeshWriter {
   void start_run(Style written);
   void close_run() const;
 
+  void segment(const Rib& from, const Rib& to, const Patch& patch, const Style& style);
   void add_vertex(Spot position, Color color, Vec2 uv);
   void add_triangle(int32_t a, int32_t b, int32_t c);
 
   Mesh mesh_;
   bool has_batches_;
-  Style style_;            // Of the last run, if there is one.
+  Style style_;  // Of the last run, if there is one.
+  Rib last_rib_;
   bool in_strip_ = false;  // Whether the last segment found room.
   MeshCounts counts_;
 };

@@ -88,7 +88,7 @@ class Rasteriser final : public Painter, StripSink {
                          ? Sampler(Frames(*ribbon.head.image, images_), ribbon.head.frame[0], size)
                          : Sampler(Stock::Band, size);
     strip_blend_ = blend_of(ribbon.head.blend[0]);
-    trace_strip(ribbon, to_output, options_, *this);
+    trace_strip(ribbon.points, {ribbon, to_output, options_}, *this);
   }
 
   void light(const LightPatch& patch, const Transform& to_output) override {
@@ -206,7 +206,14 @@ class Rasteriser final : public Painter, StripSink {
     });
   }
 
-  void segment(const Rib& from, const Rib& to, bool /*joined*/) override {
+  void ribs(std::span<const Rib> ribs) override {
+    for (const Rib& rib : ribs) {
+      if (rib.joined) segment(last_rib_, rib);
+      last_rib_ = rib;
+    }
+  }
+
+  void segment(const Rib& from, const Rib& to) {
     const Color tail = paint_of(from.color, strip_blend_);
     const Color head = paint_of(to.color, strip_blend_);
     // `onward` is from 0 at `from` to 1 at `to`, and `across` from 0 at the left to 1 at the right.
@@ -266,6 +273,7 @@ class Rasteriser final : public Painter, StripSink {
   // Of the batch or the ribbon that is being drawn.
   std::optional<Frames> frames_;
   Sampler strip_picture_{Stock::Band, 0};
+  Rib last_rib_;
   Blend strip_blend_ = Blend::Alpha;
 };
 

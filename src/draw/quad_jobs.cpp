@@ -45,6 +45,8 @@ bool QuadJobs::set_view(const Transform& to_output) {
   job_.to_output = to_output.as<float>();
   const auto& [origin, x_axis, y_axis] = job_.to_output;
   job_.unit = std::sqrt(std::max(dot(x_axis, x_axis), dot(y_axis, y_axis)));
+  job_.largest = kLongestRadius / job_.unit;
+  job_.is_askew = x_axis.y != 0 || y_axis.x != 0;
   return job_.unit > 0 && job_.unit <= kLongestRadius;
 }
 
@@ -53,27 +55,50 @@ bool QuadJobs::set_picture(const sim::Batch& batch, Style& style) {
   job_.is_image = batch.image != nullptr;
   job_.has_frames = false;
   if (batch.image == nullptr) {
-    job_.patches = sheet.sizes(batch.shape[0] == Atom::Glow ? Stock::Glow : Stock::Disc);
-    if (batch.shape[0] == Atom::Square) job_.patches.fill(sheet.solid);
+    const Patch solid = sheet.solid;
+    set_patches(batch.shape[0] == Atom::Square
+                    ? StockSheet::Sizes{solid, solid, solid, solid}
+                    : sheet.sizes(batch.shape[0] == Atom::Glow ? Stock::Glow : Stock::Disc));
     return true;
   }
   const Frames frames(*batch.image, scene_.images);
   if (frames.file() != nullptr && !batch.frame.constant()) return false;
   job_.has_frames = frames.stock(0) == Stock::Smoke;
   const bool as_quads = style.as_quads;
+  StockSheet::Sizes patches;
   for (uint32_t size = 0; size < kStockSides.size(); ++size) {
-    std::tie(job_.patches[size], style) =
+    std::tie(patches[size], style) =
         press_.find_frame(frames, job_.has_frames ? 0 : batch.frame[0], size, style.blend);
-    job_.frame_steps[size] =
+    job_.patches.frame_step[size] =
         sheet.sizes(frames.stock(1))[size].least.x - sheet.sizes(frames.stock(0))[size].least.x;
   }
   style.as_quads = as_quads;
+  set_patches(patches);
   return true;
+}
+
+void QuadJobs::set_patches(const StockSheet::Sizes& patches) {
+  if (patches == patches_) return;
+  patches_ = patches;
+  PatchTable& table = job_.patches;
+  const auto packed = [](Vec2 corner) {
+    return packed_share(corner.x) | uint32_t{packed_share(corner.y)} << 16;
+  };
+  for (size_t size = 0; size < patches.size(); ++size) {
+    const auto [least, most] = patches[size];
+    table.left[size] = least.x;
+    table.top[size] = least.y;
+    table.right[size] = most.x;
+    table.bottom[size] = most.y;
+    table.least[size] = packed(least);
+    table.most[size] = packed(most);
+  }
 }
 
 void QuadJobs::set_columns(const sim::Batch& batch, const sim::EarlierLooks* earlier) {
   job_.count = batch.count;
   job_.between = batch.between;
+  job_.back = 1 - batch.between;
   job_.x = batch.x;
   job_.y = batch.y;
   job_.previous_x = batch.previous_x;
@@ -89,6 +114,8 @@ void QuadJobs::set_columns(const sim::Batch& batch, const sim::EarlierLooks* ear
   job_.is_streak = batch.shape[0] == Atom::Streak;
   job_.is_turned = !job_.is_streak && (!batch.rotation.constant() || batch.rotation[0] != 0);
   job_.is_reshaped = is_reshaped(batch);
+  const bool is_squeezed = std::abs(job_.to_output.x_axis.x) != std::abs(job_.to_output.y_axis.y);
+  job_.is_level = !job_.is_askew && !is_squeezed && !job_.is_streak && !job_.is_turned && !job_.is_reshaped;
 }
 
 }  // namespace mote::draw

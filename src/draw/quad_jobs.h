@@ -18,6 +18,7 @@ class QuadJobs {
   bool is_of_one_kind(const sim::Batch& batch) const;
   bool set_view(const Transform& to_output);
   bool set_picture(const sim::Batch& batch, Style& style);
+  void set_patches(const StockSheet::Sizes& patches);
   void set_columns(const sim::Batch& batch, const sim::EarlierLooks* earlier);
 
   QuadQueue& queue_;
@@ -25,6 +26,7 @@ class QuadJobs {
   const QuadPress& press_;
   const Scene& scene_;
   QuadJob job_;
+  StockSheet::Sizes patches_{};  // Those of its table.
 };
 
 }  // namespace mote::draw

@@ -3,24 +3,13 @@
 #include "draw/shadows.h"
 
 #include <algorithm>
+#include <bit>
 #include <span>
 
 namespace mote::draw {
 namespace {
 
 constexpr int32_t kRays = 64;
-
-// std::popcount is a call, unless the build may assume the instruction.
-constexpr uint64_t count_rays(uint64_t bits) {
-  bits -= bits >> 1 & 0x5555555555555555;
-  bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
-  return ((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
-}
-
-struct Crossing {
-  uint64_t rays = 0;
-  uint64_t weight = 0;  // The share that each brings, in 65,536ths.
-};
 
 // For the cell `depth` out and `side` across, at depth * (depth + 1) / 2 + side.
 constexpr auto kCrossings = [] {
@@ -35,86 +24,89 @@ constexpr auto kCrossings = [] {
       Crossing& crossing = crossings[static_cast<size_t>(place)];
       // A cell on the border of two eighths gets half from each.
       const uint64_t whole = side == 0 || side == depth ? Shadows::kWhole / 2 : Shadows::kWhole;
-      crossing.weight = (whole << 16) / count_rays(crossing.rays) + 1;
+      crossing.weight = (whole << 16) / static_cast<uint64_t>(std::popcount(crossing.rays)) + 1;
     }
   }
   return crossings;
 }();
 
-int32_t toward_zero(int32_t offset) { return offset - (offset > 0 ? 1 : 0) + (offset < 0 ? 1 : 0); }
+int32_t sign_of(int32_t offset) { return (offset > 0 ? 1 : 0) - (offset < 0 ? 1 : 0); }
 
 }  // namespace
 
-bool Shadows::cast(const Terrain& terrain, Cell source, int32_t reach) {
-  if (terrain.walls.bytes == nullptr || !copy_walls(terrain.walls, source, reach)) return false;
-  shares_[kMiddle] = kWhole;
+bool Shadows::cast(Cell source, int32_t reach) {
+  if (terrain_.walls.bytes == nullptr) return false;
+  source_ = source;
+  reach_ = reach;
+  find_walls();
+  if (wall_count_ == 0) return false;
+  std::fill_n(shares_.begin(), row_cells() * row_cells() + ptrdiff_t{kLightSlack}, uint8_t{0});
+  *middle() = kWhole;
   // From within a wall it would shine out of both sides.
-  if (walls_[kMiddle] != 0) return true;
-  for (const ptrdiff_t across : {-1, 1}) {
-    for (const ptrdiff_t down : {-kSide, kSide}) {
-      light_floors(across, down, reach, terrain.open_corners);
-      light_floors(down, across, reach, terrain.open_corners);
-    }
+  if (walls_.is_set(source.x, source.y)) return true;
+  std::fill_n(stopped_.begin(), reach + 1, Eighths{});
+  for (const Wall wall : std::span(near_walls_).first(wall_count_)) {
+    stop_rays(wall.dx, wall.dy);
+    if (!terrain_.open_corners) close_corners(wall.dx, wall.dy);
   }
-  light_faces(terrain, source);
+  loops_.light_floors(kCrossings.data(), stopped_.data(), reach, middle());
+  light_faces();
   return true;
 }
 
-bool Shadows::copy_walls(const Grid& given, Cell source, int32_t reach) {
-  const Grid walls = given;
-  const int32_t left = std::max(-reach, -source.x);
-  const int32_t right = std::min(reach, walls.width - 1 - source.x);
-  size_t count = 0;
-  for (int32_t dy = -reach; dy <= reach; ++dy) {
-    uint8_t* row = &walls_[kMiddle] + ptrdiff_t{dy} * kSide;
-    std::fill(row - reach, row + reach + 1, uint8_t{0});
-    std::fill_n(&shares_[kMiddle] + ptrdiff_t{dy} * kSide - reach, 2 * reach + 1, uint8_t{0});
-    if (source.y + dy < 0 || source.y + dy >= walls.height) continue;
-    for (int32_t dx = left; dx <= right; ++dx) {
-      const uint8_t wall = walls.is_set_within({source.x + dx, source.y + dy}) ? 1 : 0;
-      row[dx] = wall;
-      wall_offsets_[count] = {static_cast<int8_t>(dx), static_cast<int8_t>(dy)};
-      count += wall;
-    }
-  }
-  wall_count_ = count;
-  return count != 0;
+void Shadows::find_walls() {
+  const Cell source = source_;
+  Wall* next = near_walls_.data();
+  walls_.for_each(
+      true, {source.x - reach_, source.y - reach_}, {source.x + reach_, source.y + reach_}, [&](Cell wall) {
+        *next++ = {static_cast<int8_t>(wall.x - source.x), static_cast<int8_t>(wall.y - source.y), 0};
+      });
+  wall_count_ = static_cast<size_t>(next - near_walls_.data());
 }
 
-// Walls lie anyhow, so a branch on them would often be guessed wrong.
-void Shadows::light_floors(ptrdiff_t outward, ptrdiff_t sideways, int32_t reach, bool open_corners) {
-  const uint8_t* walls = &walls_[kMiddle];
-  uint8_t* shares = &shares_[kMiddle];
-  const Crossing* crossings = kCrossings.data();
-  const uint64_t corners = open_corners ? 0 : 1;
-  uint64_t open = ~uint64_t{0};
-  for (int32_t depth = 1; depth <= reach && open != 0; ++depth) {
-    crossings += depth;
-    const int32_t room = (reach + 1) * (reach + 1) - depth * depth;
-    for (int32_t side = 0; side <= depth && side * side <= room; ++side) {
-      const ptrdiff_t at = depth * outward + side * sideways;
-      const auto [rays, weight] = crossings[side];
-      const uint64_t pinched = side > 0 ? walls[at - outward] & walls[at - sideways] & corners : 0;
-      open &= ~(rays & (0 - (walls[at] | pinched)));
-      shares[at] = static_cast<uint8_t>(shares[at] + (count_rays(open & rays) * weight >> 16));
-    }
-  }
+// A cell on the border of two eighths is in both. Walls lie anyhow, so this has no branch to guess.
+inline void Shadows::stop_rays(int32_t dx, int32_t dy) {
+  const int32_t across = std::abs(dx), down = std::abs(dy);
+  const auto depth = static_cast<size_t>(std::max(across, down));
+  const uint64_t rays =
+      kCrossings[depth * (depth + 1) / 2 + static_cast<size_t>(std::min(across, down))].rays;
+  const size_t eighth = size_t{dx < 0} | size_t{dy < 0} << 1 | size_t{down > across} << 2;
+  const size_t border = size_t{dx == 0} | size_t{dy == 0} << 1 | size_t{down == across} << 2;
+  Eighths& stopped = stopped_[depth];
+  const uint64_t other = stopped[eighth ^ border] | rays;
+  stopped[eighth] |= rays;
+  stopped[eighth ^ border] = other;
+}
+
+// Light does not pass between this wall and one that it touches at a corner, to the cell beside it.
+inline void Shadows::close_corners(int32_t dx, int32_t dy) {
+  const auto close = [&](int32_t beside) {
+    const Cell cell{source_.x + beside, source_.y + dy};
+    // Along a straight wall this is never so, and the branch is easy to guess.
+    const bool is_pinched = walls_.is_set(cell.x, cell.y - sign_of(dy)) > walls_.is_set(cell.x, cell.y);
+    if (is_pinched && std::abs(beside) <= reach_) stop_rays(beside, dy);
+  };
+  close(dx + (dx >> 31 | 1));
+  if (dx == 0) close(-1);
 }
 
 // A wall is as bright as the floor before it, if that is seen: a face that is turned away shows no light.
-void Shadows::light_faces(const Terrain& terrain, Cell source) {
-  const uint8_t* walls = &walls_[kMiddle];
-  uint8_t* shares = &shares_[kMiddle];
-  const Terrain map = terrain;
-  const auto floor_share = [&](int32_t dx, int32_t dy) {
-    const int32_t at = dy * kSide + dx;
-    return shares[at] * (1 - walls[at]) * (map.seen({source.x + dx, source.y + dy}) ? 1 : 0);
-  };
-  for (const auto [dx, dy] : std::span(wall_offsets_).first(wall_count_)) {
-    const Cell nearer{toward_zero(dx), toward_zero(dy)};
-    shares[dy * kSide + dx] = static_cast<uint8_t>(std::max(
-        std::max(floor_share(nearer.x, dy), floor_share(dx, nearer.y)), floor_share(nearer.x, nearer.y)));
+void Shadows::light_faces() {
+  uint8_t* shares = middle();
+  const ptrdiff_t row = row_cells();
+  const Cell source = source_;
+  if (terrain_.sight.bytes != nullptr) {
+    sight_.for_each(false, {source.x - reach_, source.y - reach_}, {source.x + reach_, source.y + reach_},
+                    [=](Cell unseen) { shares[(unseen.y - source.y) * row + unseen.x - source.x] = 0; });
   }
+  const std::span walls = std::span(near_walls_).first(wall_count_);
+  for (Wall& wall : walls) {
+    const uint8_t* own = shares + wall.dy * row + wall.dx;
+    const ptrdiff_t across = sign_of(wall.dx), down = sign_of(wall.dy) * row;
+    wall.share = std::max(std::max(own[-across], own[-down]), own[-across - down]);
+  }
+  // Only now, since until then a wall has no share to give to the one behind it.
+  for (const Wall wall : walls) shares[wall.dy * row + wall.dx] = static_cast<uint8_t>(wall.share);
 }
 
 }  // namespace mote::draw

@@ -183,12 +183,19 @@ inline uint32_t stock_size(const TransformOf<float>& frame) {
 template <class Press>
 void stamp_light(const LightPatch& patch, const Transform& to_output, const Extent& screen, Press press) {
   if (std::max(length(to_output.x_axis), length(to_output.y_axis)) > kLongestRadius) return;
-  patch.for_each([&](Cell cell, Light light) {
-    const Glare glare(light);
-    const Transform frame = to_output.after({{cell.x + 0.5, cell.y + 0.5}, {0.5, 0}, {0, 0.5}});
-    if (glare.shows() && extent_of(frame).meets(screen))
-      press(Stamp{Form::Square, frame.as<float>(), glare.over_black(), Blend::Add});
-  });
+  Glare glare;
+  for (int32_t row = 0; row < patch.area.height; ++row) {
+    patch.find_glare(row, glare);
+    for (int32_t column = 0; column < patch.area.width; ++column) {
+      const Word on_black = glare.on_ground[static_cast<size_t>(column)];
+      if (on_black == 0) continue;
+      const Transform frame =
+          to_output.after({{patch.area.x + column + 0.5, patch.area.y + row + 0.5}, {0.5, 0}, {0, 0.5}});
+      if (extent_of(frame).meets(screen))
+        press(Stamp{Form::Square, frame.as<float>(), to_color(std::bit_cast<Rgba>(on_black)) | 0xff,
+                    Blend::Add});
+    }
+  }
 }
 
 }  // namespace mote::draw

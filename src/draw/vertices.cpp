@@ -40,21 +40,6 @@ class Outline {
   size_t count_ = 0;
 };
 
-class StripPress final : public StripSink {
- public:
-  StripPress(MeshWriter& writer, const std::pair<Patch, Style>& look)
-      : writer_(writer), patch_(look.first), style_(look.second) {}
-
-  void segment(const Rib& from, const Rib& to, bool joined) override {
-    writer_.segment(from, to, joined, patch_, style_);
-  }
-
- private:
-  MeshWriter& writer_;
-  Patch patch_;
-  Style style_;
-};
-
 // A script's shapes are all triangles, so that they make few batches.
 class Tessellator final : public Painter {
  public:
@@ -133,9 +118,8 @@ class Tessellator final : public Painter {
   void flush() override { queue_.flush(); }
 
   void ribbon(const sim::Ribbon& ribbon, const Transform& to_output) override {
-    flush();
-    StripPress sink(writer_, look_of(ribbon, stock_size(ribbon, to_output)));
-    trace_strip(ribbon, to_output, options_, sink);
+    const auto [patch, style] = look_of(ribbon, stock_size(ribbon, to_output));
+    queue_.add_strip(ribbon.points, {{ribbon, to_output, options_}, patch, style});
   }
 
   void light(const LightPatch& patch, const Transform& to_output) override {

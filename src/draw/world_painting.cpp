@@ -128,10 +128,12 @@ class WorldReader final : sim::BatchVisitor, LightSink {
 void paint_world(const Scene& scene, const Transform& to_output, Budget& budget, Painter& painter) {
   WorldReader reader(*scene.world, to_output, budget, painter);
   const sim::Selection& chosen = scene.selection;
-  if (scene.lighting == Lighting::Only) return reader.paint_light(chosen);
+  const bool light_alone = scene.lighting == Lighting::Only;
   const bool has_layer_0 = chosen.lowest_layer <= 0 && chosen.highest_layer >= 0;
-  if (scene.lighting == Lighting::Off || !has_layer_0 || !scene.world->casts_light())
-    return reader.paint_particles(chosen);
+  const bool is_lit =
+      (light_alone || (scene.lighting != Lighting::Off && has_layer_0)) && scene.world->casts_light();
+  if (light_alone) return is_lit ? reader.paint_light(chosen) : void();
+  if (!is_lit) return reader.paint_particles(chosen);
 
   const int32_t last_lit = painter.has_cells() ? -1 : chosen.highest_layer;
   reader.paint_particles({chosen.lowest_layer, last_lit, chosen.instance});

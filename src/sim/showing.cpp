@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/color_mix.h"
+
 namespace mote::sim {
 namespace {
 
@@ -55,38 +57,25 @@ void pose_shapes(Batch& batch, const Posture& posture, float growth, Wardrobe& w
 
 }  // namespace
 
-Color mix_colors(Color a, Color b, float t) {
-  a = a == 0 ? b & ~0xffU : a;
-  b = b == 0 ? a & ~0xffU : b;
-  const auto part = [&](uint32_t shift) {
-    const auto from = static_cast<int32_t>(a >> shift & 255);
-    const auto to = static_cast<int32_t>(b >> shift & 255);
-    const float half_up = static_cast<float>(from) + static_cast<float>(to - from) * t + 0.5F;
-    return static_cast<uint32_t>(std::clamp(static_cast<int32_t>(half_up), 0, 255)) << shift;
-  };
-  return part(24) | part(16) | part(8) | part(0);
-}
-
 void glide_looks(Batch& batch, const EarlierLooks& earlier, Wardrobe& wardrobe) {
   const float t = batch.between;
-  // A look that changes is stored, so these read their words with no step.
-  const auto real = [](const uint32_t* words, size_t i) { return std::bit_cast<float>(words[i]); };
-  if (const uint32_t *now = batch.size.words, *before = earlier.size.words; now != before) {
-    wardrobe.alter(batch.size, batch.count, false,
-                   [=](size_t i) { return real(now, i) - (real(now, i) - real(before, i)) * (1 - t); });
-  }
-  if (const uint32_t *now = batch.rotation.words, *before = earlier.rotation.words; now != before) {
-    wardrobe.alter(batch.rotation, batch.count, false, [=](size_t i) {
+  if (batch.size.words != earlier.size.words)
+    wardrobe.blend(earlier.size, batch.size, batch.count,
+                   [=](float before, float now) { return now - (now - before) * (1 - t); });
+  if (batch.rotation.words != earlier.rotation.words) {
+    wardrobe.blend(earlier.rotation, batch.rotation, batch.count, [=](float before, float now) {
       // The short way round, since an angle such as `heading` jumps by a whole turn.
-      const float turn = real(now, i) - real(before, i);
+      const float turn = now - before;
       const float jump = turn > kWholeTurn / 2 ? kWholeTurn : turn < -kWholeTurn / 2 ? -kWholeTurn : 0;
-      return real(now, i) - (turn - jump) * (1 - t);
+      return now - (turn - jump) * (1 - t);
     });
   }
   if (t == 0) {
     batch.fg = earlier.fg;
-  } else if (const uint32_t* now = batch.fg.words, *before = earlier.fg.words; now != before) {
-    wardrobe.alter(batch.fg, batch.count, false, [=](size_t i) { return mix_colors(before[i], now[i], t); });
+  } else if (batch.fg.words != earlier.fg.words) {
+    wardrobe.blend(earlier.fg, batch.fg, batch.count, [share = MixShare(t)](Color before, Color now) {
+      return ColorMix(before, now).at(share);
+    });
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstring>
 #include <span>
 
 #include "base/vector.h"
@@ -29,6 +30,20 @@ class Wardrobe {
     column = {words, same ? 0U : 1U};
   }
 
+  // The same for `change(before, now)` of two stored columns. Whole groups let the compiler use vectors.
+  template <class T, class Change>
+  void blend(Column<T> before, Column<T>& now, uint32_t count, Change change) {
+    uint32_t* words = columns_[used_++].data();
+    for (size_t first = 0; first < count; first += kernel::kGroupLanes) {
+      std::array<uint32_t, kernel::kGroupLanes> group;
+      for (size_t i = 0; i < group.size(); ++i)
+        group[i] = std::bit_cast<uint32_t>(
+            change(std::bit_cast<T>(before.words[first + i]), std::bit_cast<T>(now.words[first + i])));
+      std::memcpy(words + first, group.data(), sizeof group);
+    }
+    now = {words, 1};
+  }
+
  private:
   // Three looks that glide, four coordinates that ride, and fourteen columns that a pose changes.
   static constexpr size_t kColumns = 21;
@@ -41,8 +56,6 @@ void glide_looks(Batch& batch, const EarlierLooks& earlier, Wardrobe& wardrobe);
 // Moves the lanes that are attached.
 void shift_attached(Batch& batch, Vec2 shift, Wardrobe& wardrobe);
 void apply_pose(Batch& batch, const Posture& posture, Wardrobe& wardrobe);
-// As `color_lerp`, but `t` may pass 1.
-Color mix_colors(Color a, Color b, float t);
 
 // Makes the ribbons of one particle type.
 class Weaver {
@@ -50,7 +63,7 @@ class Weaver {
   static constexpr size_t kMostTrail = 33;
   using Trail = std::span<const Column<Vec2>>;
 
-  explicit Weaver(Memory* memory) : beads_(memory), points_(memory) {}
+  explicit Weaver(Memory* memory) : beads_(memory), strands_(memory), points_(memory) {}
 
   void reserve(size_t beads);
 
@@ -62,20 +75,32 @@ class Weaver {
   void weave_beads(BatchVisitor& visitor);
 
  private:
-  struct Bead {
+  // What a ribbon takes from its first point.
+  struct Head {
     uint32_t owner;
-    uint32_t age_rank;
+    Atom blend;
+    int32_t frame;
+  };
+  struct Bead {
     RibbonPoint point;
     Atom blend;
     int32_t frame;
     bool drawn;
   };
+  // Beads in a row that have one owner.
+  struct Strand {
+    uint32_t owner;
+    uint32_t first;
+    uint32_t end;
+  };
 
-  void add_point(const RibbonPoint& point);
-  void hand_over(const Bead& head, BatchVisitor& visitor);
+  void take_type(const Batch& batch);
+  void add_point(Vec2 position, float radius, Color color);
+  void hand_over(const Head& head, BatchVisitor& visitor);
 
-  Batch type_;
+  Batch head_;
   Vector<Bead> beads_;
+  Vector<Strand> strands_;
   Vector<RibbonPoint> points_;
 };
 

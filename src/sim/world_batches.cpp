@@ -36,11 +36,44 @@ struct Run {
   }
 };
 
+// Goes two pages ahead of a tour. Pages lie anywhere, so the processor cannot guess which is next, and to
+// find whose a page is takes three reads that each wait for the one before.
+class Scout {
+ public:
+  explicit Scout(const State& state) : state_(state), pools_(state.drawn) {
+    go_on();
+    go_on();
+  }
+
+  void go_on() {
+    if (page_ != 0) {
+      const uint32_t owner = *state_.pages.column(*pool_, page_, 0);
+      prefetch(state_.records.data() + size_t{owner} * state_.records.width() + kRoot);
+      page_ = state_.pages[page_].next;
+    }
+    for (; page_ == 0; pools_ = pools_.subspan(1)) {
+      if (pools_.empty()) return;
+      pool_ = pools_.front().pool;
+      page_ = pool_->first;
+      const auto* traits = reinterpret_cast<const char*>(&pool_->type->traits);
+      for (size_t at = 0; at < sizeof(ParticleType::traits) + 64; at += 64) prefetch(traits + at);
+    }
+    prefetch(&state_.pages[page_]);
+    prefetch(state_.pages.column(*pool_, page_, 0));
+  }
+
+ private:
+  const State& state_;
+  std::span<const DrawnPool> pools_;  // Those to come.
+  const Pool* pool_ = nullptr;
+  uint32_t page_ = 0;
+};
+
 // Takes a visitor through pools.
 class Tour {
  public:
   Tour(const State& state, const Root* wanted, Moment moment, BatchVisitor& visitor)
-      : state_(state), wanted_(wanted), moment_(moment), visitor_(visitor) {
+      : state_(state), wanted_(wanted), moment_(moment), visitor_(visitor), scout_(state) {
     for (const uint32_t slot : state.playing) {
       const Root& root = state.roots[slot];
       any_off_beat_ |= root.time_scale != 1 || root.ticks_owed != 0;
@@ -67,10 +100,9 @@ class Tour {
  private:
   bool weaves(const ParticleType& type) const { return type.may_be_ribbon && moment_ == Moment::Now; }
 
-  // Pages lie anywhere, so the processor cannot guess which is next.
   void fetch_page(const Pool& pool, uint32_t page) const {
-    if (page == 0) return;
-    state_.pages.prefetch_header(state_.pages[page].next);
+    // Drawing's vector loops fetch their own columns, as they go.
+    if (page == 0 || (moment_ == Moment::Now && !weaves(*pool.type))) return;
     const uint32_t* words = state_.pages.column(pool, page, 0);
     const uint32_t lanes = std::min(state_.pages[page].count, 96U);
     for (const Stored& stored : std::span(stored_).first(stored_count_)) {
@@ -81,6 +113,7 @@ class Tour {
   // Where instances are drawn differently, or only one is wanted, each one's lanes go in batches of their
   // own.
   void visit_page(const Pool& pool, uint32_t page) {
+    scout_.go_on();
     fetch_page(pool, state_.pages[page].next);
     const uint32_t count = state_.pages[page].count;
     const uint32_t* owners = state_.pages.column(pool, page, 0);
@@ -182,6 +215,7 @@ class Tour {
   const Root* wanted_;
   Moment moment_;
   BatchVisitor& visitor_;
+  Scout scout_;
   Batch batch_;
   struct Stored {
     const uint32_t** start;

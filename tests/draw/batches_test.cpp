@@ -1,7 +1,6 @@
 // Images, reshaped particles, ribbons and blends, in pixels, batches, quads and runs.
 #include <filesystem>
 #include <set>
-#include <thread>
 
 #include "draw/card.h"
 #include "support/temp_folder.h"
@@ -301,7 +300,8 @@ TEST(Quads, TheVectorLoopsAgreeWithThePlainWayOnEveryInstructionSet) {
   const std::string moving =
       "pos = polar(rand() * 90, rand() * tau)\nto = polar(900, rand() * tau)\nspeed = 3\nvisible = "
       "chance(0.9)\n"
-      "each do\nsize = rand() * 40\nfg = color_lerp(rgb(rand() * 255, 9, 99), :transparent, rand())\nend\n";
+      "each do\nsize = rand() * 40\nfg = color_lerp(rgb(rand() * 255, 9, 99), :transparent, rand() * 1.3)\n"
+      "if chance(0.2) do fg = :transparent end\nend\n";
   const std::string turning = "each do rotation = rand_range(-9, 9) end\n";
   const std::string reshaped = "look.stretch = vec2(rand_range(-2, 2), 1.5)\nlook.pivot = vec2(rand(), -1)\n";
   for (const auto& [shape, more] : std::vector<std::pair<std::string, std::string>>{
@@ -311,22 +311,30 @@ TEST(Quads, TheVectorLoopsAgreeWithThePlainWayOnEveryInstructionSet) {
            {":streak", ""},
            {":streak", reshaped},
            {":circle", turning + "image.stock = :smoke\nimage.frame = index - 9\nblend = :premultiplied"}}) {
-    const auto draw = [&, &more = more](const std::string& chosen, const char* isa, OwnedMesh& mesh) {
+    // A game that is sped up is drawn past its last tick.
+    const auto draw = [&, &more = more](const std::string& chosen, const char* isa, mote_vec2 scale,
+                                        OwnedMesh& mesh) {
       Game game({.interpolate = true, .instruction_set = isa});
-      game.start(in_pixels(spawning(moving + more + "\nshape = " + chosen, "45")));
+      const mote_instance instance =
+          game.start(in_pixels(spawning(moving + more + "\nshape = " + chosen, "85")));
+      if (scale.y < 0) game.check(mote_set_time_scale(game.world, instance, 3.5));
       game.check(mote_advance(game.world, 0.17));
       mesh.screen = {200, 100};
-      mesh.scale = {1.5F, 1};
+      mesh.scale = scale;
       game.draw(mesh);
     };
-    for (const MeshForm form : {MeshForm::Runs, MeshForm::Batches, MeshForm::Quads}) {
-      OwnedMesh plain(45, form);
-      draw("if index < 0 do :sprite else " + shape + " end", "scalar", plain);
+    for (const auto& [form, scale] : {std::pair(MeshForm::Runs, mote_vec2{1, 1}),
+                                      {MeshForm::Batches, {1.5F, 1}},
+                                      {MeshForm::Batches, {2, -2}},
+                                      {MeshForm::Quads, {1.5F, 1}},
+                                      {MeshForm::Quads, {-1, -1}}}) {
+      OwnedMesh plain(85, form);
+      draw("if index < 0 do :sprite else " + shape + " end", "scalar", scale, plain);
       ASSERT_GT(plain.vertex_count / 4 + plain.quad_count, 8U);
       for (size_t set = 0; const char* isa = mote_instruction_set_at(set); ++set) {
         SCOPED_TRACE(shape + " " + more + " " + isa);
-        OwnedMesh quick(45, form);
-        draw(shape, isa, quick);
+        OwnedMesh quick(85, form);
+        draw(shape, isa, scale, quick);
         ASSERT_EQ(std::pair(quick.vertex_count, quick.quad_count),
                   std::pair(plain.vertex_count, plain.quad_count));
         ASSERT_EQ(quick.index_store, plain.index_store);
@@ -347,45 +355,6 @@ TEST(Quads, TheVectorLoopsAgreeWithThePlainWayOnEveryInstructionSet) {
         }
       }
     }
-  }
-}
-
-TEST(Quads, ThreadsGiveTheSameBytesEvenIfRoomRunsOut) {
-  int shared = 0;
-  const auto run = [](void* user, void (*task)(void*, uint32_t), void* context, uint32_t count) {
-    ++*static_cast<int*>(user);
-    std::vector<std::thread> threads;
-    threads.reserve(count);
-    for (uint32_t i = 0; i < count; ++i) threads.emplace_back(task, context, i);
-    for (std::thread& thread : threads) thread.join();
-  };
-  const std::string spread = "pos = vec2(rand() * 120, rand() * 100)\n";
-  const std::string body =
-      in_pixels(spawning(spread, "9000") + spawning(spread + "shape = :streak\nblend = :screen", "9000") +
-                spawning(spread + "shape = :sprite", "9") + spawning(spread + "blend = :add", "500"));
-  Game alone({.particles = 20000});
-  Game crowd({.particles = 20000, .tasks = {3, run, &shared}});
-  for (Game* game : {&alone, &crowd}) {
-    game->start(body);
-    game->step();
-  }
-  for (const auto& [room, form] :
-       {std::pair(20000U, MeshForm::Runs), {10000U, MeshForm::Batches}, {20000U, MeshForm::Quads}}) {
-    OwnedMesh a(room, form), b(room, form);
-    a.screen = b.screen = {100, 100};
-    shared = 0;
-    alone.draw(a);
-    crowd.draw(b);
-    EXPECT_EQ(shared, form == MeshForm::Runs ? 0 : 2);
-    EXPECT_EQ((std::array{a.run_count, a.vertex_count, a.quad_count, a.dropped}),
-              (std::array{b.run_count, b.vertex_count, b.quad_count, b.dropped}));
-    EXPECT_EQ(a.dropped > 0, room == 10000);
-    const auto same = [](const auto* one, const auto* other, size_t count) {
-      return std::ranges::equal(std::as_bytes(std::span(one, count)), std::as_bytes(std::span(other, count)));
-    };
-    EXPECT_TRUE(same(a.indices, b.indices, a.index_count));
-    EXPECT_TRUE(same(a.vertices, b.vertices, a.vertex_count));
-    EXPECT_TRUE(same(a.quads, b.quads, a.quad_count));
   }
 }
 

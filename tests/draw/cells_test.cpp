@@ -93,10 +93,13 @@ TEST(Cells, EveryLayoutAndLoopAgrees) {
   }
   const Grid wall_grid{walls.data(), kSide, kSide, 1, kSide};
   for (const Terrain& terrain :
-       {Terrain{}, Terrain{wall_grid}, Terrain{wall_grid, {sight.data(), kSide, kSide, 1, kSide}}}) {
+       {Terrain{}, Terrain{wall_grid}, Terrain{wall_grid, {sight.data(), kSide, kSide, 1, kSide}},
+        // Smaller than the area, with other strides, and inverted.
+        Terrain{{walls.data(), 11, 20, 2, 23, nullptr, true}, {sight.data(), 25, 9, 3, 80}}}) {
     for (const std::string birth :
          {"glyph = pick(\"ab·\")", "glyph = \"x\"\nwalls = :ignore\nsight = :any",
           "glyph = \"x\"\nsight = :unseen", "glyph = \"x\"\nvisible = chance(0.5)",
+          "glyph = \"x\"\nwalls = pick([:hide, :ignore])\nsight = pick([:seen, :unseen, :any])",
           "bg = :red\nbg_mix = rand_range(0.2, 1.0)",
           "glyph = \"x\"\nbg = :red\nblend = if chance(0.5) do :add else :alpha end"}) {
       SCOPED_TRACE(birth);

@@ -130,6 +130,28 @@ TEST(Light, IsTheSameWhereverTheAreaIsCut) {
   }
 }
 
+TEST(Light, IsTheSameOnEveryInstructionSetAndFromAnyCamera) {
+  Sheet<uint8_t> walls(45, 30, 0);
+  for (uint32_t i = 0; i < walls.all.size(); ++i) walls.all[i] = derive(3, i) % 9 == 0 ? 1 : 0;
+  const mote_grid grid{sizeof grid, walls.all.data(), walls.width, walls.height};
+  std::vector<mote_tile> first;
+  for (size_t set = 0; const char* isa = mote_instruction_set_at(set); ++set) {
+    Game game({.instruction_set = isa});
+    game.check(mote_set_walls(game.world, &grid));
+    game.start(lamp("rgb(rand() * 255, 200, 90)", "rand_range(1, 14)", "pos = vec2(rand() * 45, rand() * 30)",
+                    "12"));
+    game.step();
+    auto whole = game.cells(45, 30);
+    if (set == 0) first = whole.all;
+    EXPECT_LT(std::ranges::count(whole.all, kFloor), 1000);
+    EXPECT_EQ(whole.all, first) << isa;
+    Sheet part(19, 11, kFloor);
+    game.draw(part, kEverything, {13, 7});
+    for (int32_t i = 0; i < 19 * 11; ++i)
+      ASSERT_EQ(part.at(i % 19, i / 19), whole.at(13 + i % 19, 7 + i / 19)) << isa;
+  }
+}
+
 TEST(Light, BrightensADarkFloorAndACrowdKeepsItsHueAndItsGlyphs) {
   Game one;
   one.start(lamp("0xff8020", "5"));
