@@ -49,17 +49,22 @@ def on_tick(dt :: float) do
 end
 def on_draw() do draw_rect(@x, 100, 100, 100, 0x00ff00) end`;
 
+type Setup = BrowserContextOptions & { webgl?: boolean };
+
 let server: Server;
-let browser: Browser;
+let plain: Browser;
+let withWebGL: Browser;
 before(async () => {
   server = await serveStagePage();
-  browser = await launchChromium();
+  plain = await launchChromium({ webgl: false, args: ['--disable-gpu', '--disable-software-rasterizer'] });
+  withWebGL = await launchChromium();
 });
-after(() => Promise.all([browser?.close(), server?.close()]));
+after(() => Promise.all([plain?.close(), withWebGL?.close(), server?.close()]));
 
-function onStage(name: string, body: (stage: StageDriver) => Promise<void>, options: BrowserContextOptions = DESKTOP): void {
+/** WebGL2 is slow in software, so a test has it only if it asks. */
+function onStage(name: string, body: (stage: StageDriver) => Promise<void>, { webgl, ...options }: Setup = DESKTOP): void {
   test(name, async () => {
-    const stage = await StageDriver.open(browser, server, options);
+    const stage = await StageDriver.open(webgl ? withWebGL : plain, server, options);
     try {
       await body(stage);
     } finally {
@@ -205,23 +210,17 @@ describe('loading', () => {
     await stage.load(source, {}, { 'leaf.png': png });
     await stage.scrubTo(3);
     assert.ok((await stage.countPixels(GREEN)) > 5000);
-  });
+  }, { ...DESKTOP, webgl: true });
 
-  test('pixels are drawn with WebGL2, and without it', async () => {
-    const plain = await launchChromium({ webgl: false, args: ['--disable-gpu', '--disable-software-rasterizer'] });
-    try {
-      for (const each of [browser, plain]) {
-        const stage = await StageDriver.open(each, server);
-        await stage.load(square());
-        await stage.scrubTo(3);
-        assert.ok((await stage.countPixels(GREEN)) > 5000);
-        assert.equal(await stage.page.getByText('without WebGL2').count(), each === plain ? 1 : 0);
-        await stage.close();
-      }
-    } finally {
-      await plain.close();
-    }
-  });
+  for (const webgl of [true, false]) {
+    const body = async (stage: StageDriver): Promise<void> => {
+      await stage.load(square());
+      await stage.scrubTo(3);
+      assert.ok((await stage.countPixels(GREEN)) > 5000);
+      assert.equal(await stage.page.getByText('without WebGL2').count(), webgl ? 0 : 1);
+    };
+    onStage(`pixels are drawn ${webgl ? 'with' : 'without'} WebGL2`, body, { ...DESKTOP, webgl });
+  }
 });
 
 describe('arranging', () => {
@@ -330,7 +329,7 @@ describe('scripts', () => {
   onStage('a worker that hangs is ended, and another takes over', async (stage) => {
     await stage.load(SPARKS);
     await stage.page.workers()[0].evaluate('void setTimeout(() => { for (;;); })');
-    await stage.page.getByText('without a break, so it was stopped').waitFor({ timeout: 60_000 });
+    await stage.page.getByText('without a break, so it was stopped').waitFor();
     await stage.button('Run again').click();
     await movesOn(stage);
     assert.equal(await stage.scrubTo(30), NATIVE.at30);
@@ -433,13 +432,17 @@ describe('thumbnails', () => {
   );
 
   onStage('only those in view are made, and they move until they are hidden', async ({ page }) => {
-    await page.evaluate((all) => window.showCards(all), ['campfire', ...(await names(page))]);
-    const first = page.locator('.thumbnail[data-drawn]').first();
-    const pictures = new Set<string>();
-    for (let tries = 0; tries < 30 && pictures.size < 4; tries++) pictures.add((await first.screenshot()).toString('base64'));
-    assert.equal(pictures.size, 4);
+    await page.evaluate((all) => window.showCards(all), [...new Set(['campfire', 'burning', ...(await names(page))])]);
+    for (const effect of ['campfire', 'burning']) {
+      const card = page.locator(`[data-effect=${effect}][data-drawn]`);
+      const pictures = new Set<string>();
+      for (let tries = 0; tries < 30 && pictures.size < 4; tries++) {
+        pictures.add((await card.screenshot({ animations: 'disabled' })).toString('base64'));
+      }
+      assert.equal(pictures.size, 4, effect);
+    }
     assert.ok((await page.locator('.thumbnail canvas').count()) <= 20);
     await page.evaluate(() => (document.body.hidden = true));
     await fallsIdle(page);
-  });
+  }, { ...DESKTOP, webgl: true });
 });

@@ -40,6 +40,7 @@ export class StageDriver {
 
   private constructor(private readonly visited: Visit) {
     this.page = visited.page;
+    this.page.setDefaultTimeout(60_000);
   }
 
   static async open(browser: Browser, server: Server, options = DESKTOP): Promise<StageDriver> {

@@ -5,7 +5,9 @@ import { clamp, type Rect, type Size, type View } from '../view.ts';
 import type { Run } from './run.ts';
 
 const PIXELS_A_SAMPLE = 4;
-const LOOKS_A_SECOND = 20;
+/** A look is dear, so they are most frequent at the start, where most happens. */
+const MOST_LOOKS_A_SECOND = 20;
+const LOOKS_AS_AGE_DOUBLES = 7;
 /** Out of 255. Anything fainter is lost on the dark ground. */
 const FAINTEST = 14;
 
@@ -52,11 +54,14 @@ export function* surveying(run: Run, until: number): Generator<undefined, Survey
   const light = new Uint8Array(width * height);
   const exposure = new Uint8Array(light.length);
   const measure = meterOf(run, { width, height }, light);
-  const every = Math.max(1, Math.round(run.tickRate / LOOKS_A_SECOND));
+  const gapAfter = (ticks: number): number =>
+    Math.ceil(Math.max(run.tickRate / MOST_LOOKS_A_SECOND, Math.min(ticks / LOOKS_AS_AGE_DOUBLES, run.tickRate / 2)));
+  let nextLook = 0;
   const looks: { ticks: number; total: number }[] = [];
   while (run.ticks < until && run.step()) {
     yield;
-    if (looks.length > 0 && run.ticks % every !== 0) continue;
+    if (run.ticks < nextLook) continue;
+    nextLook = run.ticks + gapAfter(run.ticks);
     measure();
     let total = 0;
     for (let sample = 0; sample < light.length; sample++) {
@@ -68,12 +73,12 @@ export function* surveying(run: Run, until: number): Generator<undefined, Survey
     looks.push({ ticks: run.ticks, total });
   }
   const most = Math.max(0, ...looks.map((look) => look.total));
-  const lastWith = (share: number): number => looks.findLast((look) => look.total >= share * most)?.ticks ?? 1;
+  const last = looks.findLast((look) => look.total >= 0.02 * most)?.ticks ?? 1;
   // Text that is covered or uncovered gives no light, and is best seen half way.
   if (run.setting?.floor === 'text' && run.ended) return { exposure, columns: width, fullest: Math.ceil(0.45 * run.ticks), last: run.ticks };
   const full = looks.filter((look) => look.total >= 0.75 * most);
   const fullest = full.at(Math.floor(0.6 * full.length))?.ticks ?? 1;
-  return { exposure, columns: width, fullest, last: Math.min(run.ticks, lastWith(0.02) + every) };
+  return { exposure, columns: width, fullest, last: Math.min(run.ticks, last + gapAfter(last)) };
 }
 
 export function survey(run: Run, until: number): Survey {

@@ -5,7 +5,7 @@ import { CellRenderer, MoteError, PixelRenderer, WebGLRenderer, type CellBuffer 
 import { FLOORS, type Font } from '../scene.ts';
 import type { Setting } from '../setting.ts';
 import type { Point } from '../types.ts';
-import { sizeAt, type View } from '../view.ts';
+import { sizeAt, type Size, type View } from '../view.ts';
 import { EffectRun } from './effect_run.ts';
 import { hexOf } from './mote.ts';
 import type { Run } from './run.ts';
@@ -107,12 +107,15 @@ export class PixelPainter implements Painter {
   }
 
   paint(run: Run, view: View, scale: number, font: Font): void {
-    const { width, height } = sizeAt(view, scale);
-    if (this.canvas.width !== width) this.canvas.width = width;
-    if (this.canvas.height !== height) this.canvas.height = height;
+    resize(this.canvas, sizeAt(view, scale));
     run.world.setFont(font);
     this.renderer.render(run.world, { camera: view, scale, background: VOID });
   }
+}
+
+function resize(canvas: OffscreenCanvas, { width, height }: Size): void {
+  if (canvas.width !== width) canvas.width = width;
+  if (canvas.height !== height) canvas.height = height;
 }
 
 function tryWebGL(canvas: OffscreenCanvas): WebGLRenderer | undefined {
@@ -121,6 +124,26 @@ function tryWebGL(canvas: OffscreenCanvas): WebGLRenderer | undefined {
   } catch (error) {
     if (error instanceof MoteError && error.code === 'unsupported') return undefined;
     throw error;
+  }
+}
+
+/** A browser allows few WebGL contexts, so many canvases share one, and each takes a copy of its picture. */
+export class SharedGpu {
+  private readonly canvas = new OffscreenCanvas(1, 1);
+  private painter: PixelPainter | undefined;
+
+  /** Undefined if there is no WebGL2. */
+  painterFor(canvas: OffscreenCanvas): Painter | undefined {
+    const painter = (this.painter ??= new PixelPainter(this.canvas, true));
+    if (painter.software) return undefined;
+    const context = canvas.getContext('2d');
+    return {
+      paint: (...what) => {
+        painter.paint(...what);
+        resize(canvas, this.canvas);
+        context?.drawImage(this.canvas, 0, 0);
+      },
+    };
   }
 }
 

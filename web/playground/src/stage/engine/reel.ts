@@ -5,12 +5,15 @@ import type { Mote } from 'mote-particles';
 import type { ThumbnailCommand, ThumbnailReport } from '../protocol.ts';
 import type { EffectInfo } from '../types.ts';
 import { describeEffect } from './mote.ts';
+import { SharedGpu } from './painter.ts';
 import { Thumbnail } from './thumbnail.ts';
 
-const FRAME_MILLISECONDS = 1000 / 30;
-/** On a slow machine the frames come less often, and the worker still rests for as long as it works. */
-const REST_FOR_WORK = 1;
-const MOST_OPENING_MILLISECONDS = 60;
+/** With the wait for the screen that follows, this makes 30 frames a second. */
+const FRAME_MILLISECONDS = 22;
+const MOST_WAIT_MILLISECONDS = 1000;
+/** Of the time. Each card has an equal part of it, so one that is dear moves less smoothly, and slows no other. */
+const BUSY_SHARE = 0.5;
+const MOST_OPENING_MILLISECONDS = 100;
 const MOST_CATCH_UP_SECONDS = 0.15;
 /** Those out of view that keep their worlds and pictures, for when the user scrolls back. */
 const MOST_SPARE = 24;
@@ -21,6 +24,8 @@ interface Card {
   width: number;
   seen: boolean;
   playing: boolean;
+  /** When it may next be painted, if it is playing. */
+  due: number;
   thumbnail?: Thumbnail;
 }
 
@@ -28,6 +33,7 @@ export class Reel {
   private readonly cards = new Map<number, Card>();
   /** The longest out of view is first. */
   private readonly spare = new Map<number, Card>();
+  private readonly gpu = new SharedGpu();
   private scheduled = false;
   private lastFrame: number | undefined;
 
@@ -38,7 +44,7 @@ export class Reel {
 
   obey(command: ThumbnailCommand): void {
     if (command.type === 'catalogue') return this.report({ type: 'catalogue', effects: this.catalogue() });
-    if (command.type === 'add') return void this.cards.set(command.id, { ...command, width: 0, seen: false, playing: false });
+    if (command.type === 'add') return void this.cards.set(command.id, { ...command, width: 0, due: 0, seen: false, playing: false });
     const { id, seen, playing, width } = command;
     const card = this.cards.get(id);
     if (!card) return;
@@ -71,25 +77,28 @@ export class Reel {
   private schedule(delay: number): void {
     if (this.scheduled) return;
     this.scheduled = true;
-    setTimeout(() => this.frame(), delay);
+    // A frame is granted only as fast as the graphics card keeps up.
+    setTimeout(() => requestAnimationFrame(() => this.frame()), delay);
   }
 
   private frame(): void {
     const began = performance.now();
     const seconds = Math.min((began - (this.lastFrame ?? began)) / 1000, MOST_CATCH_UP_SECONDS);
     const seen = [...this.cards].filter(([, card]) => card.seen);
-    for (const [, { thumbnail, playing, width }] of seen) {
-      if (playing) thumbnail?.advance(seconds);
-      thumbnail?.paint(width);
+    for (const [, card] of seen) {
+      if (card.playing) card.thumbnail?.advance(seconds);
+      if (card.playing && began < card.due) continue;
+      const before = performance.now();
+      card.thumbnail?.paint(card.width);
+      card.due = began + Math.min(((performance.now() - before) * seen.length) / BUSY_SHARE, MOST_WAIT_MILLISECONDS);
     }
-    const worked = performance.now() - began;
     const waiting = this.open(seen.filter(([, card]) => !card.thumbnail));
 
     const moving = seen.some(([, card]) => card.playing);
     this.lastFrame = moving ? began : undefined;
     this.scheduled = false;
     if (waiting) this.schedule(0);
-    else if (moving) this.schedule(Math.max(FRAME_MILLISECONDS - worked, REST_FOR_WORK * worked));
+    else if (moving) this.schedule(FRAME_MILLISECONDS - (performance.now() - began));
   }
 
   /** A few at a time, so that the others keep moving. True if some still wait. */
@@ -98,7 +107,7 @@ export class Reel {
     for (const [id, card] of cards) {
       if (performance.now() > deadline) return true;
       try {
-        card.thumbnail = new Thumbnail(this.mote, card.effect, card.canvas);
+        card.thumbnail = new Thumbnail(this.mote, card.effect, card.canvas, this.gpu);
         card.thumbnail.paint(card.width);
         this.report({ type: 'drawn', id, drawn: true });
       } catch (error) {
