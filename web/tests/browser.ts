@@ -12,6 +12,8 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 const QUIET = ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
 const SOFTWARE_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+// The first alone does not reach workers.
+const NO_WEBGL = ['--disable-3d-apis', '--disable-gpu', '--disable-software-rasterizer'];
 
 const TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
@@ -38,7 +40,7 @@ function findChromium(): string {
 export function launchChromium({ webgl = true, args = [] as string[] } = {}): Promise<Browser> {
   return chromium.launch({
     executablePath: findChromium(),
-    args: [...QUIET, ...(webgl ? SOFTWARE_WEBGL : ['--disable-3d-apis']), ...args],
+    args: [...QUIET, ...(webgl ? SOFTWARE_WEBGL : NO_WEBGL), ...args],
   });
 }
 

@@ -24,7 +24,7 @@ export interface OverlayOptions extends Pick<PlayOptions, 'parameters' | 'seed'>
   signal?: AbortSignal;
   /** In CSS pixels, for effects of cells; 16. */
   cellSize?: number;
-  /** Above all else. */
+  /** The highest that there is. */
   zIndex?: number;
   /** Play it even for someone who has asked for less motion. */
   ignoreReducedMotion?: boolean;

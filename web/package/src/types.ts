@@ -238,6 +238,7 @@ export interface WorldMap {
 }
 
 export interface WorldEvent {
+  /** In a world with no `work` of its own, the last comes as a signal named `'overspent'`. */
   kind: 'signal' | 'finished' | 'reached' | 'overspent';
   instance: Instance;
   /** The instance's, from 0. */
@@ -407,10 +408,23 @@ export interface DrawCall {
   text: string;
 }
 
-export interface ExternSignature {
-  parameters?: readonly ScalarType[];
+export interface ExternSignature<Types extends readonly ScalarType[] = readonly ScalarType[]> {
+  parameters?: Types;
   result?: ScalarType;
 }
+
+/** What an extern with those parameters gets. An int past 2^53 comes as a bigint, in spite of this. */
+export type ExternValues<Types extends readonly ScalarType[]> = {
+  -readonly [I in keyof Types]: {
+    int: number;
+    float: number;
+    bool: boolean;
+    color: string;
+    vec2: Point;
+    atom: string;
+    text: string;
+  }[Types[I]];
+};
 
 /** Keys, buttons and axes have raylib's numbers. The mouse's buttons are 0 left, 1 right and 2 middle. */
 export type Input =

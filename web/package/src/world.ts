@@ -84,7 +84,10 @@ export class World {
     return this.#load((world) => c.mote_load_file(world, memory.takeText(path)));
   }
 
-  /** Fetches a source, what it imports and, in a browser, its images. Its name is the path of the address. */
+  /**
+   * Fetches a source, what it imports and, in a browser, its images. Its name is the path of the address. If only an
+   * image fails, it throws with the source loaded.
+   */
   async loadUrl(url: string | URL): Promise<T.Source> {
     const address = absolute(url);
     const download = new Download(address);
@@ -331,8 +334,12 @@ export class World {
    * Gives a script the function that it declares with `extern fn`. Define it before you load the script. It may play,
    * steer and draw, but not load or advance. What it throws is a fault in the script, and comes out of your call.
    */
-  defineExtern(name: string, signature: T.ExternSignature, body: (...values: never[]) => unknown): void {
-    defineExtern(this.#handle, name, signature, body);
+  defineExtern<const Types extends readonly T.ScalarType[] = []>(
+    name: string,
+    signature: T.ExternSignature<Types>,
+    body: (...values: T.ExternValues<Types>) => unknown,
+  ): void {
+    defineExtern(this.#handle, name, signature, body as (...values: unknown[]) => unknown);
   }
 
   /** Calls a `def` of the script, and gives all its results. */

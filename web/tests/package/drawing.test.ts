@@ -109,6 +109,15 @@ test('a mesh grows to hold all, in each layout', () => {
   assert.match(mote.shaderSource('quads'), /^#version 300 es\n.*tail_color/s);
 });
 
+test('a mesh grows for one long ribbon', () => {
+  const particle = 'particle do\n pos = polar(index, index)\n shape = :ribbon\n end';
+  const world = worldWith(`effect coil() do\n space = :pixels\n emitter do\n count = 9000\n ${particle}\n end\n end`);
+  world.play('coil');
+  world.step();
+  const { dropped, vertexCount } = world.drawVertices();
+  assert.ok(dropped === 0 && vertexCount >= 18000, `${dropped} dropped, ${vertexCount} vertices`);
+});
+
 test('images are listed, read, set and forgotten', async () => {
   const world = worldWith(LAYERED, { reader: (file) => (file === 'badge.png' ? Uint8Array.of(7, 8) : undefined) });
   assert.deepEqual(world.images(), [{ path: 'badge.png', width: 0, height: 0 }]);

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { build } from 'vite';
+import { build, createLogger, createServer, type InlineConfig } from 'vite';
 import { launchChromium, ROOT, serve, visit } from '../browser.js';
 import { MODULES } from './folders.js';
 import { burnTheOrc } from './seeing.js';
@@ -11,6 +11,7 @@ import { burnTheOrc } from './seeing.js';
 const project = process.argv[2];
 const inProject = (file: string): string => path.join(project, file);
 const node = (...args: string[]): string => execFileSync(process.execPath, args, { cwd: project, encoding: 'utf8' });
+const fail = (warning: string): never => assert.fail(warning);
 
 function checkHashes(): void {
   cpSync(path.join(ROOT, 'web/tests/package/golden.js'), inProject('golden.js'));
@@ -46,29 +47,35 @@ async function checkRoguelike(): Promise<void> {
   const page = readFileSync(inProject('roguelike/index.html'), 'utf8');
   writeFileSync(inProject('roguelike/bundled.html'), page.replace(/<script type="importmap">.*?<\/script>/s, ''));
   const rollupOptions = { input: inProject('roguelike/bundled.html') };
-  const customLogger = { ...console, info: () => undefined, warn: assert.fail, warnOnce: assert.fail };
-  await build({
-    root: project,
-    base: './',
-    configFile: false,
-    customLogger: customLogger as never,
-    build: { rollupOptions },
-  });
+  const customLogger = { ...createLogger('warn'), warn: fail, warnOnce: fail };
+  const settings: InlineConfig = { root: project, base: './', configFile: false, logLevel: 'warn', customLogger };
+  await build({ ...settings, build: { rollupOptions } });
 
   const server = await serve({ '/plain/': project, '/by/vite/': inProject('dist') });
-  const browser = await launchChromium();
+  // It moves packages to a cache, from where the engine must still be found.
+  const optimizeDeps = { entries: 'roguelike/bundled.html' };
+  const development = await createServer({
+    ...settings,
+    optimizeDeps,
+    server: { host: '127.0.0.1', port: 0, watch: null },
+  });
+  const browser = await launchChromium({ webgl: false });
   try {
-    for (const [how, where] of [
-      ['with no bundler', 'plain/roguelike/'],
-      ['bundled by Vite', 'by/vite/roguelike/bundled.html'],
-    ]) {
-      const { page, context, problems } = await visit(browser, `${server.url}${where}?seed=3`);
+    await development.listen();
+    const ways = {
+      'with no bundler': `${server.url}plain/roguelike/`,
+      'bundled by Vite': `${server.url}by/vite/roguelike/bundled.html`,
+      "from Vite's development server": `${development.resolvedUrls?.local[0]}roguelike/bundled.html`,
+    };
+    for (const [how, url] of Object.entries(ways)) {
+      const { page, context, problems } = await visit(browser, `${url}?seed=3`);
       await burnTheOrc(page).finally(() => assert.deepEqual(problems, []));
       await context.close();
       console.log(`check-npm: the rot.js example plays in Chromium, ${how}`);
     }
   } finally {
     await browser.close();
+    await development.close();
     await server.close();
   }
 }

@@ -75,7 +75,8 @@ test('worlds that come and go, and calls that fail, leak nothing', async () => {
     for (let i = 0; i < 4; i++) failure('bad-argument', /seed/, () => world.play('dot', { area, seed: -1 }));
     world.dispose();
   };
-  for (let i = 0; i < 20; i++) live();
+  memoryOf(watcher); // This makes its mesh.
+  for (let i = 0; i < 5; i++) live();
   const settled = memoryOf(watcher);
   for (let i = 0; i < 150; i++) live();
   assert.equal(memoryOf(watcher), settled);

@@ -28,7 +28,7 @@ for (const webgl of [true, false]) {
             '<button style="position: fixed; left: 90px; top: 40px; width: 20px; height: 20px"></button>';
           const { getContext } = HTMLCanvasElement.prototype;
           function without(this: HTMLCanvasElement, kind: string) {
-            return kind === '2d' ? getContext.call(this, kind) : null;
+            return kind === '2d' ? Reflect.apply(getContext, this, [kind]) : null;
           }
           if (!keep) Object.assign(HTMLCanvasElement.prototype, { getContext: without });
         }, webgl);

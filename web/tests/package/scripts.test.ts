@@ -21,7 +21,7 @@ test('functions are called with values of every type', () => {
 
 test('externs answer, may play, and may not advance or dispose', () => {
   const world = worldWith();
-  world.defineExtern('greet', { parameters: ['text', 'int'], result: 'text' }, (name: string, times: number) => {
+  world.defineExtern('greet', { parameters: ['text', 'int'], result: 'text' }, (name, times) => {
     world.play('dot');
     failure('not-now', /callback/, () => world.step());
     failure('not-now', /callback/, () => world.dispose());

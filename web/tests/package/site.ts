@@ -32,7 +32,7 @@ writeFileSync(
 );
 
 const server = await serve({ ...exampleFolders(built), '/own/': folder, '/demo/': path.join(ROOT, 'hosts/demo') });
-const browser = await launchChromium();
+const browser = await launchChromium({ args: ['--disable-accelerated-2d-canvas'] }); // It is slow with no GPU.
 after(async () => {
   await browser.close();
   await server.close();

@@ -165,7 +165,7 @@ export class Memory {
   }
 
   setPoint(address: number, point: Point): void {
-    if (typeof point?.x !== 'number' || typeof point.y !== 'number') {
+    if (!point || typeof point.x !== 'number' || typeof point.y !== 'number') {
       refuse(`a point is { x, y }, and this is ${describe(point)}`);
     }
     const view = this.view;

@@ -27,7 +27,7 @@ export function defineExtern(
   handle: Handle,
   name: string,
   signature: ExternSignature,
-  body: (...values: never[]) => unknown,
+  body: (...values: unknown[]) => unknown,
 ): void {
   const { c, engine, memory, address } = handle;
   const { parameters = [], result = 'void' } = signature;
@@ -40,7 +40,7 @@ export function defineExtern(
     const mark = memory.mark();
     try {
       for (let i = 0; i < values.length; i++) values[i] = readValue(memory, first + i * C.Value.BYTES);
-      const returned = body(...(values as never[]));
+      const returned = body(...values);
       if (result !== 'void') writeValue(engine, answer, returned as ValueInput, result);
       if (result === 'text' || result === 'atom') keepText(answer, memory.textAt(answer + C.Value.text));
       return 1;
