@@ -13,16 +13,16 @@ HWY_INLINE void gather(const Instruction& instruction, Block& block, const uint3
   }
   // Plain loads beat the gather instruction on AMD's processors, and on those of Intel's that patch it.
   const size_t lanes = operands.lanes;
-  const size_t whole_groups = (lanes + kGroupLanes - 1) / kGroupLanes * kGroupLanes;
-  for (size_t lane = 0; lane < whole_groups; lane += kVectorLanes) {
+  const size_t whole_vectors = (lanes + kVectorLanes - 1) / kVectorLanes * kVectorLanes;
+  for (size_t lane = 0; lane < whole_vectors; lane += kVectorLanes) {
     const I rows = hn::Min(load_lanes(index.words + lane).v, hn::Set(Words(), last));
     store_lanes(rows * static_cast<int32_t>(stride), out + lane);
   }
-  for (uint32_t* group = out; group < out + whole_groups; group += kGroupLanes) {
+  for (uint32_t* vector = out; vector < out + whole_vectors; vector += kVectorLanes) {
 #pragma GCC unroll 16
-    for (size_t at = 0; at < kGroupLanes; ++at) {
+    for (size_t at = 0; at < kVectorLanes; ++at) {
       // Volatile, or the compiler would build vectors of them, lane by lane.
-      volatile uint32_t& word = group[at];
+      volatile uint32_t& word = vector[at];
       word = table[word];
     }
   }
@@ -39,68 +39,10 @@ HWY_INLINE void gather(const Instruction& instruction, Block& block, const uint3
   }
 }
 
-// Lists where each run of lanes with one owner starts and, if they are long, which run each lane is in.
-HWY_INLINE void find_runs(Block& block) {
-  Runs& runs = block.runs;
-  const uint32_t* owners = block.slots[0].view.words;
-  const uint32_t count = block.count;
-  uint32_t found = 1;
-  for (uint32_t lane = 1; lane < count; lane += kVectorLanes) {
-    const M changes = !(load_lanes(owners + lane) == load_lanes(owners + lane - 1));
-    for (uint32_t bits = bits_of_mask(changes) & first_lanes(count - lane); bits != 0; bits &= bits - 1)
-      runs.starts[found++] = lane + static_cast<uint32_t>(std::countr_zero(bits));
-  }
-  runs.starts[found] = count;
-  runs.count = found;
-  runs.are_long = found * 3 <= count;
-  for (uint32_t run = 0; runs.are_long && run < found; ++run) {
-    for (uint32_t lane = runs.starts[run]; lane < runs.starts[run + 1]; lane += kGroupLanes)
-      fill_group(&runs.of_lane[lane], run);
-  }
-  fill_group(&runs.of_lane[count], found - 1);
-}
-
-// A particle's records depend on its owner alone, so one load serves a run. The runs of one vector's lanes
-// are neighbours, so one shuffle spreads them.
-HWY_INLINE void gather_by_runs(const Instruction& instruction, Block& block, const uint32_t* table,
-                               size_t stride, uint32_t last) {
-  const Runs& runs = block.runs;
-  const uint32_t* rows = block.slots[instruction.in[0]].view.words;
-  std::array<uint32_t, kMostLanes + kGroupLanes> values;
-  uint32_t differences = 0;
-  for (size_t run = 0; run < runs.count; ++run) {
-    values[run] = table[std::min(rows[runs.starts[run]], last) * stride];
-    differences |= values[run] ^ values[0];
-  }
-  Slot& slot = block.slots[instruction.out[0]];
-  if (differences == 0 && !instruction.fills_lanes) {
-    fill_group(slot.narrow, values[0]);
-    slot.view = {slot.narrow, 0};
-    return;
-  }
-  fill_group(&values[runs.count], 0);
-  uint32_t* out = slot.wide;
-  for (size_t lane = 0, count = block.count; lane < count; lane += kVectorLanes) {
-    const uint32_t first = runs.of_lane[lane];
-    const I places = load_lanes(&runs.of_lane[lane]) - static_cast<int32_t>(first);
-    store_lanes(hn::TableLookupLanes(load_lanes(&values[first]).v, hn::IndicesFromVec(Words(), places.v)),
-                out + lane);
-  }
-  slot.view = {out, kGroupLanes};
-}
-
 size_t LoadRecord(const Instruction& instruction, Block& block) {
   const Context& context = *block.context;
   const uint32_t word = block.slots[instruction.in[1]].view.words[0];
-  const bool in_runs =
-      block.in_runs && block.slots[instruction.in[0]].view.step != 0 && block.slots[0].view.step != 0;
-  if (in_runs && block.runs.count == 0) find_runs(block);
-  if (in_runs && block.runs.are_long) {
-    gather_by_runs(instruction, block, context.records + word, context.record_words,
-                   context.record_count - 1);
-  } else {
-    gather(instruction, block, context.records + word, context.record_words, context.record_count - 1);
-  }
+  gather(instruction, block, context.records + word, context.record_words, context.record_count - 1);
   return 0;
 }
 

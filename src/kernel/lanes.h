@@ -35,14 +35,6 @@ struct Columns {
   uint32_t count = 0;
 };
 
-// The lanes of a page, by runs that have one owner.
-struct Runs {
-  uint32_t count = 0;  // 0 until they are wanted.
-  bool are_long = false;
-  std::array<uint32_t, kMostLanes + 1> starts{};
-  std::array<uint32_t, kMostLanes + kGroupLanes> of_lane{};
-};
-
 // One block of lanes on its way through a kernel.
 struct Block {
   Slot* slots = nullptr;
@@ -56,12 +48,11 @@ struct Block {
   LaneBits dying{};
   uint32_t dying_count = 0;
   uint64_t unmetered_steps = 0;  // Of walks.
-  bool in_runs = false;          // Its lanes are particles.
-  Runs runs;
 };
 
 struct LaneFunctions {
   void (*run)(std::span<const Instruction> code, Block& block);
+  void (*run_prologue)(const Kernel& kernel, Block& block);
   // Makes each of the slots the same in all lanes, with its constant's value.
   void (*set_constants)(std::span<const Constant> constants, const Context& context, Slot* slots);
   // Writes `word` in the chosen lanes, of the first `count`.

@@ -241,6 +241,11 @@ size_t Select(const Instruction& instruction, Block& block) {
   return Copy(copy, block);
 }
 
+HWY_INLINE Point choose_and_keep(M which, F yes, F no) { return {pick(which, yes, no), yes}; }
+HWY_INLINE Point compare_and_keep(I a, I b, F yes, F no) { return choose_and_keep(a == b, yes, no); }
+constexpr Step SelectAndKeep = formula_step<choose_and_keep, 3, 1, 0b111>;
+constexpr Step SelectIfEqualAndKeep = formula_step<compare_and_keep, 4, 1, 0b1101>;
+
 #include "kernel/gathers-inl.h"
 
 // Skips when every lane holds `kSame`, and then lets the selects that follow know it.
@@ -335,6 +340,8 @@ void run(std::span<const Instruction> code, Block& block) {
   }
 }
 
+#include "kernel/runs-inl.h"
+
 void set_constants(std::span<const Constant> constants, const Context& context, Slot* slots) {
   for (const Constant constant : constants) {
     fill_group(slots->narrow, constant.is_uniform ? context.uniforms[constant.value] : constant.value);
@@ -395,7 +402,7 @@ void compact(uint32_t* first_column, uint32_t stride, uint32_t columns, uint32_t
 
 }  // namespace
 
-constexpr LaneFunctions kLaneFunctions{run, set_constants, fill, find_true, compact};
+constexpr LaneFunctions kLaneFunctions{run, run_prologue, set_constants, fill, find_true, compact};
 
 }  // namespace mote::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

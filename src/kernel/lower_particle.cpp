@@ -59,6 +59,7 @@ class ParticleCompiler {
     type.corrected_at_birth = keeps_birthplace ? bit_of(Rule::Follow) : 0;
     if (unit_.options.names_words)
       type.named_words = name_particle_words(scope_, state_, column_of_, unit_.arena);
+    update_.plan.cohort_columns = cohort_columns(newborn);
     type.birth = finish(unit_.plans[0], newborn, type.carried);
     type.update = finish(update_.plan, update_.final_words, type.columns.size());
     type.death = finish(death_.plan, death_.final_words, type.columns.size());
@@ -200,8 +201,23 @@ class ParticleCompiler {
     return type;
   }
 
+  // Those that one spawn fills alike, and that then stay as they are or, like `age`, change alike.
+  std::vector<Register> cohort_columns(const std::vector<Ref>& newborn) const {
+    std::vector<Register> columns;
+    for (size_t word = 1; word < state_.size(); ++word) {
+      if (!stored_[word] || !update_.computes_with[word] || unit_.plans[0].graph[newborn[word]].varies)
+        continue;
+      const GraphNode& next = update_.plan.graph[update_.final_words[word]];
+      const auto column = static_cast<Register>(column_of_[word]);
+      if (next.op == Op::Fate) columns.insert(columns.begin(), column);
+      if (next.op == Op::Column && next.immediate == word) columns.push_back(column);
+    }
+    return columns;
+  }
+
   // The kernel writes the first `columns` columns.
   Kernel finish(Plan& plan, const std::vector<Ref>& final_words, size_t columns) {
+    plan.of_particles = true;
     plan.column_of = column_of_;
     plan.columns = column_of_.back() + 1;
     for (size_t i = 0; i < final_words.size(); ++i) {

@@ -66,6 +66,20 @@ struct RecordStore {
   Register value = kNoRegister;
 };
 
+// The instructions at the start of a particle's kernel that read only `keys` and constants. Neighbouring
+// particles mostly agree in those, so they run once for each run of such lanes.
+struct Prologue {
+  static constexpr size_t kMostKeys = 4;
+
+  uint32_t length = 0;
+  std::array<Register, kMostKeys> keys{};  // Columns. The owner's comes first, if it is one.
+  uint8_t key_count = 0;
+  bool by_cohort = false;       // It has keys besides the owner, such as `age`.
+  bool by_instance = false;     // Its first instruction finds the instance, which stands in for the owner.
+  bool keeps_instance = false;  // The rest of the kernel reads that too,
+  std::span<const Register> results;  // and these.
+};
+
 // A lane program. Those of a particle type run on its columns and one more: `nth` at birth, and which lanes
 // are dying at death. Those of a record type run on one column, of record numbers.
 struct Kernel {
@@ -73,15 +87,16 @@ struct Kernel {
   std::span<const Constant> constants;
   std::span<const Action> actions;
   std::span<const RecordStore> stores;
-  // So many instructions at the start depend on the owner alone. Blocks with the same one share their
-  // results.
-  uint32_t prologue = 0;
+  Prologue prologue;
   uint32_t columns = 0;
   uint32_t registers = 0;
   uint32_t log_words = 0;  // The most that one lane's actions take to write down.
   Register any_action = kNoRegister;
-  uint32_t cost = 0;   // Of one lane, in additions, were no branch skipped.
-  uint32_t walks = 0;  // Operations that follow a line over the map, and cost as much as that is long.
+  // What it is charged by. They are taken before the code is rearranged for speed, since recordings depend on
+  // them.
+  uint32_t cost = 0;    // Of one lane, in additions, were no branch skipped.
+  uint32_t length = 0;  // In instructions.
+  uint32_t walks = 0;   // Operations that follow a line over the map, and cost as much as that is long.
 
   bool empty() const { return code.empty() && actions.empty() && stores.empty(); }
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernel/guards.h"
+#include "kernel/prologue.h"
 
 namespace mote::kernel {
 namespace {
@@ -70,8 +71,33 @@ constexpr uint32_t kCostWorthSkipping = 4;
 constexpr size_t kCostOfAsking = 4;
 // Each keeps a register for the whole kernel.
 constexpr uint32_t kLongestPrologue = 24;
+constexpr size_t kFarthestSelect = 16;
 constexpr uint32_t kUnknownGuard = UINT32_MAX;
 constexpr uint32_t kAfterTheEnd = UINT32_MAX;
+
+// A look that glides is selected into its `previous` column, and copied into its own at the end. One
+// operation does both, if it is the last to read the old value.
+void store_while_selecting(std::vector<Instruction>& code, size_t first, uint32_t columns) {
+  for (size_t copy = code.size(); copy > first && code[copy - 1].op == Op::Copy;) {
+    const Register column = code[--copy].out[0];
+    const Register value = code[copy].in[0];
+    if (column >= columns || value < columns) continue;
+    for (size_t at = copy, left = kFarthestSelect; at-- > first && left-- > 0;) {
+      Instruction& reader = code[at];
+      const auto inputs = std::span(reader.in).first(row(reader.op).inputs);
+      const auto outputs = std::span(reader.out).first(row(reader.op).outputs);
+      if (outputs.empty() || std::ranges::count(outputs, value) != 0) break;
+      if (std::ranges::count(inputs, column) == 0) continue;
+      const bool selects = reader.op == Op::Select || reader.op == Op::SelectIfEqualInt;
+      if (selects && reader.fills_lanes && inputs.back() == column && inputs[inputs.size() - 2] == value) {
+        reader.op = reader.op == Op::Select ? Op::SelectAndKeep : Op::SelectIfEqualAndKeep;
+        reader.out[1] = column;
+        code.erase(code.begin() + static_cast<ptrdiff_t>(copy));
+      }
+      break;
+    }
+  }
+}
 
 class Scheduler {
  public:
@@ -276,7 +302,6 @@ class Scheduler {
     for (const uint32_t at : steps_) {
       if (facts_[at].in_prologue && is_instruction(nodes_[at].op)) emit(at);
     }
-    prologue_ = static_cast<uint32_t>(code_.size());
     for (const uint32_t at : steps_) {
       if (facts_[at].in_prologue || !is_instruction(nodes_[at].op)) continue;
       enter_guard(facts_[at].guard);
@@ -357,14 +382,15 @@ class Scheduler {
   }
 
   Kernel finish() {
-    Kernel kernel{.code = arena_.copy(code_), .constants = arena_.copy(constants_)};
-    kernel.prologue = prologue_;
+    Kernel kernel{.constants = arena_.copy(constants_)};
+    kernel.length = static_cast<uint32_t>(code_.size());
     kernel.cost =
         cost_ + static_cast<uint32_t>(plan_.column_stores.size() + kCostOfAsking * plan_.actions.size());
     kernel.walks = static_cast<uint32_t>(std::ranges::count_if(code_, is_walk, &Instruction::op));
     kernel.columns = plan_.columns;
     kernel.registers = registers_;
     const std::span<Action> actions = arena_.array<Action>(plan_.actions.size());
+    std::vector<Register*> results;
     for (size_t i = 0; i < actions.size(); ++i) {
       const PlannedAction& planned = plan_.actions[i];
       const std::span<Register> arguments = arena_.array<Register>(planned.arguments.size());
@@ -372,6 +398,8 @@ class Scheduler {
       actions[i] = planned.action;
       actions[i].mask = facts(planned.mask).home;
       actions[i].arguments = arguments;
+      results.push_back(&actions[i].mask);
+      for (Register& argument : arguments) results.push_back(&argument);
       kernel.log_words += kLogHeaderWords + static_cast<uint32_t>(arguments.size());
     }
     kernel.actions = actions;
@@ -380,8 +408,13 @@ class Scheduler {
       stores[i] = {plan_.record_stores[i].place, facts(plan_.record_stores[i].value).home};
     }
     kernel.stores = stores;
-    if (!actions.empty()) kernel.any_action = facts(any_action_).home;
+    if (!actions.empty()) results.push_back(&(kernel.any_action = facts(any_action_).home));
 
+    if (plan_.of_particles) {
+      form_prologue(kernel, code_, results, plan_.cohort_columns, arena_);
+      store_while_selecting(code_, kernel.prologue.length, plan_.columns);
+    }
+    kernel.code = arena_.copy(code_);
     return kernel;
   }
 
@@ -400,7 +433,6 @@ class Scheduler {
   std::vector<Register> free_;
   uint32_t first_temporary_ = 0;
   uint32_t registers_ = 0;
-  uint32_t prologue_ = 0;
   uint32_t cost_ = 0;
 };
 
@@ -414,6 +446,8 @@ void Plan::clear() {
   record_stores.clear();
   actions.clear();
   fate.reset();
+  of_particles = false;
+  cohort_columns.clear();
 }
 
 std::optional<Kernel> schedule(Plan& plan, Arena& arena) {

@@ -32,6 +32,8 @@ struct Plan {
   std::vector<PlannedStore> record_stores;
   std::vector<PlannedAction> actions;
   std::optional<Ref> fate;  // The node that finds the dead.
+  bool of_particles = false;
+  std::vector<Register> cohort_columns;  // See form_prologue.
 
   void clear();
 };

@@ -48,7 +48,7 @@ Kernel Unit::finish(Plan& plan, Range range) {
   if (kernel->log_words > kMostLogWords) {
     throw too_large(range, "words of signals, emitters, starts and shared writes", kMostLogWords);
   }
-  instructions += kernel->code.size() + kernel->log_words;
+  instructions += kernel->length + kernel->log_words;
   if (instructions > kMostProgramInstructions)
     throw too_large(range, "operations in all", kMostProgramInstructions);
   return *kernel;

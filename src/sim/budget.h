@@ -26,7 +26,7 @@ inline uint64_t work_of(const kernel::Kernel& kernel, uint64_t lanes) {
 }
 // What it costs to run it at all.
 inline uint64_t overhead_of(const kernel::Kernel& kernel) {
-  return 4 * (kernel.code.size() + kernel.constants.size());
+  return 4 * (kernel.length + kernel.constants.size());
 }
 
 // The work of one tick, by the slot of the instance that asked for it.

@@ -27,6 +27,7 @@ struct Pool {
   uint32_t first = 0;
   uint32_t last = 0;
   uint32_t living = 0;
+  bool updated = false;  // Already, in the step that is running.
   uint64_t particle_ticks = 0;
   uint64_t nanoseconds = 0;
 };

@@ -96,6 +96,7 @@ State::State(const Config& chosen, Memory* source)
       ending(source),
       cleared(source),
       page_list(source),
+      page_queue(source),
       territory(source),
       budget(chosen.work, chosen.instances, source),
       drawn(source),
@@ -134,7 +135,10 @@ void reserve_memory(State& state, Contents& contents, const Program* added) {
   state.showing.reserve(needs.strands ? size_t{config.particles} * 2 : 0);
   if (needs.territorial) state.territory.reserve(config.particles);
   const size_t pages = std::max(needs.pages(config.particles), contents.pages.capacity());
-  if (state.workers.size() > 1) state.page_list.reserve(pages);
+  if (state.workers.size() > 1) {
+    state.page_list.reserve(pages);
+    state.page_queue.reserve(pages);
+  }
   contents.pages.reserve(pages);
 }
 

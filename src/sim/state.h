@@ -155,6 +155,11 @@ struct DrawnPool {
   const Pool* pool;
 };
 
+struct QueuedPage {
+  uint32_t pool;
+  uint32_t page;
+};
+
 struct State : Contents {
   State(const Config& chosen, Memory* source);
 
@@ -171,6 +176,7 @@ struct State : Contents {
   Vector<uint32_t> ending;   // Records that nothing refers to any more.
   Vector<uint32_t> cleared;  // Records to free at the end of the step.
   Vector<uint32_t> page_list;
+  Vector<QueuedPage> page_queue;
   CellSet territory;
   Budget budget;
   mutable Vector<DrawnPool> drawn;

@@ -105,6 +105,7 @@ void Step::run_instances_and_emitters() {
 }
 
 void Step::run_particles() {
+  if (state_.workers.size() > 1 && state_.profile_clock == nullptr) update_quiet_pools_in_parallel();
   generation_.busy_pools.for_each([&](uint32_t number) {
     Pool& pool = generation_.pools[number];
     if (!takes_part(pool.type->body)) return;

@@ -97,6 +97,7 @@ class Step {
 
   // step_particles.cpp
   void run_pool(Pool& pool);
+  void update_quiet_pools_in_parallel();
   void update_pages(Pool& pool);
   bool update_pages_in_parallel(Pool& pool);
   void update_page(Worker& worker, const Pool& pool, uint32_t page, uint32_t following);

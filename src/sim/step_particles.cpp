@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 #include "base/float_mode.h"
@@ -12,6 +13,7 @@ namespace {
 
 // Waking another thread costs about as much as this many lane operations.
 constexpr uint64_t kLeastWorkToShare = 400'000;
+constexpr size_t kMostPagesToAHelping = 32;
 constexpr uint32_t kLanesToAHole = 5;
 constexpr uint32_t kNowhere = std::bit_cast<uint32_t>(std::numeric_limits<float>::quiet_NaN());
 
@@ -20,16 +22,61 @@ Columns columns_from(uint32_t first, const Pages& pages, const Pool& pool, uint3
           static_cast<uint32_t>(pool.type->columns.size()) - first};
 }
 
+template <class Work>
+void share_out(const Tasks& tasks, size_t shares, Work work) {
+  const auto task = [](void* context, uint32_t share) {
+    const FloatMode mode;
+    (*static_cast<Work*>(context))(share);
+  };
+  tasks.run(tasks.user, task, &work, static_cast<uint32_t>(shares));
+}
+
 }  // namespace
 
 void Step::run_pool(Pool& pool) {
   const ProfileTimer timer(state_, pool);
-  update_pages(pool);
+  if (!std::exchange(pool.updated, false)) update_pages(pool);
   if (pool.type->territorial()) settle_territory(pool);
   if (!pool.type->death.empty()) run_death_triggers(pool);
   if (pool.type->source(Trait::Tether).stored()) update_tethers(pool);
   if (scope_.reports_cells) report_reached_cells(pool);
   pages_.tidy(pool, false, [&](uint32_t page) { release_dying(pool, page); });
+}
+
+// An update that logs nothing and walks nowhere touches only its own pages, so those of all such pools are
+// dealt out together, however small each is.
+void Step::update_quiet_pools_in_parallel() {
+  Vector<QueuedPage>& queue = state_.page_queue;
+  queue.clear();
+  uint64_t cost = 0;
+  generation_.busy_pools.for_each([&](uint32_t number) {
+    const Pool& pool = generation_.pools[number];
+    const Kernel& update = pool.type->update;
+    const bool walks = update.walks != 0 && state_.terrain.walls.bytes != nullptr;
+    if (!takes_part(pool.type->body) || walks || !update.actions.empty()) return;
+    cost += uint64_t{pool.living} * update.cost;
+    for (uint32_t page = pool.first; page != 0; page = pages_[page].next) queue.push_back({number, page});
+  });
+  if (cost < kLeastWorkToShare) return;
+
+  context_.record_count = records_.ever_used();
+  const size_t shares = std::min<size_t>(state_.config.tasks.threads, queue.size());
+  const size_t helping = std::clamp<size_t>(queue.size() / (shares * 16), 1, kMostPagesToAHelping);
+  std::atomic<size_t> dealt = 0;
+  share_out(state_.config.tasks, shares, [&](uint32_t share) {
+    Worker& worker = state_.workers[share];
+    const Pool* bound = nullptr;
+    for (size_t first = 0; (first = dealt.fetch_add(helping, std::memory_order_relaxed)) < queue.size();) {
+      for (size_t at = first, end = std::min(first + helping, queue.size()); at < end; ++at) {
+        const Pool& pool = generation_.pools[queue[at].pool];
+        if (std::exchange(bound, &pool) != &pool)
+          worker.bind(pool.type->update, context_, pool.type->lanes, state_.simd);
+        const bool goes_on = at + 1 < end && queue[at + 1].pool == queue[at].pool;
+        update_page(worker, pool, queue[at].page, goes_on ? queue[at + 1].page : 0);
+      }
+    }
+  });
+  for (const QueuedPage queued : queue) generation_.pools[queued.pool].updated = true;
 }
 
 void Step::update_pages(Pool& pool) {
@@ -52,9 +99,7 @@ bool Step::update_pages_in_parallel(Pool& pool) {
     pages.push_back(page);
     particles += pages_[page].count;
   }
-  uint64_t cost = 0;
-  for (const Instruction& instruction : pool.type->update.code) cost += row(instruction.op).cost;
-  if (particles * cost < kLeastWorkToShare) return false;
+  if (particles * pool.type->update.cost < kLeastWorkToShare) return false;
 
   const size_t shares = std::min(state_.workers.size(), pages.size());
   const auto share_of = [&](size_t share) {
@@ -63,8 +108,7 @@ bool Step::update_pages_in_parallel(Pool& pool) {
   };
   for (size_t share = 0; share < shares; ++share)
     bind(state_.workers[share], pool.type->update, pool.type->lanes);
-  auto work = [&](uint32_t share) {
-    const FloatMode mode;
+  share_out(state_.config.tasks, shares, [&](uint32_t share) {
     Worker& worker = state_.workers[share];
     const std::span<const uint32_t> mine = share_of(share);
     for (worker.pages_done = 0; worker.pages_done < mine.size() && worker.log_has_room();
@@ -72,11 +116,7 @@ bool Step::update_pages_in_parallel(Pool& pool) {
       const uint32_t page = mine[worker.pages_done];
       update_page(worker, pool, page, page == mine.back() ? 0 : pages_[page].next);
     }
-  };
-  const Tasks& tasks = state_.config.tasks;
-  tasks.run(
-      tasks.user, [](void* context, uint32_t share) { (*static_cast<decltype(work)*>(context))(share); },
-      &work, static_cast<uint32_t>(shares));
+  });
 
   for (size_t share = 0; share < shares; ++share) {
     Worker& worker = state_.workers[share];

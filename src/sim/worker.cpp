@@ -64,9 +64,9 @@ void Worker::run_on_page(uint32_t* storage, uint32_t count, uint32_t owner) {
   if (owner != 0 && !same_owner) set_owner(owner);
   last_owner_ = owner;
   block_.count = count;
-  block_.in_runs = true;
-  block_.runs.count = 0;
-  simd_->run(kernel_->code.subspan(same_owner ? kernel_->prologue : 0), block_);
+  const kernel::Prologue& prologue = kernel_->prologue;
+  if (prologue.length != 0 && (!same_owner || prologue.by_cohort)) simd_->run_prologue(*kernel_, block_);
+  simd_->run(kernel_->code.subspan(prologue.length), block_);
 }
 
 void Worker::update(uint32_t* storage, Page& header, const LaneSet& absent, kernel::Columns upcoming) {
@@ -85,7 +85,6 @@ void Worker::run_on_records(std::span<const uint32_t> records) {
     slots_[0].view = {extra_.data(), kGroupLanes};
   }
   block_.count = static_cast<uint32_t>(records.size());
-  block_.in_runs = false;
   simd_->run(kernel_->code, block_);
 }
 
