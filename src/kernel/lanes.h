@@ -33,6 +33,9 @@ struct Columns {
   const uint32_t* first = nullptr;
   uint32_t stride = 0;  // In words.
   uint32_t count = 0;
+  int32_t pace =
+      0;  // One is fetched for each so much work, so that memory is never asked for more than it can give.
+  int32_t credit = 0;
 };
 
 // One block of lanes on its way through a kernel.

@@ -55,16 +55,18 @@ struct Operands {
   size_t wide = 0;  // A bit for each input that varies, times kGroupLanes.
 };
 
-// An instruction's share of the next block's columns: one, or two if it is slow. With none left to fetch, it
+// An instruction's share of the next block's columns: one, or more if it is slow. With none left to fetch, it
 // asks for memory that it is writing anyway, which costs less than a test in its loop.
 template <size_t kCost>
 class Lookahead {
  public:
   HWY_INLINE Lookahead(Block& block, size_t lanes, const uint32_t* output) {
     Columns& left = block.upcoming;
+    left.credit += lanes == 1 ? 0 : static_cast<int32_t>(kCost + 1);
     for (const uint32_t*& next : next_) {
       next = output;
-      if (left.count == 0 || lanes == 1) continue;
+      if (left.count == 0 || lanes == 1 || left.credit < left.pace) continue;
+      left.credit -= left.pace;
       next = left.first;
       left.first += left.stride;
       --left.count;
@@ -72,12 +74,12 @@ class Lookahead {
   }
 
   HWY_INLINE void fetch(size_t lane) const {
-    prefetch(next_[0] + lane);
-    if (next_.size() > 1) prefetch(next_.back() + lane);
+#pragma GCC unroll 4
+    for (const uint32_t* next : next_) prefetch(next + lane);
   }
 
  private:
-  std::array<const uint32_t*, (kCost < 2 ? 1 : 2)> next_;
+  std::array<const uint32_t*, (kCost < 2 ? 1 : kCost < 10 ? 2 : 4)> next_;
 };
 
 template <class T>

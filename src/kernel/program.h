@@ -88,6 +88,7 @@ struct Kernel {
   std::span<const Action> actions;
   std::span<const RecordStore> stores;
   Prologue prologue;
+  uint32_t lane_cost = 0;  // Of what follows the prologue, with one more for each instruction.
   uint32_t columns = 0;
   uint32_t registers = 0;
   uint32_t log_words = 0;  // The most that one lane's actions take to write down.

@@ -56,6 +56,7 @@ class Hoister {
     close_skips(code_.size());
     kernel_.prologue.length = static_cast<uint32_t>(front_.size());
     kernel_.prologue.results = arena.copy(results_);
+    for (const Instruction& instruction : back_) kernel_.lane_cost += row(instruction.op).cost + 1U;
     front_.insert(front_.end(), back_.begin(), back_.end());
     return std::move(front_);
   }

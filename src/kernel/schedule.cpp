@@ -69,7 +69,8 @@ GraphNode fused(const Fusion& fusion, const GraphNode& outer, const GraphNode& i
 constexpr uint32_t kCostWorthSkipping = 4;
 // Finding out whether a lane takes an action.
 constexpr size_t kCostOfAsking = 4;
-// Each keeps a register for the whole kernel.
+// So many steps that depend on the owner alone come first. It bears on a kernel's length, and so on its
+// price.
 constexpr uint32_t kLongestPrologue = 24;
 constexpr size_t kFarthestSelect = 16;
 constexpr uint32_t kUnknownGuard = UINT32_MAX;

@@ -48,7 +48,7 @@ class Tab {
   int64_t steps_ = 0;
 };
 
-// Quick proofs that a walk between two cells of the grid meets nothing, as most do not.
+// A quick proof that a line between two cells of the grid meets nothing, as most do not.
 class OpenFloor {
  public:
   explicit OpenFloor(const Grid& walls)
@@ -56,14 +56,6 @@ class OpenFloor {
         across_(static_cast<ptrdiff_t>(walls.cell_stride)),
         down_(static_cast<ptrdiff_t>(walls.row_stride)),
         inverted_(walls.inverted) {}
-
-  // For cells that are the same or neighbours.
-  bool between_neighbours(Cell a, Cell b) const {
-    const uint8_t* first = at(a);
-    const ptrdiff_t x = (b.x - a.x) * across_;
-    const ptrdiff_t y = (b.y - a.y) * down_;
-    return (wall(first) | wall(first + x) | wall(first + y) | wall(first + x + y)) == 0;
-  }
 
   // The cells of `line_cell`, from step `first` to step `last`. If they are open, `end` is the last of them.
   bool along_line(Cell a, Cell b, int32_t first, int32_t last, Cell& end) const {

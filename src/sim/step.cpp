@@ -111,6 +111,7 @@ void Step::run_particles() {
     if (!takes_part(pool.type->body)) return;
     const std::optional<uint32_t> next = generation_.busy_pools.after(number);
     next_pool_ = next ? &generation_.pools[*next] : nullptr;
+    if (next_pool_ != nullptr) prefetch_kernel(next_pool_->type->update);
     run_pool(pool);
     generation_.busy_pools.set(number, pool.first != 0);
   });

@@ -9,6 +9,12 @@ namespace mote::sim {
 // Runs one tick of the roots that are marked as stepping, which all have this rate, and clears the marks.
 void run_step(State& state, int32_t tick_rate);
 
+// A frame runs hundreds of kernels once each, so each comes from far memory.
+[[gnu::always_inline]] inline void prefetch_kernel(const kernel::Kernel& kernel) {
+  kernel::prefetch_all(kernel.constants);
+  kernel::prefetch_all(kernel.code);
+}
+
 // What one step covers.
 struct StepScope {
   int32_t tick_rate = 0;

@@ -6,7 +6,12 @@ namespace mote::sim {
 using namespace kernel;
 
 void Step::run_emitters(const RecordType& type) {
-  for (const uint32_t number : state_.turn) follow_source(type, records_[number]);
+  // Most are done, and are here only to follow their source.
+  std::erase_if(state_.turn, [&](uint32_t number) {
+    follow_source(type, records_[number]);
+    return phase_of(records_[number]) == Phase::Done;
+  });
+  if (state_.turn.empty()) return;
   start_emitters(type);
 
   std::erase_if(state_.turn, [&](uint32_t number) { return phase_of(records_[number]) != Phase::Running; });
@@ -19,7 +24,7 @@ void Step::run_emitters(const RecordType& type) {
 }
 
 // This goes on after the emitter is done, for the sake of its particles.
-void Step::follow_source(const RecordType& type, Record emitter) {
+[[gnu::always_inline]] inline void Step::follow_source(const RecordType& type, Record emitter) {
   if (type.follows == Follows::Origin) emitter.set(kSourceX, records_[emitter[kInstance]].point(kX));
   if (type.carries) emitter[kJumped] = truth(state_.roots[emitter[kRoot]].teleported);
   if (type.made_by_emitter) emitter[kParentAlive] = ~records_[emitter[kParent]][kDone];
@@ -68,7 +73,7 @@ bool Step::told_to_stop(const RecordType& type, Record emitter) {
 }
 
 // Returns whether it spawns in this tick.
-bool Step::prepare_tick(const RecordType& type, Record emitter) {
+[[gnu::always_inline]] inline bool Step::prepare_tick(const RecordType& type, Record emitter) {
   if (emitter[kPosAssigned] == 0) emitter.set(kX, emitter.point(kSourceX));
   if (state_.roots[emitter[kRoot]].teleported || !is_finite(emitter.point(kPreviousX))) {
     emitter.set(kPreviousX, emitter.point(kX));

@@ -149,6 +149,7 @@ void Step::update_page(Worker& worker, const Pool& pool, uint32_t page, uint32_t
   Columns upcoming;
   if (following != 0) {
     upcoming = columns_from(header.owner != 0 ? type.first_worked : 0, pages_, pool, following);
+    upcoming.pace = static_cast<int32_t>(type.update.lane_cost / upcoming.count);
   } else if (next_pool_ != nullptr && next_pool_->first != 0) {
     pages_.prefetch_header(next_pool_->first);
     upcoming = columns_from(0, pages_, *next_pool_, next_pool_->first);

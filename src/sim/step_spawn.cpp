@@ -25,6 +25,7 @@ void number_newborns(uint32_t* __restrict owners, uint32_t* __restrict nths, uin
 
 void Step::spawn(const RecordType& type) {
   if (state_.due.empty() || type.particle_types == 0) return;
+  prefetch_kernel(program_.particle_types[type.first_particle].birth);
   run_on_records(type.amount, state_.due);
   for (const uint32_t number : state_.due) {
     plan_spawn(records_[number], type.tick_rate);
@@ -45,6 +46,7 @@ void Step::spawn_into(uint32_t particle_type) {
   const uint32_t room = state_.config.particles - state_.living;
   uint64_t wanted_in_all = 0;
   for (const uint32_t number : state_.due) wanted_in_all += records_[number][kSpawning];
+  if (wanted_in_all == 0) return;
   const Metering metering(*this, pool.type->birth, std::min<uint64_t>(wanted_in_all, room), [&] {
     for (uint32_t left = room; const uint32_t number : state_.due) {
       const uint32_t lanes = std::min(records_[number][kSpawning], left);
@@ -59,7 +61,8 @@ void Step::spawn_into(uint32_t particle_type) {
   uint32_t* owners = pages_.column(pool, Pages::kNursery, 0);
 
   for (const uint32_t number : state_.due) {
-    const uint32_t wanted = records_[number][kSpawning];
+    const Record emitter = records_[number];
+    const uint32_t wanted = emitter[kSpawning];
     uint32_t born = 0;
     while (born < wanted && state_.living < state_.config.particles) {
       uint32_t count = std::min(
@@ -78,8 +81,8 @@ void Step::spawn_into(uint32_t particle_type) {
       born += count;
       if (nursery.count == pool.type->lanes) deliver_newborns(particle_type);
     }
-    records_[number][kReferences] += born;
-    records_[number][kAlive] += born;
+    emitter[kReferences] += born;
+    emitter[kAlive] += born;
     state_.totals.dropped_particles += wanted - born;
   }
   deliver_newborns(particle_type);

@@ -62,6 +62,31 @@ TEST(Threads, GiveTheSameHashesAndEventsAsOne) {
   EXPECT_GT(threads.runs, 2);
 }
 
+TEST(Threads, ShareManySmallPoolsBetweenThem) {
+  std::string source = "effect clouds(pace = 1.0) do\n";
+  for (int i = 0; i < 30; ++i) {
+    source += "emitter do\n lifetime = 4\n count = 120\n particle do\n lifetime = rand_int(2, 6)\n";
+    source += " each do pos += curl(pos + vec2(rand(), " + std::to_string(i) + ")) * pace end\n end\n end\n";
+  }
+  source += "end\n";
+  CountedThreads threads;
+  World one({.particles = 50000});
+  World many({.particles = 50000, .tasks = threads.tasks()});
+  const mote_parameter fast{"pace", {MOTE_FLOAT, 0, 3}};
+  const mote_play_options faster{sizeof faster, &fast, 1};
+  for (World* world : {&one, &many}) {
+    EXPECT_OK(*world, load_source("clouds.mote", source.c_str()));
+    play(*world, "clouds");
+    mote_play(world->get(), "clouds", {}, {}, &faster, nullptr);
+  }
+  for (int tick = 0; tick < 12; ++tick) {
+    step(one, 1);
+    step(many, 1);
+    ASSERT_EQ(hash_of(one), hash_of(many));
+  }
+  EXPECT_GT(threads.runs, 2);
+}
+
 TEST(Threads, EndTheSameOverspender) {
   constexpr const char* kBalls = R"(effect balls(pace = 1.0) do
       emitter do
