@@ -1,6 +1,8 @@
 // What neighbouring particles share is worked out once for a run of them. That must never show.
 #include <algorithm>
+#include <deque>
 
+#include "kernel/program.h"
 #include "sim/stage.h"
 
 namespace mote::test {
@@ -59,8 +61,7 @@ TEST(Prologue, LeavesEachOfACrowdAsItIsAlone) {
   constexpr uint32_t kInstances = 12;
   constexpr uint32_t kTicks = 24;
   Stage crowd(kShells);
-  std::vector<Stage> loners;
-  loners.reserve(kInstances);
+  std::deque<Stage> loners;
   size_t most = 0;
   for (uint32_t tick = 0; tick < kTicks; ++tick) {
     for (uint32_t number = 2 * tick; number < std::min(2 * tick + 2, kInstances); ++number) {
