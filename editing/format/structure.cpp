@@ -78,8 +78,8 @@ class StructureFinder {
   // The first that starts at this byte or after it.
   uint32_t piece_at(uint32_t byte) const {
     const auto start_of = [&](const Piece& piece) { return piece.text.data() - text_.data(); };
-    return static_cast<uint32_t>(std::ranges::lower_bound(pieces_, ptrdiff_t{byte}, {}, start_of) -
-                                 pieces_.begin());
+    return static_cast<uint32_t>(
+        std::ranges::lower_bound(pieces_, static_cast<ptrdiff_t>(byte), {}, start_of) - pieces_.begin());
   }
   uint32_t first_of(const Syntax& node) const { return piece_at(node.range.begin); }
   uint32_t after(const Syntax& node) const { return piece_at(node.range.end); }

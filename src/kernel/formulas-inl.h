@@ -90,8 +90,8 @@ MOTE_LANE F turned_sine(F angle, I quarters) {
   // pi/2 in three parts, the first two short enough to be multiplied exactly.
   const F rest =
       angle - turns * 1.5703125F - turns * 4.837512969970703125e-4F - turns * 7.54978995489188216e-8F;
-  // A huge angle has no digits left, but its sine must stay in range. `angle - angle` keeps a NaN.
-  const F r = Clamp(rest, -1.0F, 1.0F) + (angle - angle);  // NOLINT(misc-redundant-expression)
+  // A huge angle has no digits left, but its sine must stay in range. A NaN is kept.
+  const F r = Clamp(rest, -1.0F, 1.0F) + zero_if_finite(angle);
   const F z = r * r;
   const F sine = r + r * z * ((z * -1.9515295891e-4F + 8.3321608736e-3F) * z - 1.6666654611e-1F);
   const F cosine = z * z * ((z * 2.443315711809948e-5F - 1.388731625493765e-3F) * z + 4.166664568298827e-2F) -
@@ -166,7 +166,7 @@ MOTE_LANE F Pow(F x, F y) {
   const F rest = (power - head) * parts.y + power * (parts.x * 1.442695041F);
   const F twos = round_down(exact + rest + 0.5F);
   const F usual = scaled_exp(Min(1.0F, Max(-1.0F, exact - twos + rest)) * 0.693147181F, twos);
-  const F extreme = pick(y < 0.0F, F(1.0F) / base, base + (y - y));  // NOLINT(misc-redundant-expression)
+  const F extreme = pick(y < 0.0F, F(1.0F) / base, base + zero_if_finite(y));
   const F size = pick((F(0.0F) < base) && (base < kInfinity), usual, extreme);
   const M whole = round_down(y) == y;
   const M even = round_down(y * 0.5F) == y * 0.5F;
@@ -302,5 +302,5 @@ MOTE_LANE M Inside(F x, F y, F left, F top, F right, F bottom) {
 }
 // Neither too old nor lost to infinity.
 MOTE_LANE M Lasts(I age, I lifetime, F x, F y) {
-  return age < lifetime && x - x == y - y;  // NOLINT(misc-redundant-expression): NaN unless finite
+  return age < lifetime && zero_if_finite(x) == zero_if_finite(y);
 }

@@ -44,6 +44,7 @@ inline I pick(M which, I yes, I no) { return which ? yes : no; }
 inline bool all(M truth) { return truth; }
 inline F lesser(F a, F b) { return a < b ? a : b; }
 inline F greater(F a, F b) { return b < a ? a : b; }
+inline F zero_if_finite(F a) { return a - a; }  // NOLINT(misc-redundant-expression): or else NaN
 inline F square_root(F a) { return std::sqrt(a); }
 inline F round_down(F a) { return std::floor(a); }
 inline F convert(I a) { return static_cast<float>(a.value); }

@@ -83,6 +83,8 @@ MOTE_LANE F lesser(F a, F b) { return pick(a < b, a, b); }
 MOTE_LANE F greater(F a, F b) { return pick(b < a, a, b); }
 #endif
 
+// Or else NaN.
+MOTE_LANE F zero_if_finite(F a) { return whole_number(hn::Sub(a.v, a.v)); }
 MOTE_LANE F square_root(F a) { return hn::Sqrt(a.v); }
 MOTE_LANE F round_down(F a) { return whole_number(hn::Floor(a.v)); }
 MOTE_LANE F convert(I a) { return whole_number(hn::ConvertTo(Floats(), signed_lanes(a)), 31); }

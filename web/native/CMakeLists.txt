@@ -14,7 +14,7 @@ set(for_size -Oz -flto -finline-max-stacksize=16)
 foreach(layer IN LISTS layers)
   target_compile_options(mote_${layer} PRIVATE ${for_size})
 endforeach()
-mote_set_source_properties("*/*_simd.cpp;script/vm.cpp" COMPILE_FLAGS "-Os -finline-max-stacksize=65536")
+mote_set_source_properties("*/*_simd.cpp;script/vm.cpp" COMPILE_FLAGS "-Os -fno-lto -finline-max-stacksize=65536")
 
 # Nothing is thrown through these but for want of memory. They then leak, and save the code that would tidy up.
 target_compile_options(mote_lang PRIVATE -fignore-exceptions)
