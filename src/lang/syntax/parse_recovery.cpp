@@ -83,12 +83,17 @@ void Parser::report_fault() {
 void Parser::note_damage(size_t first, size_t end) {
   if (diagnostics_.full()) return;
   while (!tokens_[first].starts_line) --first;
-  damaged_to_ = end = std::max(end, first + 1);
+  end = std::max(end, first + 1);
+  const size_t known_from = std::exchange(damaged_from_, first);
+  const size_t known_to = std::exchange(damaged_to_, end);
   if (damage_ == nullptr) return;
   damage_->add({file_, tokens_[first].begin, tokens_[end - 1].end});
-  for (const Token& token : tokens_.subspan(first, end - first)) {
+  for (size_t at = first; at < end; ++at) {
+    const Token& token = tokens_[at];
     if (token.kind == TokenKind::Word || token.kind == TokenKind::ModuleName)
       damage_->add_word(text_of(token));
+    // Each of many unclosed blocks holds the one before.
+    if (at >= known_from && at < known_to) at = known_to - 1;
   }
 }
 

@@ -190,7 +190,8 @@ class Parser {
   int missing_ends_ = 0;                   // Up to token `counted_to_`. Never above 0 in a valid program.
   int optional_ends_ = 0;                  // Likewise: one for each `else if`.
   size_t counted_to_ = 0;
-  size_t damaged_to_ = 0;        // The token after the last damage.
+  size_t damaged_from_ = 0;  // The tokens of the last damage.
+  size_t damaged_to_ = 0;
   size_t after_definition_ = 0;  // The token that follows the last one.
 
   uint32_t blocks_open_on_line_ = 0;
