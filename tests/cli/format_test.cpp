@@ -48,6 +48,15 @@ TEST_F(Fmt, CheckListsFilesAndChangesNone) {
   EXPECT_EQ(mote("fmt --check blast.mote fountain.mote").status, 0);
 }
 
+TEST_F(Fmt, HasNothingToDoForWhatTheCommandWrites) {
+  EXPECT_EQ(mote("new first").status, 0);
+  EXPECT_EQ(mote("new a_copy_with_a_long_name --from _sparks").status, 0);
+  EXPECT_EQ(mote("fmt --check first.mote a_copy_with_a_long_name.mote").status, 0);
+  folder.write("torch.p", read_text(MOTE_SOURCE_DIR "/tests/import/files/torch.p"));
+  EXPECT_EQ(mote("import torch.p").status, 0);
+  EXPECT_EQ(mote("fmt --check torch.mote").status, 0);
+}
+
 TEST_F(Fmt, FiltersStandardInput) {
   EXPECT_EQ(in_shell("\"$0\" fmt <a.mote").out, kTidy);
   EXPECT_EQ(in_shell("\"$0\" fmt - <a.mote").out, kTidy);

@@ -7,6 +7,7 @@
 #include "base/paths.h"
 #include "base/utf8.h"
 #include "commands/commands.h"
+#include "editing/format/format.h"
 #include "input/fault.h"
 #include "input/files.h"
 #include "output/pending_file.h"
@@ -46,7 +47,7 @@ class ImageNamer {
 std::vector<std::string> write_imported(const importers::Result& result, const std::string& output) {
   platform::catch_interrupts();
   output::PendingFile file(output);
-  file.write(result.source);
+  file.write(editing::format_source(output, result.source).text.value_or(result.source));
   std::vector<std::string> written;
   try {
     for (const importers::Image& image : result.images) {

@@ -4,6 +4,7 @@
 
 #include "base/utf8.h"
 #include "commands/commands.h"
+#include "editing/format/format.h"
 #include "input/fault.h"
 #include "input/files.h"
 #include "input/text.h"
@@ -17,7 +18,7 @@ constexpr std::string_view kStarter = R"(## A spark that flies to the target and
 effect {}(tint :: color = 0x9fefff, radius = 4.0, sparks = 24) do
   emitter do
     particle do
-      speed = 1.0                       # cells a tick, toward the target
+      speed = 1.0                 # cells a tick, toward the target
       glyph = "*"
       fg = :white
       bg = tint
@@ -25,7 +26,7 @@ effect {}(tint :: color = 0x9fefff, radius = 4.0, sparks = 24) do
 
       once arrived do
         signal :impact
-        emitter do                      # starts where the spark is
+        emitter do                # starts where the spark is
           count = sparks
           particle do
             to = on_circle(pos, radius)
@@ -98,7 +99,7 @@ void new_command(const std::string& name, const std::string& from) {
     throw Fault(fmt::format("a copy of `{}` named `{}` would not compile here", from, effect),
                 "choose a name that is not taken, in the folder of any file that it comes from");
   }
-  write_new_file(path, *draft);
+  write_new_file(path, editing::format_source(path, *draft).text.value_or(*draft));
   fmt::print("Wrote {0}. To see it change as you edit: mote play {0}\n", printable(path));
 }
 
