@@ -68,9 +68,8 @@ expect("applies a quick fix", TEXT, 'glyph="🔥"; fg=tint\n')
 expect("drops the diagnostic", DIAGNOSTICS, "[]")
 
 press("olifet<C-x><C-o>")
-expect("completes a field", each("vim.fn.complete_info().items", "it.word") .. " .. " .. TEXT, "lifetime")
-press("<C-y>=9<Esc>")
-expect("inserts the completion", TEXT, "\nlifetime=9\n")
+expect("completes a field", TEXT, "\nlifetime = \n")
+press("9<Esc>")
 
 press("/speed<CR>K")
 expect("hovers", POPUP, "Units it moves")
