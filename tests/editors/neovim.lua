@@ -26,7 +26,8 @@ local function expect(what, expression, wanted)
     return seen:find(wanted, 1, true) ~= nil
   end
   if not vim.wait(15000, holds, 20) then
-    error(("Neovim %s: wanted %q, but saw %q"):format(what, wanted, tostring(seen)), 0)
+    local said = value_of("vim.fn.execute('messages')")
+    error(("Neovim %s: wanted %q, but saw %q%s"):format(what, wanted, tostring(seen), said), 0)
   end
   print("ok: Neovim " .. what)
 end
@@ -68,7 +69,9 @@ expect("applies a quick fix", TEXT, 'glyph="🔥"; fg=tint\n')
 expect("drops the diagnostic", DIAGNOSTICS, "[]")
 
 press("olifet<C-x><C-o>")
-expect("completes a field", TEXT, "\nlifetime = \n")
+expect("offers a field", TEXT, "\nlifetime")
+press("<C-y>")
+expect("completes its assignment", TEXT, "\nlifetime = ")
 press("9<Esc>")
 
 press("/speed<CR>K")
@@ -98,7 +101,7 @@ expect("formats", "vim.fn.readblob('my game/dart.mote')", table.concat({
 }, "\r\n"))
 expect("colours by semantic tokens", each("vim.lsp.semantic_tokens.get_at_pos(0, 2, 0) or {}", "it.type"), "keyword")
 
-press("gg/pulse<CR><C-]>")
+press("gg/pulse<CR>:lua vim.lsp.buf.definition()<CR>")
 expect("goes to a definition in the library", "vim.api.nvim_get_current_line()", "effect pulse")
 
 press(":quitall!<CR>")
