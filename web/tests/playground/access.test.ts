@@ -86,6 +86,11 @@ inPage('on a phone all of it fits, and the stage stays in view', PHONE, async (p
   await write(page, patch('0xff0000'));
   await stageShows(page, 0xff0000);
   await fits();
+  // As when the keyboard comes up.
+  await page.setViewportSize({ ...PHONE.viewport, height: 420 });
+  assert.ok(((await page.locator('.source .code').boundingBox())?.height ?? 0) > 200);
+  await stageShows(page, 0xff0000);
+  await page.setViewportSize(PHONE.viewport);
   await page.getByRole('radio', { name: 'Tune' }).tap();
   await page.getByRole('slider', { name: 'tint, hue' }).fill('240');
   await stageShows(page, 0x0000ff);

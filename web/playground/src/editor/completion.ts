@@ -26,7 +26,7 @@ function completionOf(item: CompletionItem): Completion {
   return {
     label: item.filterText ?? item.label,
     displayLabel: item.label,
-    detail: item.detail ?? '',
+    detail: item.detail?.startsWith(item.label) ? item.detail.slice(item.label.length) : (item.detail ?? ''),
     sortText: item.sortText ?? item.label,
     apply(view, completion, from, to) {
       if (item.insertTextFormat === snippetFormat) snippet(templateOf(text))(view, completion, from, to);

@@ -51,11 +51,14 @@ const signature = StateField.define<Tooltip | null>({
 });
 
 export function signatureHelp(session: LanguageSession): Extension {
+  let asking = false;
   async function refresh(view: EditorView): Promise<void> {
     const { doc, selection } = view.state;
     const pos = selection.main.head;
+    asking = true;
     const help = await session.ask(doc, 'signatureHelp', { position: positionOf(doc, pos) });
-    if (doc !== view.state.doc || pos !== view.state.selection.main.head) return;
+    asking = false;
+    if (doc !== view.state.doc || pos !== view.state.selection.main.head) return refresh(view);
     const chosen = view.hasFocus ? help?.signatures[help.activeSignature ?? 0] : undefined;
     const active = chosen?.activeParameter ?? help?.activeParameter ?? 0;
     view.dispatch({ effects: setSignature.of(chosen ? { pos, above: true, create: () => ({ dom: signatureView(chosen, active) }) } : null) });
@@ -70,7 +73,7 @@ export function signatureHelp(session: LanguageSession): Extension {
     EditorView.updateListener.of(({ view, state, transactions, docChanged, selectionSet, focusChanged }) => {
       const { head } = state.selection.main;
       const opened = transactions.some((change) => change.isUserEvent('input')) && /[(,] ?$/.test(state.sliceDoc(Math.max(0, head - 2), head));
-      if (opened || (state.field(signature) && (docChanged || selectionSet || focusChanged))) void refresh(view);
+      if (!asking && (opened || (state.field(signature) && (docChanged || selectionSet || focusChanged)))) void refresh(view);
     }),
   ];
 }
