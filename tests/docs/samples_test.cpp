@@ -99,6 +99,7 @@ class Page : public testing::TestWithParam<std::string> {
     for (const std::string& line : split(text, '\n')) {
       const std::vector<std::string> words = split(line, ' ');
       if (words.empty() || (words[0] != "mote" && words[0] != "./run")) continue;
+      if (line.starts_with("./run web")) continue;  // It needs Emscripten: scripts/check-playground runs it.
       SCOPED_TRACE(line);
       lend_recordings(words);
       const bool bare = words.size() == 1 || words[1].empty() || words[1] == "#";
