@@ -127,9 +127,15 @@ function blockStorage(): void {
 
 inPage('blocked storage is said, and the page still works', { at: 'new', prepare: blockStorage }, holdsWorkInMemory);
 
-const damage = (): void => ['{', 'null', '{"project":{"source":""},"fileKeys":7}'].forEach((text, index) => localStorage.setItem(`mote/draft/${index}`, text));
+function storeOldDrafts(): void {
+  const project = '{"name":"old.mote","source":"effect old(size = 1.0) do\\nend\\n","parameters":{"size":2.5},"scene":{"seed":0,"speed":1,"font":"unicode"}}';
+  localStorage.setItem('mote/draft/old', `{"version":1,"project":${project},"changed":1,"revision":"a","fileKeys":[]}`);
+  ['{', 'null', '{"project":{"source":""},"fileKeys":7}'].forEach((text, index) => localStorage.setItem(`mote/draft/${index}`, text));
+}
 
-inPage('a damaged draft does not hide the others', { at: 'new', prepare: damage }, async (page) => {
-  await write(page, RED);
-  assert.deepEqual(await draftsOf(page), ['sparkler.mote']);
+inPage('a draft of version 1 opens, and damaged ones do not hide it', { prepare: storeOldDrafts }, async (page) => {
+  await page.locator('.draft').waitFor();
+  await follow(page, /^old.mote/);
+  await sourceHas(page, 'effect old(size = 1.0) do\nend\n');
+  assert.equal(await page.getByLabel('size, exactly').inputValue(), '2.5');
 });

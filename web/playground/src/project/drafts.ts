@@ -5,6 +5,8 @@ import { fieldsOf, readProject } from './project.ts';
 import type { Bytes, Project } from './project.ts';
 
 const prefix = 'mote/draft/';
+/** Of a stored draft's form. Later releases must read this one. */
+const version = 1;
 const orphanMilliseconds = 24 * 3600 * 1000;
 
 interface Draft {
@@ -132,7 +134,9 @@ export class Drafts extends EventTarget {
   async sweep(): Promise<void> {
     const keys = await fileStore.keys().catch(() => []);
     const named = new Set(storedIds().flatMap((id) => readStored(id)?.fileKeys.map(([, key]) => key) ?? []));
-    const orphans = keys.filter((key) => !named.has(key) && Date.now() - parseInt(key, 36) > orphanMilliseconds);
+    /** Of a stored draft's form. Later releases must read this one. */
+const version = 1;
+const orphans = keys.filter((key) => !named.has(key) && Date.now() - parseInt(key, 36) > orphanMilliseconds);
     await Promise.allSettled(orphans.map(fileStore.remove));
   }
 
@@ -142,7 +146,7 @@ export class Drafts extends EventTarget {
 
   #write(id: string, draft: Draft): void {
     try {
-      localStorage.setItem(prefix + id, JSON.stringify({ ...draft, project: { ...draft.project, files: undefined } }));
+      localStorage.setItem(prefix + id, JSON.stringify({ version, ...draft, project: { ...draft.project, files: undefined } }));
       this.#seenRevisions.set(id, draft.revision);
       this.#unstored.delete(id);
     } catch {
