@@ -62,7 +62,11 @@ before(async () => {
 after(() => Promise.all([plain?.close(), withWebGL?.close(), server?.close()]));
 
 /** WebGL2 is slow in software, so a test has it only if it asks. */
-function onStage(name: string, body: (stage: StageDriver) => Promise<void>, { webgl, ...options }: Setup = DESKTOP): void {
+function onStage(
+  name: string,
+  body: (stage: StageDriver) => Promise<void>,
+  { webgl, ...options }: Setup = DESKTOP,
+): void {
   test(name, async () => {
     const stage = await StageDriver.open(webgl ? withWebGL : plain, server, options);
     try {
@@ -75,7 +79,10 @@ function onStage(name: string, body: (stage: StageDriver) => Promise<void>, { we
 
 async function movesOn(stage: StageDriver): Promise<void> {
   const tick = await stage.scrubber.inputValue();
-  await stage.page.waitForFunction((before) => document.querySelector<HTMLInputElement>('[type=range]')?.value !== before, tick);
+  await stage.page.waitForFunction(
+    (before) => document.querySelector<HTMLInputElement>('[type=range]')?.value !== before,
+    tick,
+  );
 }
 
 /** Waits for a second in which the page's worker sets no timer, asks for no frame and sends nothing. */
@@ -177,8 +184,14 @@ describe('loading', () => {
     await movesOn(stage);
     assert.equal(await stage.scrubTo(30), NATIVE.at30);
     const sources = ['0.1', '0.2', '0.5'].map((reach) => SPARKS.replace('reach = 1.0', `reach = ${reach}`));
-    const results = await stage.page.evaluate((all) => Promise.all(all.map((source) => window.stage.load(source))), sources);
-    assert.deepEqual(results.map((result) => result.ok || (result.superseded && 'superseded')), ['superseded', 'superseded', true]);
+    const results = await stage.page.evaluate(
+      (all) => Promise.all(all.map((source) => window.stage.load(source))),
+      sources,
+    );
+    assert.deepEqual(
+      results.map((result) => result.ok || (result.superseded && 'superseded')),
+      ['superseded', 'superseded', true],
+    );
     await stage.showsHash(NATIVE.at30WithHalfReach);
     assert.deepEqual(await stage.page.evaluate(() => window.stage.loaded.effect?.parameters), [
       { name: 'tint', type: 'color', value: 0x00ff00ff },
@@ -187,7 +200,8 @@ describe('loading', () => {
   });
 
   onStage('an effect gets the room that it needs, and is told when there is no more', async (stage) => {
-    const swarm = (count: number): string => `effect swarm do emitter do\ncount = ${count}\nparticle do lifetime = 9 end\nend end`;
+    const swarm = (count: number): string =>
+      `effect swarm do emitter do\ncount = ${count}\nparticle do lifetime = 9 end\nend end`;
     await stage.load(swarm(50000));
     await stage.scrubTo(2);
     await stage.page.getByText(/^50,000 particles/).waitFor();
@@ -195,22 +209,26 @@ describe('loading', () => {
     await stage.page.getByText('The rest are dropped').waitFor();
   });
 
-  onStage('an image is drawn once it is given, and until then is asked for', async (stage) => {
-    const source = square('image.file = "art/leaf.png"\nfg = :white');
-    await stage.load(source);
-    await stage.page.getByText('The image leaf.png is missing').waitFor();
-    await stage.load(source, {}, { 'leaf.png': [1, 2, 3] });
-    await stage.page.getByText('The image leaf.png is damaged').waitFor();
-    const png = await stage.page.evaluate(async () => {
-      const canvas = new OffscreenCanvas(4, 4);
-      Object.assign(canvas.getContext('2d') ?? {}, { fillStyle: '#0f0' });
-      canvas.getContext('2d')?.fillRect(0, 0, 4, 4);
-      return [...new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer())];
-    });
-    await stage.load(source, {}, { 'leaf.png': png });
-    await stage.scrubTo(3);
-    assert.ok((await stage.countPixels(GREEN)) > 5000);
-  }, { ...DESKTOP, webgl: true });
+  onStage(
+    'an image is drawn once it is given, and until then is asked for',
+    async (stage) => {
+      const source = square('image.file = "art/leaf.png"\nfg = :white');
+      await stage.load(source);
+      await stage.page.getByText('The image leaf.png is missing').waitFor();
+      await stage.load(source, {}, { 'leaf.png': [1, 2, 3] });
+      await stage.page.getByText('The image leaf.png is damaged').waitFor();
+      const png = await stage.page.evaluate(async () => {
+        const canvas = new OffscreenCanvas(4, 4);
+        Object.assign(canvas.getContext('2d') ?? {}, { fillStyle: '#0f0' });
+        canvas.getContext('2d')?.fillRect(0, 0, 4, 4);
+        return [...new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer())];
+      });
+      await stage.load(source, {}, { 'leaf.png': png });
+      await stage.scrubTo(3);
+      assert.ok((await stage.countPixels(GREEN)) > 5000);
+    },
+    { ...DESKTOP, webgl: true },
+  );
 
   for (const webgl of [true, false]) {
     const body = async (stage: StageDriver): Promise<void> => {
@@ -278,10 +296,16 @@ describe('arranging', () => {
       await stage.button('Next seed').tap();
       for (const control of await stage.page.locator('.stage-bar :is(button, input, select):visible').all()) {
         const box = await control.boundingBox();
-        assert.ok(box && box.x >= 0 && box.x + box.width <= 390 && Math.min(box.width, box.height) >= 36, JSON.stringify(box));
+        assert.ok(
+          box && box.x >= 0 && box.x + box.width <= 390 && Math.min(box.width, box.height) >= 36,
+          JSON.stringify(box),
+        );
       }
       const touch = await stage.page.context().newCDPSession(stage.page);
-      for (const [type, cell] of [['touchStart', { x: 16, y: 13 }], ['touchMove', { x: 5, y: 22 }]] as const) {
+      for (const [type, cell] of [
+        ['touchStart', { x: 16, y: 13 }],
+        ['touchMove', { x: 5, y: 22 }],
+      ] as const) {
         const [x, y] = await stage.placeOf(cell);
         await touch.send('Input.dispatchTouchEvent', { type, touchPoints: [{ x, y }] });
       }
@@ -303,7 +327,10 @@ describe('scripts', () => {
     await stage.page.mouse.click(...(await stage.placeOf({ x: 600, y: 150 }, 800, 600)));
     await stage.page.keyboard.down('ArrowRight');
     await stage.page.keyboard.press('Space');
-    await stage.page.getByText('click true true\njump <b>').or(stage.page.getByText('jump <b>\nclick true true')).waitFor();
+    await stage.page
+      .getByText('click true true\njump <b>')
+      .or(stage.page.getByText('jump <b>\nclick true true'))
+      .waitFor();
     await stage.page.keyboard.up('ArrowRight');
     await stage.page.keyboard.press('Tab');
     await stage.button('Pause').click();
@@ -339,7 +366,11 @@ describe('scripts', () => {
 describe('recordings', () => {
   const recording = (name: string): Buffer => readFileSync(path.join(ROOT, `tests/compat/data/${name}.moterec`));
   // Each was made by a native release, which printed this hash at its end.
-  const samples = [['library', 441, 'b98c6927e6945e28'], ['game', 184, '5306b12168dd0a0b'], ['kill_cam', 47, '67d3408ec7a494c7']] as const;
+  const samples = [
+    ['library', 441, 'b98c6927e6945e28'],
+    ['game', 184, '5306b12168dd0a0b'],
+    ['kill_cam', 47, '67d3408ec7a494c7'],
+  ] as const;
 
   onStage('those made natively replay to their hashes', async (stage) => {
     for (const [name, last, hash] of samples) {
@@ -364,7 +395,10 @@ describe('recordings', () => {
     const flipped = Buffer.from(whole).fill(whole[900] ^ 1, 900, 901);
     for (const bytes of [flipped, whole.subarray(0, 2000), Buffer.from('not a recording'), Buffer.alloc(0)]) {
       const result = await stage.replay(bytes);
-      assert.match(result.ok ? '' : result.message, /^fight\.moterec cannot be replayed\. .*(damaged|cut short|not a .*recording)/);
+      assert.match(
+        result.ok ? '' : result.message,
+        /^fight\.moterec cannot be replayed\. .*(damaged|cut short|not a .*recording)/,
+      );
     }
     assert.equal(await stage.scrubTo(30), NATIVE.at30);
     assert.ok((await stage.replay(whole)).ok);
@@ -375,14 +409,19 @@ describe('recordings', () => {
 
 describe('GIFs', () => {
   async function gifOf(stage: StageDriver): Promise<ReturnType<typeof decompressFrames>> {
-    const bytes = await stage.page.evaluate(async () => [...new Uint8Array(await (await window.stage.exportGif()).arrayBuffer())]);
+    const bytes = await stage.page.evaluate(async () => [
+      ...new Uint8Array(await (await window.stage.exportGif()).arrayBuffer()),
+    ]);
     return decompressFrames(parseGIF(new Uint8Array(bytes).buffer), true);
   }
 
   onStage('one holds a whole run in real time, in its colours', async (stage) => {
     await stage.load(SPARKS);
     const frames = await gifOf(stage);
-    assert.deepEqual(frames.map((frame) => frame.delay), [...new Array<number>(frames.length - 1).fill(50), 550]);
+    assert.deepEqual(
+      frames.map((frame) => frame.delay),
+      [...new Array<number>(frames.length - 1).fill(50), 550],
+    );
     assert.equal(frames.length, NATIVE.ticks + 1, 'it rests on an empty frame');
     const { pixels, colorTable } = frames[20];
     assert.ok(pixels.filter((index) => colorTable[index].join() === GREEN.join()).length > 100);
@@ -399,7 +438,10 @@ describe('GIFs', () => {
     await stage.load(library('campfire'));
     const outcome = await stage.page.evaluate(() => {
       const stop = new AbortController();
-      return window.stage.exportGif({ signal: stop.signal, onProgress: () => stop.abort() }).then(() => 'made', (error: Error) => error.name);
+      return window.stage.exportGif({ signal: stop.signal, onProgress: () => stop.abort() }).then(
+        () => 'made',
+        (error: Error) => error.name,
+      );
     });
     assert.equal(outcome, 'AbortError');
     await movesOn(stage);
@@ -416,13 +458,18 @@ describe('thumbnails', () => {
       const effects = await names(page);
       assert.ok(effects.length > 140);
       await page.evaluate((all) => window.showCards(all), effects);
-      await page.waitForFunction((count) => document.querySelectorAll('[data-drawn]').length === count, effects.length, { timeout: 120_000 });
+      await page.waitForFunction(
+        (count) => document.querySelectorAll('[data-drawn]').length === count,
+        effects.length,
+        { timeout: 120_000 },
+      );
       await fallsIdle(page);
       const dark = await page.evaluate(() =>
         [...document.querySelectorAll('canvas')].flatMap((canvas) => {
           const context = new OffscreenCanvas(160, 120).getContext('2d');
           context?.drawImage(canvas, 0, 0, 160, 120);
-          const bright = context?.getImageData(0, 0, 160, 120).data.filter((level, at) => at % 4 < 3 && level > 60).length ?? 0;
+          const bright =
+            context?.getImageData(0, 0, 160, 120).data.filter((level, at) => at % 4 < 3 && level > 60).length ?? 0;
           return bright < 60 ? [canvas.parentElement?.dataset.effect] : [];
         }),
       );
@@ -431,18 +478,25 @@ describe('thumbnails', () => {
     { viewport: { width: 2200, height: 2400 }, reducedMotion: 'reduce' },
   );
 
-  onStage('only those in view are made, and they move until they are hidden', async ({ page }) => {
-    await page.evaluate((all) => window.showCards(all), [...new Set(['campfire', 'burning', ...(await names(page))])]);
-    for (const effect of ['campfire', 'burning']) {
-      const card = page.locator(`[data-effect=${effect}][data-drawn]`);
-      const pictures = new Set<string>();
-      for (let tries = 0; tries < 30 && pictures.size < 4; tries++) {
-        pictures.add((await card.screenshot({ animations: 'disabled' })).toString('base64'));
+  onStage(
+    'only those in view are made, and they move until they are hidden',
+    async ({ page }) => {
+      await page.evaluate(
+        (all) => window.showCards(all),
+        [...new Set(['campfire', 'burning', ...(await names(page))])],
+      );
+      for (const effect of ['campfire', 'burning']) {
+        const card = page.locator(`[data-effect=${effect}][data-drawn]`);
+        const pictures = new Set<string>();
+        for (let tries = 0; tries < 30 && pictures.size < 4; tries++) {
+          pictures.add((await card.screenshot({ animations: 'disabled' })).toString('base64'));
+        }
+        assert.equal(pictures.size, 4, effect);
       }
-      assert.equal(pictures.size, 4, effect);
-    }
-    assert.ok((await page.locator('.thumbnail canvas').count()) <= 20);
-    await page.evaluate(() => (document.body.hidden = true));
-    await fallsIdle(page);
-  }, { ...DESKTOP, webgl: true });
+      assert.ok((await page.locator('.thumbnail canvas').count()) <= 20);
+      await page.evaluate(() => (document.body.hidden = true));
+      await fallsIdle(page);
+    },
+    { ...DESKTOP, webgl: true },
+  );
 });

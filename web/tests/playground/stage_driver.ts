@@ -52,10 +52,16 @@ export class StageDriver {
     assert.deepEqual(this.visited.problems, []);
   }
 
-  tryLoad(source: string, options: LoadOptions = {}, files: Record<string, string | number[]> = {}): Promise<LoadResult> {
+  tryLoad(
+    source: string,
+    options: LoadOptions = {},
+    files: Record<string, string | number[]> = {},
+  ): Promise<LoadResult> {
     return this.page.evaluate(
       (given) => {
-        const entries = Object.entries(given.files).map(([name, file]) => [name, typeof file === 'string' ? file : new Uint8Array(file)] as const);
+        const entries = Object.entries(given.files).map(
+          ([name, file]) => [name, typeof file === 'string' ? file : new Uint8Array(file)] as const,
+        );
         return window.stage.load(given.source, new Map(entries), given.options);
       },
       { source, options, files },
@@ -71,7 +77,11 @@ export class StageDriver {
   replay(bytes: Uint8Array, name = 'fight.moterec'): Promise<LoadResult> {
     const given = { name, text: Buffer.from(bytes).toString('base64') };
     return this.page.evaluate(
-      ({ name, text }) => window.stage.loadRecording(Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)), name),
+      ({ name, text }) =>
+        window.stage.loadRecording(
+          Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)),
+          name,
+        ),
       given,
     );
   }
@@ -136,7 +146,8 @@ export class StageDriver {
         context?.drawImage(bitmap, 0, 0);
         const data = context?.getImageData(0, 0, bitmap.width, bitmap.height).data ?? [];
         let count = 0;
-        for (let at = 0; at < data.length; at += 4) count += +given.color.every((level, i) => Math.abs(data[at + i] - level) < 12);
+        for (let at = 0; at < data.length; at += 4)
+          count += +given.color.every((level, i) => Math.abs(data[at + i] - level) < 12);
         return count;
       },
       { png, color },

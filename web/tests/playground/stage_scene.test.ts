@@ -24,7 +24,14 @@ test('a scene comes back whole from JSON', () => {
 });
 
 test('what is not sound in a scene takes its default, and the rest stays', () => {
-  for (const value of [undefined, null, 7, 'text', [], { seed: -1, speed: 3, font: 'wingdings', words: 7, cells: 'x' }]) {
+  for (const value of [
+    undefined,
+    null,
+    7,
+    'text',
+    [],
+    { seed: -1, speed: 3, font: 'wingdings', words: 7, cells: 'x' },
+  ]) {
     assert.deepEqual(readScene(value), defaultScene());
   }
   const cells = { origin: { x: 41, y: 0 }, target: { x: 1, y: 2 }, walls: [1, 1e12], area: new Array(1e5).fill(0) };

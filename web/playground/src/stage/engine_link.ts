@@ -14,7 +14,6 @@ export class EngineLink {
   private watchdog: ReturnType<typeof setInterval> | undefined;
   /** Undefined until the worker first speaks, since a slow download is no hang. */
   private silentBeats: number | undefined;
-  private busy = false;
   private askedSincePing = false;
 
   constructor(
@@ -32,7 +31,6 @@ export class EngineLink {
     worker.onerror = (event) => this.lose(event.message ? `The engine stopped: ${event.message}` : CANNOT_START);
     this.worker = worker;
     this.silentBeats = undefined;
-    this.busy = false;
   }
 
   send(command: Command, transfer: Transferable[] = []): void {
@@ -45,9 +43,8 @@ export class EngineLink {
   private hear(report: Report): void {
     this.silentBeats = 0;
     if (report.type === 'broken') this.lose(report.message);
-    else if (report.type === 'busy') this.busy = report.busy;
     else if (report.type !== 'pong') this.onReport(report);
-    else if (!this.busy && !this.askedSincePing) this.rest();
+    else if (!report.busy && !this.askedSincePing) this.rest();
   }
 
   private beat(): void {

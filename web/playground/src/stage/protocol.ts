@@ -61,9 +61,8 @@ export type Report =
   | { type: 'printed'; lines: string[] }
   | { type: 'filming'; done: number }
   | { type: 'filmed'; result: Blob | string }
-  /** While it is busy, silence means that it is stuck. */
-  | { type: 'busy'; busy: boolean }
-  | { type: 'pong' }
+  /** One that is not busy does nothing until its next command, and so need not be watched. */
+  | { type: 'pong'; busy: boolean }
   | { type: 'broken'; message: string };
 
 export type ThumbnailCommand =

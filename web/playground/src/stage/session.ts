@@ -25,7 +25,10 @@ export interface SessionListener {
 }
 
 export class Session {
-  private readonly link = new EngineLink((report) => this.hear(report), (message) => this.recover(message));
+  private readonly link = new EngineLink(
+    (report) => this.hear(report),
+    (message) => this.recover(message),
+  );
   private parameters: Parameters = {};
   private lastGood: Programme | undefined;
   private sent: Request | undefined;

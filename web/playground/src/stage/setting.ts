@@ -21,11 +21,25 @@ export interface Setting {
 }
 
 const USUAL_AIM: Record<FloorName, [Point, Point]> = {
-  cells: [{ x: 16, y: 13 }, { x: 25, y: 13 }],
-  text: [{ x: 20, y: 6 }, { x: 26, y: 6 }],
-  pixels: [{ x: 328, y: 240 }, { x: 488, y: 240 }],
+  cells: [
+    { x: 16, y: 13 },
+    { x: 25, y: 13 },
+  ],
+  text: [
+    { x: 20, y: 6 },
+    { x: 26, y: 6 },
+  ],
+  pixels: [
+    { x: 328, y: 240 },
+    { x: 488, y: 240 },
+  ],
 };
-const BYSTANDERS = [[-3, -3], [2, -1], [0, 4], [7, 3]];
+const BYSTANDERS = [
+  [-3, -3],
+  [2, -1],
+  [0, 4],
+  [7, 3],
+];
 
 const PLAIN = 0xd2d2dcff;
 const FRAME = 0x7882a0ff;
@@ -62,7 +76,10 @@ export function aimOf(scene: Scene, effect: EffectInfo): { origin: Point; target
 function hall(): Uint8Array {
   const { columns, rows } = FLOORS.cells;
   const isWall = (x: number, y: number): boolean =>
-    x === 0 || y === 0 || x === columns - 1 || y === rows - 1 ||
+    x === 0 ||
+    y === 0 ||
+    x === columns - 1 ||
+    y === rows - 1 ||
     ([7, 8, 19, 20, 21, 32, 33].includes(x) && [6, 7, 19, 20].includes(y));
   return Uint8Array.from({ length: columns * rows }, (_, tile) => +isWall(tile % columns, Math.floor(tile / columns)));
 }

@@ -15,7 +15,17 @@ import { readScene, type Scene } from './scene.ts';
 import { SceneStore } from './scene_store.ts';
 import { Screen } from './screen.ts';
 import { Session } from './session.ts';
-import type { Fault, Files, GifOptions, Loaded, LoadOptions, LoadResult, Parameters, Stage, StageEvents } from './types.ts';
+import type {
+  Fault,
+  Files,
+  GifOptions,
+  Loaded,
+  LoadOptions,
+  LoadResult,
+  Parameters,
+  Stage,
+  StageEvents,
+} from './types.ts';
 import { onReducedMotionChange, watchVisibility } from './visibility.ts';
 
 const NOTHING: Loaded = { kind: 'nothing', effects: [], hasScript: false };
@@ -51,7 +61,13 @@ class StageComponent implements Stage {
     { type: 'button', class: 'button', onclick: () => this.lastSource && void this.session.load(this.lastSource) },
     'Close recording',
   );
-  private readonly recordingBar = el('div', { class: 'stage-recording' }, this.closeRecording, this.recordingName, this.verdict);
+  private readonly recordingBar = el(
+    'div',
+    { class: 'stage-recording' },
+    this.closeRecording,
+    this.recordingName,
+    this.verdict,
+  );
   private readonly empty = el('p', { class: 'stage-empty' });
 
   private lastSource: Programme | undefined;
@@ -64,12 +80,22 @@ class StageComponent implements Stage {
     this.element = el(
       'section',
       { class: 'stage', 'aria-label': 'Stage and its controls', onkeydown: (event: KeyboardEvent) => this.key(event) },
-      el('div', { class: 'stage-bar' }, toolbox.element, script.touchKeys, script.caption, this.recordingBar, this.options.element),
+      el(
+        'div',
+        { class: 'stage-bar' },
+        toolbox.element,
+        script.touchKeys,
+        script.caption,
+        this.recordingBar,
+        this.options.element,
+      ),
       el('div', { class: 'stage-view' }, screen.element, this.empty, toolbox.overlay, this.readout.overlay),
       this.readout.figures,
       this.transport.element,
     );
-    watchVisibility((_, visible) => this.session.send({ type: 'visible', visible: (this.visible = visible) }))(this.element);
+    watchVisibility((_, visible) => this.session.send({ type: 'visible', visible: (this.visible = visible) }))(
+      this.element,
+    );
     onReducedMotionChange((reduced) => reduced && this.transport.pause(true));
     this.adopt(undefined, NOTHING);
   }

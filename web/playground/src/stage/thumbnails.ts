@@ -76,7 +76,10 @@ class ThumbnailGallery implements Thumbnails {
 
   private send(command: ThumbnailCommand, transfer: Transferable[] = []): void {
     if (!this.worker) {
-      this.worker = new Worker(new URL('./engine/thumbnail_worker.ts', import.meta.url), { type: 'module', name: 'thumbnails' });
+      this.worker = new Worker(new URL('./engine/thumbnail_worker.ts', import.meta.url), {
+        type: 'module',
+        name: 'thumbnails',
+      });
       this.worker.onmessage = ({ data }: MessageEvent<ThumbnailReport>) => this.hear(data);
       this.worker.onerror = (event) => this.hear({ type: 'broken', message: event.message || 'Check the connection.' });
     }
@@ -85,7 +88,8 @@ class ThumbnailGallery implements Thumbnails {
 
   private hear(report: ThumbnailReport): void {
     if (report.type === 'catalogue') this.awaiting?.resolve(report.effects);
-    else if (report.type === 'broken') this.awaiting?.reject(new Error(`The engine could not start. ${report.message}`));
+    else if (report.type === 'broken')
+      this.awaiting?.reject(new Error(`The engine could not start. ${report.message}`));
     else this.cards[report.id].element.toggleAttribute('data-drawn', report.drawn);
   }
 }

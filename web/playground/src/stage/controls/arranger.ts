@@ -29,7 +29,7 @@ function sum(a: Point, b: Point, times = 1): Point {
 function tilesBetween(from: Point, to: Point): Point[] {
   const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
   const tiles = [from];
-  for (let x = 0, y = 0; x < across || y < down; ) {
+  for (let x = 0, y = 0; x < across || y < down;) {
     if ((0.5 + x) * down < (0.5 + y) * across) x++;
     else y++;
     tiles.push({ x: from.x + x * Math.sign(to.x - from.x), y: from.y + y * Math.sign(to.y - from.y) });

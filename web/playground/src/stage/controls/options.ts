@@ -18,12 +18,20 @@ export class Options {
 
   private readonly font = el(
     'select',
-    { class: 'field', 'aria-label': 'Glyphs', onchange: () => this.store.change({ font: FONTS[this.font.selectedIndex] }) },
+    {
+      class: 'field',
+      'aria-label': 'Glyphs',
+      onchange: () => this.store.change({ font: FONTS[this.font.selectedIndex] }),
+    },
     ...FONTS.map((font) => el('option', { value: font }, FONT_NAMES[font])),
   );
   private readonly speed = el(
     'select',
-    { class: 'field', 'aria-label': 'Speed', onchange: () => this.store.change({ speed: SPEEDS[this.speed.selectedIndex] }) },
+    {
+      class: 'field',
+      'aria-label': 'Speed',
+      onchange: () => this.store.change({ speed: SPEEDS[this.speed.selectedIndex] }),
+    },
     ...SPEEDS.map((speed) => el('option', { value: speed }, speed < 1 ? `1/${1 / speed}×` : `${speed}×`)),
   );
   private readonly seed = el('input', {

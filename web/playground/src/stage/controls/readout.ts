@@ -29,7 +29,12 @@ export class Readout {
   private readonly cost = el('span', { class: 'stage-cost' });
   private readonly hash = el('span', { class: 'stage-hash', title: 'Of this tick. It is the same on every machine.' });
   private readonly notes = el('div', { class: 'stage-notes', role: 'status' });
-  private readonly printed = el('pre', { class: 'stage-printed', tabindex: 0, 'aria-label': 'Printed lines', hidden: true });
+  private readonly printed = el('pre', {
+    class: 'stage-printed',
+    tabindex: 0,
+    'aria-label': 'Printed lines',
+    hidden: true,
+  });
   private readonly fault = el('div', { class: 'stage-fault', role: 'alert' });
   private refreshed = 0;
 

@@ -70,7 +70,11 @@ export class ScriptControls {
     };
     const listeners = { onpointerdown: set(true), onpointerup: set(false), onpointercancel: set(false) };
     const attributes = { type: 'button', class: 'button', 'aria-label': `Key ${name}`, tabindex: -1, ...listeners };
-    return el('button', { ...attributes, oncontextmenu: (event: Event) => event.preventDefault() }, ARROW_LABELS[name] ?? name);
+    return el(
+      'button',
+      { ...attributes, oncontextmenu: (event: Event) => event.preventDefault() },
+      ARROW_LABELS[name] ?? name,
+    );
   }
 
   private point(event: PointerEvent): void {
@@ -106,6 +110,8 @@ export class ScriptControls {
   }
 
   private showCaption(focused: boolean): void {
-    this.caption.textContent = focused ? 'The script has the keys. Tab leaves.' : 'Click the script to give it the keys.';
+    this.caption.textContent = focused
+      ? 'The script has the keys. Tab leaves.'
+      : 'Click the script to give it the keys.';
   }
 }

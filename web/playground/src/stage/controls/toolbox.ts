@@ -36,7 +36,12 @@ const TOOLS: Record<Tool, ToolFacts> = {
     hint: 'Paint the cells that the effect should fill.',
     keys: PAINTING_KEYS,
   },
-  text: { label: 'Text', clears: 'Put the sample back', hint: 'Drag to place the text.', keys: 'Arrows move the text.' },
+  text: {
+    label: 'Text',
+    clears: 'Put the sample back',
+    hint: 'Drag to place the text.',
+    keys: 'Arrows move the text.',
+  },
 };
 const NAMES = Object.keys(TOOLS) as Tool[];
 

@@ -19,7 +19,11 @@ export const ICONS = {
 
 export function iconButton(outline: string, label: string, key: string, onclick: () => void): HTMLButtonElement {
   const title = key ? `${label} (${key})` : label;
-  return el('button', { type: 'button', class: 'button quiet square', 'aria-label': label, title, onclick }, icon(outline));
+  return el(
+    'button',
+    { type: 'button', class: 'button quiet square', 'aria-label': label, title, onclick },
+    icon(outline),
+  );
 }
 
 /** Leaves the page alone when nothing has changed, which is most frames. */

@@ -123,9 +123,11 @@ export class EffectRun extends Run {
     if (cue?.stop) this.instance?.stop();
     this.world.step();
     this.ticks++;
-    for (let event; (event = this.world.pollEvent()); ) {
+    for (let event; (event = this.world.pollEvent());) {
       if (event.kind !== 'overspent') continue;
-      this.fault = { message: `The effect was stopped.\nOne tick of \`${event.name}\` is too much work for a browser.` };
+      this.fault = {
+        message: `The effect was stopped.\nOne tick of \`${event.name}\` is too much work for a browser.`,
+      };
     }
     if (this.fault) return;
     const { dropped, nextTick } = this.world.progress();

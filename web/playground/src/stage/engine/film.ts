@@ -37,7 +37,9 @@ function ticksToFilm(run: Run): [number, number] {
     return [last - SCRIPT_SECONDS * tickRate + 1, last];
   }
   const loops = run.setting !== undefined && run.endless;
-  return loops ? [WARM_UP_SECONDS * tickRate, (WARM_UP_SECONDS + LOOP_SECONDS) * tickRate] : [1, MOST_SECONDS * tickRate];
+  return loops
+    ? [WARM_UP_SECONDS * tickRate, (WARM_UP_SECONDS + LOOP_SECONDS) * tickRate]
+    : [1, MOST_SECONDS * tickRate];
 }
 
 /** An effect is cropped to where it plays. */
@@ -77,7 +79,11 @@ function* seeking(run: Run, ticks: number): Generator<undefined> {
 }
 
 /** It yields often, with how far it has come when it knows. */
-function* filming(run: Run, [first, until]: [number, number], job: FilmJob): Generator<number | undefined, Blob | string> {
+function* filming(
+  run: Run,
+  [first, until]: [number, number],
+  job: FilmJob,
+): Generator<number | undefined, Blob | string> {
   yield* seeking(run, first - 1);
   job.images.supply(run.world);
   const survey = yield* surveying(run, until);
@@ -88,7 +94,10 @@ function* filming(run: Run, [first, until]: [number, number], job: FilmJob): Gen
   const shoot = cameraFor(run, view, job);
 
   const swatches = new Swatches(PALETTE_FRAMES);
-  const sampled = Array.from({ length: PALETTE_FRAMES }, (_, index) => first + (index / PALETTE_FRAMES) ** 1.5 * (last - first));
+  const sampled = Array.from(
+    { length: PALETTE_FRAMES },
+    (_, index) => first + (index / PALETTE_FRAMES) ** 1.5 * (last - first),
+  );
   for (const [index, ticks] of sampled.entries()) {
     yield* seeking(run, Math.round(ticks));
     swatches.add(shoot());
@@ -97,7 +106,7 @@ function* filming(run: Run, [first, until]: [number, number], job: FilmJob): Gen
 
   const writer = new GifWriter(sizeAt(view, scaleOf(view)), swatches, view.space === 'pixels');
   yield* seeking(run, first);
-  for (let more = true; more; ) {
+  for (let more = true; more;) {
     const frame = shoot();
     let seconds = 0;
     while (seconds < SHORTEST_FRAME_SECONDS && more) {
@@ -115,7 +124,7 @@ export async function film(original: Run, job: FilmJob): Promise<Blob | string> 
   const run = original.copy();
   try {
     const steps = filming(run, ticksToFilm(run.setting ? run : original), job);
-    for (let done = 0; !job.signal.aborted; ) {
+    for (let done = 0; !job.signal.aborted;) {
       const deadline = performance.now() + SLICE_MILLISECONDS;
       while (performance.now() < deadline) {
         const step = steps.next();

@@ -33,7 +33,10 @@ function meterOf(run: Run, { width, height }: Size, light: Uint8Array): () => vo
     const solid = new Uint8Array(256 * 256).fill(128);
     const glyphBitmap = (_: number, across: number, down: number): Uint8Array => solid.subarray(0, across * down);
     return () => {
-      run.world.drawPixels({ width, height, data: data.fill(0) }, { camera: view, scale: 1 / PIXELS_A_SAMPLE, glyphBitmap });
+      run.world.drawPixels(
+        { width, height, data: data.fill(0) },
+        { camera: view, scale: 1 / PIXELS_A_SAMPLE, glyphBitmap },
+      );
       for (let sample = 0; sample < light.length; sample++) light[sample] = brightest(data, 4 * sample);
     };
   }
@@ -75,7 +78,8 @@ export function* surveying(run: Run, until: number): Generator<undefined, Survey
   const most = Math.max(0, ...looks.map((look) => look.total));
   const last = looks.findLast((look) => look.total >= 0.02 * most)?.ticks ?? 1;
   // Text that is covered or uncovered gives no light, and is best seen half way.
-  if (run.setting?.floor === 'text' && run.ended) return { exposure, columns: width, fullest: Math.ceil(0.45 * run.ticks), last: run.ticks };
+  if (run.setting?.floor === 'text' && run.ended)
+    return { exposure, columns: width, fullest: Math.ceil(0.45 * run.ticks), last: run.ticks };
   const full = looks.filter((look) => look.total >= 0.75 * most);
   const fullest = full.at(Math.floor(0.6 * full.length))?.ticks ?? 1;
   return { exposure, columns: width, fullest, last: Math.min(run.ticks, last + gapAfter(last)) };
@@ -110,7 +114,12 @@ export function litRect({ exposure, columns }: Survey, view: View, stray: number
   });
   const [[left, right], [top, bottom]] = [span(across, stray), span(down, stray)];
   const unit = unitsASample(view);
-  return { x: view.x + left * unit, y: view.y + top * unit, width: (right - left) * unit, height: (bottom - top) * unit };
+  return {
+    x: view.x + left * unit,
+    y: view.y + top * unit,
+    width: (right - left) * unit,
+    height: (bottom - top) * unit,
+  };
 }
 
 export function including(rect: Rect, points: Point[]): Rect {

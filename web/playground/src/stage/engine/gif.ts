@@ -35,7 +35,10 @@ export class Swatches {
 
   /** The colours that cover most are kept as they are, and come first. */
   palette(): { colors: Palette; exact: number[] } {
-    const exact = [...this.flat].sort((a, b) => b[1] - a[1]).slice(0, MOST_EXACT_COLORS).map(([word]) => word);
+    const exact = [...this.flat]
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, MOST_EXACT_COLORS)
+      .map(([word]) => word);
     const sampled = new Uint8Array(this.samples.slice(0, Math.max(1, this.count)).buffer);
     const kept = exact.map((word) => [word & 255, (word >> 8) & 255, (word >> 16) & 255]);
     return { colors: [...kept, ...quantize(sampled, UNCHANGED - kept.length)], exact };
@@ -67,7 +70,10 @@ export class GifWriter {
     const changes = new Uint8Array(shown.length).fill(UNCHANGED);
     for (let at = 0; at < words.length; at++) {
       if (words[at] === lastWords?.[at]) continue;
-      const index = this.indexOf(words[at], this.dithers ? BAYER[((at / size.width) & 3) * 4 + ((at % size.width) & 3)] : 0);
+      const index = this.indexOf(
+        words[at],
+        this.dithers ? BAYER[((at / size.width) & 3) * 4 + ((at % size.width) & 3)] : 0,
+      );
       if (index !== shown[at]) changes[at] = shown[at] = index;
     }
     // A delay is in hundredths of a second, so what one frame is rounded by goes to the next.
@@ -94,7 +100,8 @@ export class GifWriter {
     if (exact >= 0) return exact;
     const level = (shift: number): number => Math.min(255, Math.max(0, ((word >> shift) & 255) + nudge)) >> 2;
     const key = (level(0) << 12) | (level(8) << 6) | level(16);
-    if (this.nearest[key] === UNCHANGED) this.nearest[key] = this.search(4 * level(0) + 1.5, 4 * level(8) + 1.5, 4 * level(16) + 1.5);
+    if (this.nearest[key] === UNCHANGED)
+      this.nearest[key] = this.search(4 * level(0) + 1.5, 4 * level(8) + 1.5, 4 * level(16) + 1.5);
     return this.nearest[key];
   }
 

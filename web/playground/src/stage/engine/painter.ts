@@ -70,7 +70,10 @@ function layFloor(buffer: CellBuffer, { setting, world }: EffectRun, view: View)
   // Effects hide text under black.
   if (setting.floor === 'text') buffer.fill(' ', FLOOR[1], 0x000000);
   else buffer.fill(world.standIn(FLOOR[0]), FLOOR[1], FLOOR[2]);
-  for (const [tiles, [glyph, fg, bg]] of [[setting.area, AREA], [setting.walls, WALL]] as const) {
+  for (const [tiles, [glyph, fg, bg]] of [
+    [setting.area, AREA],
+    [setting.walls, WALL],
+  ] as const) {
     const standIn = world.standIn(glyph);
     tiles.forEach((filled, tile) => {
       if (filled) buffer.set((tile % columns) - view.x, Math.floor(tile / columns) - view.y, standIn, fg, bg);

@@ -152,7 +152,9 @@ export class Playback {
   /** For something that starts paused, whose first tick would show next to nothing. */
   private fullestTick(run: Run): number {
     if (!(run instanceof EffectRun)) return 1;
-    return run.endless ? (SECONDS_TO_FILL_LOOP / 2) * run.tickRate : survey(run, SECONDS_TO_FILL_LOOP * run.tickRate).fullest;
+    return run.endless
+      ? (SECONDS_TO_FILL_LOOP / 2) * run.tickRate
+      : survey(run, SECONDS_TO_FILL_LOOP * run.tickRate).fullest;
   }
 
   private retake(run: EffectRun): void {

@@ -43,9 +43,12 @@ function scriptOf(mote: Mote, programme: Source): ScriptSource {
   const plays = [source, ...files.values()].some((file) => typeof file !== 'string' || /\bplay\b/.test(file));
   return {
     makeWorld: (seed, print) =>
-      loadedInto(mote.createWorld({ ...SCRIPT_ROOM, work: WORK, reader: readerOf(programme), seed, print }), (world) => {
-        if (plays) world.loadLibrary();
-      }),
+      loadedInto(
+        mote.createWorld({ ...SCRIPT_ROOM, work: WORK, reader: readerOf(programme), seed, print }),
+        (world) => {
+          if (plays) world.loadLibrary();
+        },
+      ),
     start: (world) => world.loadSource(name, source),
   };
 }
@@ -60,7 +63,9 @@ function ownEffects(world: World, names: string[]): Effect[] {
 function openSource(mote: Mote, programme: Source, scene: Scene, parameters: Parameters, room: Room): Opened {
   const options = { work: WORK, areaCells: AREA_ROOM, withoutScripts: true, reader: readerOf(programme) };
   const makeWorld = (size: Room): World =>
-    loadedInto(mote.createWorld({ ...options, ...size }), (world) => world.loadSource(programme.name, programme.source));
+    loadedInto(mote.createWorld({ ...options, ...size }), (world) =>
+      world.loadSource(programme.name, programme.source),
+    );
 
   const world = makeWorld(room);
   const { effects: names = [], hasScript = false, runsItself = false } = world.lastSource() ?? {};
@@ -69,7 +74,10 @@ function openSource(mote: Mote, programme: Source, scene: Scene, parameters: Par
   const effect = chosen ?? (runsItself ? undefined : effects.at(0));
   if (effect) {
     const take = { setting: settingOf(scene, effect), seed: scene.seed, parameters };
-    return { loaded: { kind: 'effect', effects, effect, hasScript }, run: new EffectRun(effect, world, room, makeWorld, take) };
+    return {
+      loaded: { kind: 'effect', effects, effect, hasScript },
+      run: new EffectRun(effect, world, room, makeWorld, take),
+    };
   }
   world.dispose();
   const run = runsItself ? new ScriptRun(scriptOf(mote, programme), scene.seed) : undefined;

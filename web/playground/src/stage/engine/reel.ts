@@ -44,7 +44,8 @@ export class Reel {
 
   obey(command: ThumbnailCommand): void {
     if (command.type === 'catalogue') return this.report({ type: 'catalogue', effects: this.catalogue() });
-    if (command.type === 'add') return void this.cards.set(command.id, { ...command, width: 0, due: 0, seen: false, playing: false });
+    if (command.type === 'add')
+      return void this.cards.set(command.id, { ...command, width: 0, due: 0, seen: false, playing: false });
     const { id, seen, playing, width } = command;
     const card = this.cards.get(id);
     if (!card) return;

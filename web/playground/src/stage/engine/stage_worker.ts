@@ -10,14 +10,22 @@ function giveUp(lead: string, error: unknown): void {
   report({ type: 'broken', message: `${lead}\n${error instanceof Error ? error.message : String(error)}` });
 }
 
-const theatre = startMote().then((mote) => new Theatre(mote, report));
+let theatre: Theatre | undefined;
+let unfinished = 0;
 
 // Commands wait their turn behind the engine's download, and behind a load that decodes images.
-let queue: Promise<unknown> = theatre.catch((error: unknown) => giveUp('The engine could not start.', error));
+let queue: Promise<unknown> = startMote().then(
+  (mote) => (theatre = new Theatre(mote, report)),
+  (error: unknown) => giveUp('The engine could not start.', error),
+);
 
 onmessage = ({ data }: MessageEvent<Command>) => {
-  if (data.type === 'ping') return report({ type: 'pong' });
-  queue = queue.then(async () => (await theatre).obey(data)).catch((error: unknown) => giveUp('The engine stopped.', error));
+  if (data.type === 'ping') return report({ type: 'pong', busy: unfinished > 0 || theatre?.busy === true });
+  unfinished++;
+  queue = queue
+    .then(() => theatre?.obey(data))
+    .catch((error: unknown) => giveUp('The engine stopped.', error))
+    .finally(() => unfinished--);
 };
 
-report({ type: 'pong' });
+report({ type: 'pong', busy: true });

@@ -33,15 +33,19 @@ export class Theatre {
   private frameAsked = false;
   private lastFrame: number | undefined;
   private filming: AbortController | undefined;
-  private busy = false;
 
   constructor(
     private readonly mote: Mote,
     private readonly report: (report: Report) => void,
   ) {}
 
+  get busy(): boolean {
+    return this.frameAsked || this.filming !== undefined;
+  }
+
   async obey(command: Command): Promise<void> {
-    if (command.type === 'load') this.report({ type: 'loaded', result: await this.load(command.programme, command.parameters) });
+    if (command.type === 'load')
+      this.report({ type: 'loaded', result: await this.load(command.programme, command.parameters) });
     else this.perform(command);
     if (command.type !== 'input') this.playback.stale = true;
     this.askForFrame();
@@ -53,7 +57,10 @@ export class Theatre {
     switch (command.type) {
       case 'canvases':
         this.canvases = command;
-        command.pixels.addEventListener('webglcontextrestored', () => void this.obey({ type: 'room', room: this.room }));
+        command.pixels.addEventListener(
+          'webglcontextrestored',
+          () => void this.obey({ type: 'room', room: this.room }),
+        );
         break;
       case 'room':
         this.room = command.room;
@@ -104,27 +111,28 @@ export class Theatre {
       return { ok: true, loaded };
     } catch (error) {
       const { message } = faultOf(error);
-      return { ok: false, message: programme.kind === 'recording' ? `${programme.name} cannot be replayed. ${message}` : message };
+      return {
+        ok: false,
+        message: programme.kind === 'recording' ? `${programme.name} cannot be replayed. ${message}` : message,
+      };
     }
   }
 
   private async film(): Promise<void> {
     const { run, scene } = this.playback;
-    if (!run) return this.report({ type: 'filmed', result: 'Nothing is playing, so there is nothing to make a GIF of.' });
+    if (!run)
+      return this.report({ type: 'filmed', result: 'Nothing is playing, so there is nothing to make a GIF of.' });
     this.filming = new AbortController();
     const onProgress = (done: number): void => this.report({ type: 'filming', done });
     const job = { font: scene.font, speed: scene.speed, images: this.images, signal: this.filming.signal, onProgress };
     const result = await film(run, job).catch((error: unknown) => faultOf(error).message);
     this.filming = undefined;
     this.report({ type: 'filmed', result });
-    this.askForFrame();
   }
 
   private askForFrame(): void {
     const { playback } = this;
     const wanted = this.visible && playback.run !== undefined && (playback.stale || playback.moving);
-    const busy = wanted || this.filming !== undefined;
-    if (busy !== this.busy) this.report({ type: 'busy', busy: (this.busy = busy) });
     if (!wanted) this.lastFrame = undefined;
     if (!wanted || this.frameAsked) return;
     this.frameAsked = true;
@@ -159,7 +167,8 @@ export class Theatre {
     const { view } = run;
     const { font } = this.playback.scene;
     const scale = scaleToFit(view, this.room);
-    if (view.space === 'cells') return (this.cells ??= new CellPainter(this.canvases.cells)).paint(run, view, scale, font);
+    if (view.space === 'cells')
+      return (this.cells ??= new CellPainter(this.canvases.cells)).paint(run, view, scale, font);
     this.pixels ??= new PixelPainter(this.canvases.pixels, true);
     this.pixels.paint(run, view, this.pixels.software ? Math.min(scale, MOST_SOFTWARE_SCALE) : scale, font);
   }
@@ -169,7 +178,15 @@ export class Theatre {
     const { view, ticks, endless, fault } = run;
     const { particles, emitters } = run.world.counts();
     return {
-      ...{ view, ticks, span, endless, seeking, particles, emitters, notes, fault },
+      view,
+      ticks,
+      span,
+      endless,
+      seeking,
+      particles,
+      emitters,
+      notes,
+      fault,
       tickMilliseconds: run.tickCost.milliseconds,
       drawMilliseconds: run.drawCost.milliseconds,
       hash: moving ? undefined : run.world.hash().toString(16).padStart(16, '0'),

@@ -30,7 +30,9 @@ function frameOf({ view, setting }: EffectRun, surveyed: Survey): View {
   const lit = litRect(surveyed, view, inCells ? 0.02 : 0.012);
   const isWeather = lit.width > 0.85 * view.width && lit.height > 0.75 * view.height;
   const needed = isWeather && inCells ? 22 : Math.max(lit.width, (lit.height * 4) / 3);
-  const width = inCells ? clamp(4 * Math.ceil((needed + 1) / 4), 12, 36) : clamp(4 * Math.round((needed * 1.15) / 4), 64, (view.height * 4) / 3);
+  const width = inCells
+    ? clamp(4 * Math.ceil((needed + 1) / 4), 12, 36)
+    : clamp(4 * Math.round((needed * 1.15) / 4), 64, (view.height * 4) / 3);
   return around(lit, { width, height: (width * 3) / 4 }, view);
 }
 
@@ -55,7 +57,9 @@ export class Thumbnail {
 
   constructor(mote: Mote, name: string, canvas: OffscreenCanvas, gpu: SharedGpu) {
     const makeWorld = (room: Room): World =>
-      loadedInto(mote.createWorld({ ...room, instances: 4, events: 64, areaCells: 1024 }), (world) => world.loadLibrary([name]));
+      loadedInto(mote.createWorld({ ...room, instances: 4, events: 64, areaCells: 1024 }), (world) =>
+        world.loadLibrary([name]),
+      );
     const world = makeWorld(ROOM);
     const [effect] = world.effects().flatMap((found) => (found.name === name ? [describeEffect(world, found)] : []));
     const take = { setting: settingOf(defaultScene(), effect), seed: 0, parameters: {} };
@@ -64,7 +68,8 @@ export class Thumbnail {
     const surveyed = survey(run, (effect.looping ? WARM_UP_SECONDS + 3 : MOST_SECONDS) * run.tickRate);
     this.run = run;
     this.view = frameOf(run, surveyed);
-    if (take.setting.floor === 'cells' && this.view.width <= MOST_WIDTH_WITHOUT_WALLS) dropIdleWalls(run, take, surveyed.fullest);
+    if (take.setting.floor === 'cells' && this.view.width <= MOST_WIDTH_WITHOUT_WALLS)
+      dropIdleWalls(run, take, surveyed.fullest);
     const quick = effect.space === 'pixels' ? gpu.painterFor(canvas) : undefined;
     this.painter = quick ?? softwarePainter(canvas, this.view);
     this.way = effect.space === 'cells' ? 'cells' : quick ? 'gpu' : 'software';
@@ -81,7 +86,11 @@ export class Thumbnail {
 
   advance(seconds: number): void {
     const { run } = this;
-    for (this.secondsOwed += seconds; this.secondsOwed >= run.secondsToNextTick; this.secondsOwed -= run.secondsToNextTick) {
+    for (
+      this.secondsOwed += seconds;
+      this.secondsOwed >= run.secondsToNextTick;
+      this.secondsOwed -= run.secondsToNextTick
+    ) {
       if (run.ticks < this.last && run.step()) continue;
       if (this.secondsOwed < REST_SECONDS[run.setting.floor]) return;
       run.seek(1);

@@ -11,5 +11,7 @@ const reel = startMote().then((mote) => new Reel(mote, report));
 onmessage = ({ data }: MessageEvent<ThumbnailCommand>) => {
   reel
     .then((ready) => ready.obey(data))
-    .catch((error: unknown) => report({ type: 'broken', message: error instanceof Error ? error.message : String(error) }));
+    .catch((error: unknown) =>
+      report({ type: 'broken', message: error instanceof Error ? error.message : String(error) }),
+    );
 };
