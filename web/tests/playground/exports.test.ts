@@ -80,7 +80,7 @@ async function runJavaScript(page: Page, code: string): Promise<void> {
     });`;
   const alias = { 'mote-particles': path.join(ROOT, 'web/package/src/index.ts') };
   buildSync({ stdin: { contents: code + probe, resolveDir: game }, alias, bundle: true, format: 'esm', outfile: path.join(game, 'code/play.js') });
-  copyFileSync(path.join(ROOT, 'build-web/wasm/mote.wasm'), path.join(game, 'mote.wasm'));
+  copyFileSync(path.join(ROOT, 'build-web/wasm/mote.wasm.lzma'), path.join(game, 'mote.wasm.lzma'));
   writeFileSync(path.join(game, 'index.html'), '<body><script type="module" src="code/play.js"></script>');
   await page.goto(new URL('/game/', page.url()).href);
   await eventually(async () => assert.equal(await page.title(), 'drawn'));

@@ -134,9 +134,7 @@ export class Drafts extends EventTarget {
   async sweep(): Promise<void> {
     const keys = await fileStore.keys().catch(() => []);
     const named = new Set(storedIds().flatMap((id) => readStored(id)?.fileKeys.map(([, key]) => key) ?? []));
-    /** Of a stored draft's form. Later releases must read this one. */
-const version = 1;
-const orphans = keys.filter((key) => !named.has(key) && Date.now() - parseInt(key, 36) > orphanMilliseconds);
+    const orphans = keys.filter((key) => !named.has(key) && Date.now() - parseInt(key, 36) > orphanMilliseconds);
     await Promise.allSettled(orphans.map(fileStore.remove));
   }
 
