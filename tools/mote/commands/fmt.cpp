@@ -23,6 +23,7 @@ std::string read_standard_input() {
   for (std::string piece; source.size() <= kMostSourceBytes && !(piece = input.read_some()).empty();)
     source += piece;
   if (!input.problem().empty()) throw file_fault(kStandardInput, "cannot read it: " + input.problem());
+  if (platform::interrupted()) throw file_fault(kStandardInput, "reading it was interrupted");
   return source;
 }
 

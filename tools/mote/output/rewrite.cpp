@@ -23,17 +23,17 @@ void rewrite_file(const std::string& path, std::string_view before, std::string_
   tool::platform::catch_interrupts();
   const std::filesystem::path native = native_path(path);
   PendingFile pending(path);
+  pending.write(after);
   std::error_code error;
   if (std::filesystem::hard_link_count(native, error) <= 1 || error) {
     tool::platform::copy_owner(native, pending.temporary());
-    pending.write(after);
     return pending.commit();
   }
   // A rename would part the file from its other names.
   if (overwrite(native, after)) return;
   const std::string reason = last_system_error();
-  overwrite(native, before);
-  throw OutputError("cannot write " + path + ": " + reason);
+  const char* const loss = overwrite(native, before) ? "" : ". It may now be damaged";
+  throw OutputError("cannot write " + path + ": " + reason + loss);
 }
 
 }  // namespace mote::output
