@@ -7,16 +7,17 @@ function(mote_set_source_properties patterns)
   set_source_files_properties(${files} DIRECTORY ${PROJECT_SOURCE_DIR}/src PROPERTIES ${ARGN})
 endfunction()
 
-# All is compiled for size, but for the code that runs for each particle or each step of a script.
-set(layers base lang kernel sim script draw api)
-# Inlining a function that has locals in memory would add them to the frame of each level of a recursion.
+# What only loads is compiled for size alone. Inlining a function that has locals in memory would add them to the
+# frame of each level of the compilers' recursion.
 set(for_size -Oz -flto -finline-max-stacksize=16)
-foreach(layer IN LISTS layers)
+foreach(layer base lang kernel sim script api)
   target_compile_options(mote_${layer} PRIVATE ${for_size})
 endforeach()
+# What runs for each particle, pixel or step of a script is not.
+target_compile_options(mote_draw PRIVATE -Os -flto)
 mote_set_source_properties("*/*_simd.cpp;script/vm.cpp" COMPILE_FLAGS "-Os -fno-lto -finline-max-stacksize=65536")
 
-# Nothing is thrown through these but for want of memory. They then leak, and save the code that would tidy up.
+# Nothing is thrown through the checker but for want of memory. It then leaks, and saves the code that would tidy up.
 target_compile_options(mote_lang PRIVATE -fignore-exceptions)
 
 # no_disk.cpp takes the place of the first three, and EmbedTogether.cmake of the embedded text.
