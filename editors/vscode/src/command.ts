@@ -9,6 +9,11 @@ export function programFor(setting: string, workspaceFolder: string | undefined)
   return path === basename(path) ? path : resolve(workspaceFolder ?? '', path);
 }
 
+/** It runs at home: Windows looks for a bare name in the working folder first, and a workspace may be a stranger's. */
+export function launchOf(command: string, args: string[]): { command: string; args: string[]; options: { cwd: string } } {
+  return { command, args, options: { cwd: homedir() } };
+}
+
 /** The effect whose definition or description holds a line, counted from 0. Definitions start at the margin. */
 export function effectAt(source: string, line: number): string | undefined {
   const lines = source.split(/\r\n|\r|\n/);

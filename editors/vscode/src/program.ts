@@ -1,14 +1,15 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import * as vscode from 'vscode';
-import { programFor } from './command';
+import { launchOf, programFor } from './command';
 
 /** The `mote` command, if it runs and has this subcommand. If not, the user is told. */
 export async function findProgram(subcommand: string): Promise<string | undefined> {
   const setting = vscode.workspace.getConfiguration('mote').get('path', '');
   const program = programFor(setting, vscode.workspace.workspaceFolders?.[0]?.uri.fsPath);
+  const { command, args, options } = launchOf(program, [subcommand, '--help']);
   try {
-    await promisify(execFile)(program, [subcommand, '--help'], { timeout: 10_000 });
+    await promisify(execFile)(command, args, { ...options, timeout: 10_000 });
     return program;
   } catch {
     void offerSetting(`Cannot run "${program} ${subcommand}". Install or update Mote, or set mote.path to it.`);

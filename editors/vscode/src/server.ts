@@ -1,4 +1,5 @@
 import { LanguageClient } from 'vscode-languageclient/node';
+import { launchOf } from './command';
 import { findProgram } from './program';
 
 export class LanguageServer {
@@ -14,7 +15,7 @@ export class LanguageServer {
       this.client = new LanguageClient(
         'mote',
         'Mote',
-        { command, args: ['lsp'] },
+        launchOf(command, ['lsp']),
         { documentSelector: ['file', 'untitled'].map((scheme) => ({ language: 'mote', scheme })) },
       );
       await this.client.start();

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { test } from 'node:test';
-import { effectAt, playArguments, programFor } from '../src/command';
+import { effectAt, launchOf, playArguments, programFor } from '../src/command';
 import { namesIn, read } from './checkout';
 
 test('the setting names a program on the PATH, in the workspace or at home', () => {
@@ -11,6 +13,11 @@ test('the setting names a program on the PATH, in the workspace or at home', () 
   assert.equal(programFor('build/mote', '/game'), resolve('/game/build/mote'));
   assert.equal(programFor('/opt/my tools/mote', '/game'), resolve('/opt/my tools/mote'));
   assert.equal(programFor('~/bin/mote', undefined), join(homedir(), 'bin/mote'));
+});
+
+test('the program starts at home, and not in the workspace', () => {
+  const { command, args, options } = launchOf(process.execPath, ['-p', 'process.cwd()']);
+  assert.equal(realpathSync(execFileSync(command, args, options).toString().trim()), realpathSync(homedir()));
 });
 
 test('the previewer plays the effect that the cursor is in', () => {
