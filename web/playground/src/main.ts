@@ -12,7 +12,7 @@ import { closeDialogs } from './ui/dialog.ts';
 import { el } from './ui/dom.ts';
 import { acceptFiles } from './ui/drops.ts';
 import { reasonOf, showNotice } from './ui/notice.ts';
-import { toasts } from './ui/toast.ts';
+import { toast, toasts } from './ui/toast.ts';
 import type { Projects } from './workbench/projects.ts';
 
 const riskWords = "This browser's storage is full or blocked, so your work lasts only while this tab is open. Export it or share a link to keep it.";
@@ -77,6 +77,10 @@ const risk = el('p', { class: 'risk', role: 'alert' });
 drafts.addEventListener('change', () => {
   const words = drafts.atRisk ? riskWords : '';
   if (risk.textContent !== words) risk.textContent = words;
+});
+drafts.addEventListener('unread', (event) => {
+  const names = (event as CustomEvent<string[]>).detail.map((name) => `\`${name}\``).join(', ');
+  toast(`This browser's storage failed to give ${names}. Nothing is deleted: reload the page to try again.`);
 });
 document.body.append(risk, toasts);
 history.scrollRestoration = 'manual';

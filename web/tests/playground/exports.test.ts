@@ -86,6 +86,17 @@ async function runJavaScript(page: Page, code: string): Promise<void> {
   await eventually(async () => assert.equal(await page.title(), 'drawn'));
 }
 
+inPage("the programs for a script play the library's effects", { at: 'new' }, async (page) => {
+  const script = 'play(:fireworks, vec2(320, 240))\n';
+  await write(page, script);
+  await sees(page, 'No problems');
+  await press(page, 'Export');
+  writeFileSync(path.join(game, 'sparkler.mote'), script);
+  assert.match(runC(await codeIn(page, 'C')), /[1-9]\d* particles/);
+  assert.match(runPython(await codeIn(page, 'Python'), game).toString(), /[1-9]\d* particles/);
+  await runJavaScript(page, await codeIn(page, 'JavaScript'));
+});
+
 for (const at of ['effect/explosion', 'effect/campfire', 'effect/decrypt', 'example/sparks']) {
   inPage(`the programs for ${at} draw it, in C, Python and JavaScript`, { at }, async (page) => {
     await page.getByLabel('File name').fill("it's 100% #1");

@@ -36,6 +36,20 @@ inPage('a source gets what it imports, with it or later', { at: 'new' }, async (
   await sourceHas(page, variant);
 });
 
+inPage("imports from folders, and a companion's own, are dropped one by one", { at: 'new' }, async (page) => {
+  const variant = 'import "lib/colors"\n\neffect blue = patch(tint: 0x0000ff)\n';
+  await write(page, variant);
+  await openFiles(page, { 'colors.mote': 'import "deep/base"\n' });
+  await sees(page, 'Added colors.mote');
+  await openFiles(page, { 'base.mote': RED });
+  await stageShows(page, 0x0000ff);
+  await sees(page, 'No problems');
+  await write(page, 'effect');
+  await sees(page, /\d errors?/);
+  await write(page, variant.replace('lib', 'other'));
+  await sees(page, 'No problems');
+});
+
 inPage('an image makes an effect, or fills the place that a source has for it', {}, async (page) => {
   await openFiles(page, { 'my #1.jpg': await imageOf(page, 'lime', 'image/jpeg') });
   await sourceHas(page, /image.file = "my \\#1.png"/);

@@ -127,6 +127,34 @@ function blockStorage(): void {
 
 inPage('blocked storage is said, and the page still works', { at: 'new', prepare: blockStorage }, holdsWorkInMemory);
 
+function failWhenAsked(): void {
+  const open = indexedDB.open.bind(indexedDB);
+  indexedDB.open = (name) => {
+    if (sessionStorage.getItem('fail')) throw new DOMException('Connection lost', 'UnknownError');
+    return open(name);
+  };
+}
+
+inPage('a file that storage fails to give is said, and outlasts a save', { at: 'new', prepare: failWhenAsked }, async (page) => {
+  await write(page, withImage('dot.png'));
+  await openFiles(page, { 'dot.png': await imageOf(page, 'blue') });
+  await stageShows(page, 0x0000ff);
+  await page.evaluate(() => sessionStorage.setItem('fail', 'yes'));
+  await page.reload();
+  await sees(page, 'storage failed to give dot.png');
+  await write(page, `${withImage('dot.png')}# Changed.`);
+  await sees(page, 'Saved in this browser');
+
+  // With no reload, so that the failed connection must be made again.
+  const draft = new URL(page.url()).hash;
+  await page.evaluate(() => sessionStorage.clear());
+  await goTo(page, 'new');
+  await sourceHas(page, /sparkler/);
+  await goTo(page, draft);
+  await sourceHas(page, /# Changed/);
+  await stageShows(page, 0x0000ff);
+});
+
 function storeOldDrafts(): void {
   const project = '{"name":"old.mote","source":"effect old(size = 1.0) do\\nend\\n","parameters":{"size":2.5},"scene":{"seed":0,"speed":1,"font":"unicode"}}';
   localStorage.setItem('mote/draft/old', `{"version":1,"project":${project},"changed":1,"revision":"a","fileKeys":[]}`);

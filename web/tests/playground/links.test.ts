@@ -47,6 +47,13 @@ test('a link past a limit, or of the wrong shape, is refused', async () => {
   assert.equal(await packLink(newProject('a.mote', randomBytes(limits.linkLength).toString('hex'))), undefined);
 });
 
+test("a link's file is a source, a recording or a PNG by name, and never stands in for the source", async () => {
+  const picture = Buffer.from('89504e470d0a1a0a0000000d494844520000000100000001', 'hex').toString('base64url');
+  for (const name of ['index.html', 'a.png.exe', 'png']) await refuses(linkOf({ source: '', files: [[name, picture]] }), /is not a `.mote`/);
+  assert.deepEqual([...(await unpackLink(linkOf({ source: '', files: [['A.PNG', picture]] }))).files.keys()], ['A.PNG']);
+  for (const name of ['a.mote', 'lib/a.mote']) await refuses(linkOf({ name: 'a.mote', source: '', files: [[name, '']] }), /damaged/);
+});
+
 test('what is unsound around a source is dropped', async () => {
   const project = await unpackLink(packed('{"source":"","name":"../x","effect":"a(","scene":7,"parameters":{"__proto__":{"x":1,"y":2},"a":null,"b":["c"],"d":1}}'));
   assert.deepEqual(project, { ...newProject('x.mote', ''), parameters: { d: 1 } });

@@ -1,6 +1,6 @@
 import './exports.css';
 
-import { imagesOf, isRecording, isSource, stemOf } from '../project/project.ts';
+import { companionsOf, imagesOf, isRecording, isSource, stemOf } from '../project/project.ts';
 import type { Project } from '../project/project.ts';
 import type { Stage } from '../stage/types.ts';
 import { button, Choice } from '../ui/buttons.ts';
@@ -42,12 +42,13 @@ function tinted(code: string): (Node | string)[] {
   return code.split(/("[^"\n]*"|\/\*.*\*\/|(?:\/\/|#) .*|\b\d[\d.]*)/).map((part, index) => (index % 2 ? el('span', { class: classOf(part) }, part) : part));
 }
 
-function codeOffer(project: Project, { loaded: { kind, effect } }: Stage): HTMLElement {
+function codeOffer(project: Project, { loaded: { kind, effect, hasScript } }: Stage): HTMLElement {
   const subject = {
     file: project.name,
     effect,
     inPixels: kind === 'script' || effect?.space === 'pixels',
     isRecording: isRecording(project.name),
+    needsLibrary: hasScript && [project.source, ...companionsOf(project).values()].some((text) => /\bplay\b/.test(text)),
     hasImages: imagesOf(project).size > 0,
     hasImports: [...project.files.keys()].some(isSource),
   };

@@ -1,8 +1,10 @@
 import { zipSync } from 'fflate';
 
-import { imagesOf, isRecording, stemOf } from '../project/project.ts';
+import { isRecording, stemOf } from '../project/project.ts';
 import type { Project } from '../project/project.ts';
 import { download } from '../ui/handover.ts';
+import { reasonOf, showNotice } from '../ui/notice.ts';
+import { bundleOf } from './bundle.ts';
 
 /** An effect with images or imports goes as a zip, so that it plays wherever it is unpacked. */
 export function downloadName({ name, files }: Project): string {
@@ -10,8 +12,12 @@ export function downloadName({ name, files }: Project): string {
 }
 
 export function downloadProject(project: Project): void {
-  const own = project.files.get(project.name) ?? new TextEncoder().encode(project.source);
   const name = downloadName(project);
-  const contents = name === project.name ? own : zipSync(Object.fromEntries([...project.files, ...imagesOf(project), [project.name, own]]), { level: 0 });
-  download(name, new Blob([contents as Uint8Array<ArrayBuffer>], { type: 'application/octet-stream' }));
+  try {
+    const bundle = bundleOf(project);
+    const contents = name === project.name ? bundle.get(name) : zipSync(Object.fromEntries(bundle), { level: 0 });
+    download(name, new Blob([contents as Uint8Array<ArrayBuffer>], { type: 'application/octet-stream' }));
+  } catch (error) {
+    showNotice('That could not be exported', [reasonOf(error)]);
+  }
 }

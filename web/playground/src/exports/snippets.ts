@@ -6,6 +6,8 @@ export interface Subject {
   effect?: { name: string; takesText: boolean };
   inPixels: boolean;
   isRecording: boolean;
+  /** A script may play the library's effects by name, with no import. */
+  needsLibrary: boolean;
   hasImages: boolean;
   hasImports: boolean;
 }
@@ -44,6 +46,7 @@ function inC(subject: Subject): string {
     '  mote_world* world;',
     '  if (mote_create(NULL, &world) ||',
     !isRecording && '      mote_set_bounds(world, (mote_rect){0, 0, WIDTH, HEIGHT}) ||',
+    subject.needsLibrary && '      mote_load_library(world) ||',
     `      ${isRecording ? 'mote_replay_file' : 'mote_load_file'}(world, ${quoted(file)})${effect ? ' ||' : ') {'}`,
     effect && `      mote_play(world, ${quoted(effect.name)}, ${places}, ${effect.takesText ? '&how' : 'NULL'}, NULL)) {`,
     '    fprintf(stderr, "%s\\n", mote_error(world));',
@@ -76,6 +79,7 @@ function inPython(subject: Subject): string {
     '',
     'with mote.World() as world:',
     !isRecording && '    world.set_bounds(0, 0, WIDTH, HEIGHT)',
+    subject.needsLibrary && '    world.load_library()',
     `    world.${isRecording ? 'replay_file' : 'load_file'}(${quoted(file)})`,
     hasImages && '    # Decode each of world.images(), and give it to world.set_image.',
     effect?.takesText && '    text = [mote.Tile((20 + i, 10), letter) for i, letter in enumerate("Hi")]',
@@ -108,6 +112,7 @@ function inJavaScript(subject: Subject): string {
     !inPixels && `const screen = mote.createCellBuffer(${width}, ${height});`,
     'const world = mote.createWorld();',
     !isRecording && `world.setBounds({ x: 0, y: 0, width: ${width}, height: ${height} });`,
+    subject.needsLibrary && 'world.loadLibrary();',
     isRecording ? `world.replay(await (await fetch(${address})).arrayBuffer());` : load,
     effect?.takesText && 'const text = [..."Hi"].map((glyph, i) => ({ x: 20 + i, y: 10, glyph }));',
     effect && `world.play(${quoted(effect.name)}, { origin: ${point(origin)}, target: ${point(target)}${effect.takesText ? ', text' : ''} });`,

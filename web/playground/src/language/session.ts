@@ -1,6 +1,7 @@
 // Keeps the language server in step with the one document that is open.
 import type { Text } from '@codemirror/state';
 
+import { baseName, importedBy, pathBeside } from '../project/imports.ts';
 import type { Capabilities, Diagnostic, Requests } from './protocol.ts';
 import { clientCapabilities } from './protocol.ts';
 import type { ToolsWorker } from './tools-worker.ts';
@@ -22,7 +23,9 @@ export class LanguageSession {
   readonly #tools: ToolsWorker;
   #uri = '';
   #companions = new Map<string, string>();
-  #told: { life: number; uri: string; companions: Map<string, string> } | undefined;
+  #told: { life: number; uri: string; companions: Map<string, string>; paths: string } | undefined;
+  /** The server's files, by their whole paths. */
+  #files = new Map<string, string>();
   #text: Text | undefined;
   #serial = 0;
 
@@ -47,7 +50,7 @@ export class LanguageSession {
     this.#text = text;
     const version = ++this.#serial;
     const uri = this.#uri;
-    const sent = this.#prepare()
+    const sent = this.#prepare(text.toString())
       ? this.#send('textDocument/didOpen', { textDocument: { uri, version, languageId: 'mote', text: text.toString() } })
       : this.#send('textDocument/didChange', { textDocument: { uri, version }, contentChanges: [{ text: text.toString() }] });
     void sent.then((replies) => {
@@ -64,18 +67,21 @@ export class LanguageSession {
 
   /** The text of a file that the document imports. */
   async sourceOf(uri: string): Promise<string | undefined> {
-    const name = decodeURIComponent(uri.slice(uri.lastIndexOf('/') + 1));
+    const name = decodeURIComponent(baseName(uri));
     if (uri.startsWith('file:')) return this.#companions.get(name);
     return (await this.#request<{ text: string }>('mote/librarySource', { uri }))?.text;
   }
 
-  /** Catches up a server that is new or has another document. True if the document must now be opened. */
-  #prepare(): boolean {
+  /** Catches up a server that is new, has another document, or lacks an import. True if the document must now be opened. */
+  #prepare(source: string): boolean {
+    const imported = this.#companions.size > 0 ? [...importedBy(source, this.#companions)] : [];
+    const elsewhere = imported.filter(([path]) => !this.#companions.has(path));
+    const paths = elsewhere.map(([path]) => path).join('\n');
     const told = this.#told?.life === this.#tools.life ? this.#told : undefined;
-    if (told?.uri === this.#uri && told.companions === this.#companions) return false;
+    if (told?.uri === this.#uri && told.companions === this.#companions && told.paths === paths) return false;
     if (told) {
       void this.#send('textDocument/didClose', { textDocument: { uri: told.uri } });
-      for (const name of told.companions.keys()) this.#setFile(name, null);
+      for (const path of this.#files.keys()) this.#setFile(path, null);
     } else {
       const hello = { processId: null, rootUri: null, capabilities: clientCapabilities };
       void this.#request<{ capabilities: Capabilities }>('initialize', hello).then((answer) => {
@@ -83,13 +89,14 @@ export class LanguageSession {
       });
       void this.#send('initialized', {});
     }
-    for (const [name, text] of this.#companions) this.#setFile(name, text);
-    this.#told = { life: this.#tools.life, uri: this.#uri, companions: this.#companions };
+    this.#files = new Map([...this.#companions, ...elsewhere].map(([path, text]) => [pathBeside(folder, path), text]));
+    for (const [path, text] of this.#files) this.#setFile(path, text);
+    this.#told = { life: this.#tools.life, uri: this.#uri, companions: this.#companions, paths };
     return true;
   }
 
-  #setFile(name: string, text: string | null): void {
-    this.#tools.call('setFile', folder + name, text).catch(() => undefined);
+  #setFile(path: string, text: string | null): void {
+    this.#tools.call('setFile', path, text).catch(() => undefined);
   }
 
   async #request<Result>(method: string, params: object): Promise<Result | null> {

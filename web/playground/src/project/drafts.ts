@@ -50,11 +50,16 @@ function storedIds(): string[] {
   return (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
 }
 
-/** Raises `change` when the list or `atRisk` may have changed, and `elsewhere`, with an id, for another tab's save. */
+/**
+ * Raises `change` when the list or `atRisk` may have changed, `elsewhere`, with an id, for another tab's save, and
+ * `unread`, with their names, for files that storage failed to give.
+ */
 export class Drafts extends EventTarget {
   readonly #unstored = new Map<string, Draft>();
   readonly #unstoredFiles = new Map<string, { bytes: Bytes; failed: boolean }>();
   readonly #fileKeys = new WeakMap<Bytes, string>();
+  /** By draft, the files that it was loaded without. Its saves go on naming them, or they would be swept away. */
+  readonly #unreadFiles = new Map<string, Draft['fileKeys']>();
   readonly #seenRevisions = new Map<string, string>();
 
   constructor() {
@@ -89,16 +94,22 @@ export class Drafts extends EventTarget {
 
   async load(id: string): Promise<Project | undefined> {
     const draft = this.#read(id);
-    if (!draft) return undefined;
+    if (!draft) {
+      this.#unreadFiles.delete(id);
+      return undefined;
+    }
     const files = new Map<string, Bytes>();
+    const failed: string[] = [];
     for (const [name, key] of draft.fileKeys) {
-      const bytes = this.#unstoredFiles.get(key)?.bytes ?? (await fileStore.get(key).catch(() => undefined));
+      const bytes = this.#unstoredFiles.get(key)?.bytes ?? (await fileStore.get(key).catch(() => void failed.push(name)));
       if (!bytes) continue;
       files.set(name, bytes);
       this.#fileKeys.set(bytes, key);
     }
     if (this.#read(id)?.revision !== draft.revision) return this.load(id);
     if (!this.#unstored.has(id)) this.#seenRevisions.set(id, draft.revision);
+    this.#unreadFiles.set(id, draft.fileKeys.filter(([name]) => !files.has(name)));
+    if (failed.length > 0) this.dispatchEvent(new CustomEvent('unread', { detail: failed }));
     return { ...draft.project, files };
   }
 
@@ -109,8 +120,10 @@ export class Drafts extends EventTarget {
     // Another tab has deleted it, and may have swept its files away.
     if (!stored && this.#seenRevisions.delete(wanted)) for (const bytes of project.files.values()) this.#fileKeys.delete(bytes);
     const fileKeys = [...project.files].map(([name, bytes]): [string, string] => [name, this.#storeFile(bytes)]);
+    const unread = this.#unreadFiles.get(wanted)?.filter(([name]) => !project.files.has(name)) ?? [];
+    this.#unreadFiles.set(id, unread);
     this.#unstored.delete(wanted);
-    this.#write(id, { project, changed: Date.now(), revision: newId(), fileKeys });
+    this.#write(id, { project, changed: Date.now(), revision: newId(), fileKeys: [...fileKeys, ...unread] });
     this.#announce();
     return id;
   }
@@ -133,6 +146,8 @@ export class Drafts extends EventTarget {
   /** Frees the files that no draft names. A new one stays, since another tab may be about to name it. */
   async sweep(): Promise<void> {
     const keys = await fileStore.keys().catch(() => []);
+    // Drafts that cannot be listed may name any of them.
+    if (!attempt(() => Object.keys(localStorage))) return;
     const named = new Set(storedIds().flatMap((id) => readStored(id)?.fileKeys.map(([, key]) => key) ?? []));
     const orphans = keys.filter((key) => !named.has(key) && Date.now() - parseInt(key, 36) > orphanMilliseconds);
     await Promise.allSettled(orphans.map(fileStore.remove));

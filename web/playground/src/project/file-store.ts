@@ -13,8 +13,18 @@ function connect(): Promise<IDBDatabase> {
   });
 }
 
+/** A connection that fails, or that the browser closes, is forgotten, so that the next try makes a new one. */
+async function begin(mode: IDBTransactionMode): Promise<IDBTransaction> {
+  try {
+    return (await (database ??= connect())).transaction(storeName, mode);
+  } catch (error) {
+    database = undefined;
+    throw error;
+  }
+}
+
 async function transact<Result>(mode: IDBTransactionMode, act: (store: IDBObjectStore) => IDBRequest<Result>): Promise<Result> {
-  const transaction = (await (database ??= connect())).transaction(storeName, mode);
+  const transaction = await begin(mode).catch(() => begin(mode));
   const request = act(transaction.objectStore(storeName));
   return new Promise((resolve, reject) => {
     transaction.oncomplete = () => resolve(request.result);

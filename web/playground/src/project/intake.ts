@@ -3,8 +3,9 @@ import type { NamedFile } from '../../../native/tools.ts';
 import type { ToolsWorker } from '../language/tools-worker.ts';
 import { byteSize } from '../ui/words.ts';
 import { asPng, isImage, isPng, isTiff } from './images.ts';
+import { baseName, importedBy } from './imports.ts';
 import { limits, Refusal } from './limits.ts';
-import { checkFiles, newProject, plainName, stemOf } from './project.ts';
+import { checkFiles, companionsOf, isSource, newProject, plainName, stemOf } from './project.ts';
 import type { Bytes, Project } from './project.ts';
 import { decodeText, startsWith } from './text.ts';
 
@@ -68,21 +69,11 @@ async function imported(file: Arrival, beside: Arrival[], tools: ToolsWorker, wa
   return newProject(`${effectName}.mote`, source, new Map(images.map(({ name, bytes }) => [name, bytes as Bytes])));
 }
 
-function importsOf(source: string): string[] {
-  return [...source.matchAll(/^[ \t]*import[ \t]+"([^"\n]+?)(?:\.mote)?"/gm)].map(([, name]) => `${name}.mote`);
-}
-
-/** Those of `sources` that `source` imports, directly or not. */
-function companionsFor(source: string, sources: Project[]): Map<string, Bytes> {
-  const wanted = new Set(importsOf(source));
-  const found = new Map<string, Bytes>();
-  for (const name of wanted) {
-    const companion = sources.find((other) => other.name === name);
-    if (!companion) continue;
-    found.set(name, new TextEncoder().encode(companion.source));
-    for (const next of importsOf(companion.source)) wanted.add(next);
-  }
-  return found;
+/** Those of `sources` that the project imports, directly, through one another, or through the companions that it has. */
+function companionsFor(project: Project, sources: Project[]): Map<string, Bytes> {
+  const offered = new Map(sources.filter(({ name }) => name !== project.name).map(({ name, source }) => [name, source]));
+  const wanted = new Set([...importedBy(project.source, new Map([...companionsOf(project), ...offered])).keys()].map(baseName));
+  return new Map([...offered].filter(([name]) => wanted.has(name)).map(([name, source]) => [name, new TextEncoder().encode(source)]));
 }
 
 async function pngsOf(images: Arrival[]): Promise<Map<string, Bytes>> {
@@ -91,8 +82,8 @@ async function pngsOf(images: Arrival[]): Promise<Map<string, Bytes>> {
   return pngs;
 }
 
-/** It takes all of the files, or refuses them all. `openSource` is what the editor holds, if it shows. */
-export async function takeIn(files: File[], tools: ToolsWorker, openSource = ''): Promise<Intake> {
+/** It takes all of the files, or refuses them all. `open` is what the editor holds, if it shows. */
+export async function takeIn(files: File[], tools: ToolsWorker, open?: Project): Promise<Intake> {
   const arrivals = await read(files);
   const images = arrivals.filter(({ bytes }) => isImage(bytes));
   const warnings: string[] = [];
@@ -113,18 +104,16 @@ export async function takeIn(files: File[], tools: ToolsWorker, openSource = '')
   // An importer has taken the images that it wants, and can read a TIFF where the browser cannot.
   const onlyForeign = foreign.length > 0 && sources.length + recordings.length === 0;
   const pngs = await pngsOf(onlyForeign ? [] : images.filter(({ bytes }) => foreign.length === 0 || !isTiff(bytes)));
-  const forOpenSource = companionsFor(openSource, sources);
+  const forOpenSource = open ? companionsFor(open, sources) : new Map<string, Bytes>();
   if (forOpenSource.size === sources.length && foreign.length + recordings.length === 0) {
     const attachments = new Map([...pngs, ...forOpenSource]);
     checkFiles(attachments);
     return { projects: [], attachments, warnings };
   }
 
-  const isImported = (project: Project): boolean => sources.some((other) => other !== project && importsOf(other.source).includes(project.name));
-  const projects = [...sources.filter((source) => !isImported(source)), ...recordings, ...sources.filter(isImported)].map((project) => {
-    const others = sources.filter((other) => other !== project);
-    return { ...project, files: new Map([...project.files, ...pngs, ...companionsFor(project.source, others)]) };
-  });
+  const whole = [...sources, ...recordings].map((project) => ({ ...project, files: new Map([...project.files, ...pngs, ...companionsFor(project, sources)]) }));
+  const isImported = ({ name }: Project): boolean => isSource(name) && whole.some((other) => other.files.has(name));
+  const projects = [...whole.filter((project) => !isImported(project)), ...whole.filter(isImported)];
   for (const project of projects) checkFiles(project.files);
   return { projects: [...foreign, ...projects], attachments: new Map(), warnings };
 }

@@ -4,6 +4,10 @@ export const limits = {
   fileBytes: 16 * 2 ** 20,
   allFileBytes: 64 * 2 ** 20,
   files: 64,
+  /** At which an effect's images, or its imports, are found. */
+  paths: 128,
+  /** Room for the source, and for each file under its name and in one folder. */
+  exportBytes: 132 * 2 ** 20,
   nameLength: 120,
   imageSide: 4096,
   allImagePixels: 64 * 2 ** 20,

@@ -65,7 +65,8 @@ export async function unpackLink(text: string): Promise<Project> {
     if (listed.length > limits.files) throw new Refusal(`It holds more than ${limits.files} files.`);
     const files = new Map(listed.map(([name, bytes]) => [plainName(name), fromBase64(bytes)]));
     checkFiles(files);
-    if (isRecording(project.name) && !files.has(project.name)) throw new Refusal(damaged);
+    // A recording is among its files, and a source never is: such a file would be one that the editor does not show.
+    if (isRecording(project.name) !== files.has(project.name)) throw new Refusal(damaged);
     return { ...project, files };
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal(damaged);

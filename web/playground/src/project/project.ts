@@ -4,6 +4,7 @@ import type { Scene } from '../stage/scene.ts';
 import type { Parameters, ParameterValue } from '../stage/types.ts';
 import { byteSize } from '../ui/words.ts';
 import { pngPixels } from './images.ts';
+import { baseName, pathBeside } from './imports.ts';
 import { limits, Refusal } from './limits.ts';
 import { decodeText } from './text.ts';
 
@@ -23,6 +24,7 @@ export interface Project {
 
 export const isRecording = (name: string): boolean => name.endsWith('.moterec');
 export const isSource = (name: string): boolean => name.endsWith('.mote');
+const isPngName = (name: string): boolean => /\.png$/i.test(name);
 export const stemOf = (name: string): string => name.replace(/\.[^.]*$/, '');
 
 export function newProject(name: string, source: string, files: Project['files'] = new Map()): Project {
@@ -35,30 +37,44 @@ export function plainName(name: string): string {
   return base.slice(-limits.nameLength).replace(/[\p{C}\p{Zl}\p{Zp}:*?"<>|`]/gu, '_').replace(/^[.\s]+/, '') || 'file';
 }
 
+/** Whether it is safe to unpack a file at this path: it stays within the folder. */
+export const isPlainPath = (path: string): boolean => path.length <= 500 && path.split('/').every((part) => plainName(part) === part);
+
 export function checkFiles(files: Project['files']): void {
   if (files.size > limits.files) throw new Refusal(`That makes ${files.size} files, and an effect may have ${limits.files}.`);
   let bytes = 0;
   let pixels = 0;
   for (const [name, contents] of files) {
     bytes += contents.length;
-    if (!isSource(name) && !isRecording(name)) pixels += pngPixels(name, contents);
+    if (isPngName(name)) pixels += pngPixels(name, contents);
+    else if (!isSource(name) && !isRecording(name)) throw new Refusal(`\`${name}\` is not a \`.mote\`, \`.moterec\` or \`.png\` file.`);
   }
   if (bytes > limits.allFileBytes) throw new Refusal(`The files come to more than ${byteSize(limits.allFileBytes)}.`);
   if (pixels > limits.allImagePixels) throw new Refusal(`The images come to more than ${limits.allImagePixels / 2 ** 20} megapixels.`);
 }
 
-export function companionsOf({ files }: Project): Map<string, string> {
-  return new Map([...files].filter(([name]) => isSource(name)).map(([name, bytes]) => [name, decodeText(bytes)]));
+export function companionsOf({ name: own, files }: Project): Map<string, string> {
+  return new Map([...files].filter(([name]) => isSource(name) && name !== own).map(([name, bytes]) => [name, decodeText(bytes)]));
 }
 
-/** The images by their own names, and by each path in the source that ends in one, such as "art/spark.png". */
-export function imagesOf({ source, files }: Project): Map<string, Bytes> {
-  const images = new Map([...files].filter(([name]) => !isSource(name) && !isRecording(name)));
-  for (const [, path, name] of images.size > 0 ? source.matchAll(/"((?:[\w-][\w .-]{0,60}\/){1,8})([^"/\n]{1,120})"/g) : []) {
-    const bytes = images.get(name);
-    if (bytes && images.size < 2 * limits.files) images.set(path + name, bytes);
+/** The images by their own names, and by each path that ends in one, such as "art/spark.png", in the source or in `imported`. */
+export function imagesOf({ name, source, files }: Project, imported: [path: string, text: string][] = []): Map<string, Bytes> {
+  const images = new Map([...files].filter(([file]) => isPngName(file)));
+  if (images.size === 0) return images;
+  const namedIn = new Map<string, string[]>();
+  for (const [from, text] of [[name, source], ...imported]) {
+    if (!namedIn.has(text)) namedIn.set(text, stringsIn(text).filter((named) => images.has(baseName(named))).slice(0, limits.paths));
+    for (const named of namedIn.get(text) ?? []) {
+      const [path, bytes] = [pathBeside(from, named), images.get(baseName(named))];
+      if (bytes && images.size < limits.paths && isPlainPath(path)) images.set(path, bytes);
+    }
   }
   return images;
+}
+
+/** Each once, but not those in comments. */
+function stringsIn(source: string): string[] {
+  return [...new Set(Array.from(source.matchAll(/#.*|"([^"\n]*)"/g), ([, text = '']) => text))];
 }
 
 export function fieldsOf(value: unknown): Record<string, unknown> {

@@ -48,5 +48,10 @@ export function markdown(text: string, link: LinkMaker = () => undefined): (Node
         return token.raw;
     }
   }
-  return present(all(Lexer.lex(text)));
+  try {
+    return present(all(Lexer.lex(text)));
+  } catch {
+    // Quotes or lists that are nested a thousand deep overflow the stack.
+    return [text];
+  }
 }

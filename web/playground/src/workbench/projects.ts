@@ -46,7 +46,9 @@ export class Projects {
         return { project: await unpackLink(detail), isDraft: false };
       case 'draft': {
         const missing = 'It names work that was deleted, or that is saved in another browser. To pass an effect on, use Share.';
-        return { project: found(await this.#drafts.load(detail), missing), id: detail, isDraft: true };
+        const project = found(await this.#drafts.load(detail), missing);
+        if (isRecording(project.name) && !project.files.has(project.name)) throw new Refusal("The recording could not be read from this browser's storage. Try again.");
+        return { project, id: detail, isDraft: true };
       }
       case 'tutorial': {
         const step = Number(detail || 1);
@@ -61,7 +63,7 @@ export class Projects {
 
   async openFiles(files: File[]): Promise<void> {
     const isOpen = !this.workbench.element.hidden;
-    const { projects, attachments, warnings } = await takeIn(files, this.#tools, isOpen ? this.workbench.project.source : '');
+    const { projects, attachments, warnings } = await takeIn(files, this.#tools, isOpen ? this.workbench.project : undefined);
     if (projects.length === 0) return isOpen ? this.#attach(attachments) : this.#start([imageProject(attachments)]);
     for (const recording of projects.filter(({ name }) => isRecording(name))) {
       const result = await this.workbench.tryRecording(recording);

@@ -6,6 +6,8 @@ import type { Files } from '../types.ts';
 
 const IMAGE_FILE = /\.(png|jpe?g|gif|webp|bmp|avif)$/i;
 const MOST_SIDE = 4096;
+// A world copies an image for each path that names it.
+const MOST_PIXELS = 64 * 2 ** 20;
 
 interface Decoded {
   bytes: Uint8Array;
@@ -33,10 +35,15 @@ export class Images {
   /** Those among `files`. What this has decoded already is not decoded again. */
   async renewed(files: Files): Promise<Images> {
     const decoded = new Map<string, Decoded>();
+    // One file may come under many paths.
+    const byFile = new Map<Uint8Array, Decoded>();
     for (const [path, bytes] of files) {
       if (typeof bytes === 'string' || !IMAGE_FILE.test(path)) continue;
       const known = this.decoded.get(path);
-      decoded.set(path, known && isSame(known.bytes, bytes) ? known : { bytes, pixels: await decode(bytes) });
+      const image =
+        byFile.get(bytes) ?? (known && isSame(known.bytes, bytes) ? known : { bytes, pixels: await decode(bytes) });
+      byFile.set(bytes, image);
+      decoded.set(path, image);
     }
     return new Images(decoded);
   }
@@ -44,13 +51,21 @@ export class Images {
   /** Sets those that the world lacks, and gives a note for each that it cannot. */
   supply(world: World): string[] {
     const notes = new Set<string>();
-    for (const { path, width } of world.images()) {
+    const images = [...new Map(world.images().map((image) => [image.path, image])).values()];
+    let room = images.reduce((left, { width, height }) => left - width * height, MOST_PIXELS);
+    for (const { path, width } of images) {
       if (width > 0) continue;
       // A file that was dropped on the page has no folder.
       const name = path.slice(path.lastIndexOf('/') + 1);
       const pixels = (this.decoded.get(path) ?? this.decoded.get(name))?.pixels ?? 'is missing. Drop it on the page';
-      if (typeof pixels === 'string') notes.add(`The image ${name} ${pixels}.`);
-      else world.setImage(path, pixels);
+      if (typeof pixels === 'string') {
+        notes.add(`The image ${name} ${pixels}.`);
+      } else if (pixels.width * pixels.height > room) {
+        notes.add(`The image ${name} is left out: the images come to more than ${MOST_PIXELS / 2 ** 20} megapixels.`);
+      } else {
+        world.setImage(path, pixels);
+        room -= pixels.width * pixels.height;
+      }
     }
     return [...notes];
   }
