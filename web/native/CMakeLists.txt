@@ -84,7 +84,7 @@ add_subdirectory(${PROJECT_SOURCE_DIR}/importers importers)
 
 mote_module(mote-tools tools_glue.cpp)
 target_include_directories(mote-tools PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(mote-tools PRIVATE mote::language_server)
+target_link_libraries(mote-tools PRIVATE mote::language_server mote::formatter)
 set(notices nlohmann/json ${MOTE_HOST_JSON}/../share/doc/nlohmann-json3-dev/copyright)
 if(TARGET mote_importers)
   target_link_libraries(mote-tools PRIVATE mote::importers)

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "editing/format/format.h"
 #include "editing/server/server.h"
 #include "importers/import.h"
 
@@ -129,7 +130,8 @@ MOTE_EXPORT("import_effect") bool import_file() {
                  .read_image = [&](const std::string& name) { return find(beside, name); },
                  .effect_name = given[2]});
     answer(result.effect_name);
-    answer(result.source);
+    answer(result.failed() ? ""
+                           : editing::format_source(given[0], result.source).text.value_or(result.source));
     answer(std::to_string(result.images.size()));
     for (const importers::Image& image : result.images) {
       answer(image.name);
