@@ -19,7 +19,7 @@ class BitTiles {
 
   // Beyond the grid nothing is set.
   uint64_t tile(int32_t column, int32_t row) {
-    Kept& kept = kept_[static_cast<size_t>((row & 7) * 16 + (column & 15))];
+    Kept& kept = kept_[static_cast<size_t>(row & 7) * 16 + static_cast<size_t>(column & 15)];
     if (kept.place != Cell{column, row}) [[unlikely]]
       kept = {{column, row}, read(column, row)};
     return kept.bits;

@@ -23,7 +23,7 @@ void fill(Report& report, std::span<const Diagnostic> diagnostics, std::string_v
                keep(from.source_line),
                keep(from.hint),
                keep(format_diagnostic(from)),
-               code_name(from.code).data()};
+               code_name(from.code).data()};  // NOLINT(bugprone-suspicious-stringview-data-usage): a literal
   }
   report.text = report.arena.text(text.substr(0, text.find_last_not_of('\n') + 1));
   report.diagnostics = kept;

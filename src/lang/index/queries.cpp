@@ -187,7 +187,8 @@ std::vector<SymbolId> Analysis::members_at(uint32_t offset) const {
   const std::string_view text = files[root].text;
   size_t dot = std::min<size_t>(offset, text.size());
   while (dot > 0 && is_name_character(text[dot - 1])) --dot;
-  if (dot < 2 || text[--dot] != '.') return {};
+  if (dot < 2 || text[dot - 1] != '.') return {};
+  --dot;
   const auto after = static_cast<uint32_t>(text.find_last_not_of(" \t\n", dot - 1) + 1);
   const auto found = std::ranges::lower_bound(details_->dots, after, {}, &Dot::after);
   if (found == details_->dots.end() || found->after != after) return {};

@@ -10,7 +10,7 @@ namespace {
 
 bool overwrite(const std::filesystem::path& path, std::string_view bytes) {
   std::fstream file(path, std::ios::in | std::ios::out | std::ios::binary);
-  file.write(bytes.data(), std::ssize(bytes));
+  file << bytes;
   file.close();
   std::error_code error;
   if (!file.fail()) std::filesystem::resize_file(path, bytes.size(), error);
