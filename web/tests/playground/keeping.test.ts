@@ -71,8 +71,11 @@ const deaf = (): void => addEventListener('storage', (event) => event.stopImmedi
 
 inPage('a tab that missed the news overwrites nothing', { at: 'new', prepare: deaf }, async (page) => {
   await write(page, RED);
+  // A tab may save again as its stage takes a source up, and the other would then be the one that missed the news.
+  await stageShows(page, 0xff0000);
   const other = await page.context().newPage();
   await other.goto(page.url());
+  await sourceHas(other, RED);
   await write(other, GREEN);
   await eventually(async () => assert.match(await page.evaluate(() => JSON.stringify(localStorage)), /0x00ff00/));
   await write(page, BLUE);
