@@ -62,6 +62,13 @@ size_t locate(const Sightings& lanes, size_t count, Rect area, const ByteGrid& w
   const uint8_t* wall_bytes = walls.bytes;
   const uint8_t* sight_bytes = sight.bytes;
   size_t kept = 0;
+  if (walls.width == 0 && sight.width == 0) {
+    for (size_t lane = 0; lane < count; ++lane) {
+      found.shown[kept] = static_cast<uint16_t>(lane);
+      kept += cases[lane] & 1;
+    }
+    return kept;
+  }
   for (size_t first = 0; first < count; first += 64) {
     uint64_t bits = 0;
     for (size_t lane = std::min(first + 64, count); lane-- > first;) {
