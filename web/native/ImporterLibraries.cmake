@@ -1,11 +1,14 @@
 # Builds what the importers stand on, from the sources that scripts/build-wasm unpacks in MOTE_WEB_SOURCES.
 # Their own builds would spend minutes asking the compiler what is always the same here.
-foreach(name zlib libpng tiff pugixml)
-  file(GLOB ${name} ${MOTE_WEB_SOURCES}/${name}*/)
-  list(FILTER ${name} EXCLUDE REGEX "[.](dsc|asc|gz|xz|bz2)$")
-  if(NOT ${name})
+# Each is known by the licence that the site must carry. Every build looks again, for those unpacked by hand.
+foreach(licence zlib*/LICENSE libpng*/LICENSE tiff*/LICENSE.md pugixml*/LICENSE.md)
+  file(GLOB found CONFIGURE_DEPENDS ${MOTE_WEB_SOURCES}/${licence})
+  if(NOT found)
     return()
   endif()
+  string(REGEX MATCH "^[a-z]+" name ${licence})
+  list(GET found -1 found)
+  get_filename_component(${name} ${found} DIRECTORY)
 endforeach()
 set(made ${CMAKE_CURRENT_BINARY_DIR}/made-headers)
 
