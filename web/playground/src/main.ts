@@ -6,6 +6,7 @@ import './styles/page.css';
 import { Gallery } from './gallery/gallery.ts';
 import { openManual } from './manual/links.ts';
 import { Drafts } from './project/drafts.ts';
+import { Refusal } from './project/limits.ts';
 import { routeOf } from './routes.ts';
 import { createThumbnails } from './stage/index.ts';
 import { closeDialogs } from './ui/dialog.ts';
@@ -62,9 +63,11 @@ async function followAddress(): Promise<void> {
     loaded.workbench.open(opening, opening.step);
   } catch (error) {
     if (visit !== visits) return;
-    history.replaceState(null, '', '#');
+    // Any other failure, such as the network's, may pass, and the address may be the only copy of a link.
+    const isRefused = error instanceof Refusal;
+    if (isRefused) history.replaceState(null, '', '#');
     showGallery();
-    showNotice('That link could not be opened', [reasonOf(error)]);
+    showNotice('That link could not be opened', [reasonOf(error), ...(isRefused ? [] : ['Reload the page to try again.'])]);
   }
 }
 
@@ -80,7 +83,7 @@ drafts.addEventListener('change', () => {
 });
 drafts.addEventListener('unread', (event) => {
   const names = (event as CustomEvent<string[]>).detail.map((name) => `\`${name}\``).join(', ');
-  toast(`This browser's storage failed to give ${names}. Nothing is deleted: reload the page to try again.`);
+  toast(`This browser's storage failed to give ${names}. Reload the page to try again, or else open a copy of your own.`);
 });
 document.body.append(risk, toasts);
 history.scrollRestoration = 'manual';

@@ -76,6 +76,9 @@ inPage('typing indents, and formatting is one step to undo', { at: 'new' }, asyn
   await sourceHas(page, RED);
   await page.getByRole('textbox', { name: 'Source' }).press('Control+z');
   await sourceHas(page, untidy);
+  const onMac = { key: 'Ï', code: 'KeyF', shiftKey: true, altKey: true };
+  await page.getByRole('textbox', { name: 'Source' }).dispatchEvent('keydown', onMac);
+  await sourceHas(page, RED);
 
   await write(page, 'effect e(');
   await press(page, 'Format');

@@ -51,6 +51,25 @@ inPage('an effect with an image goes as a zip, which its program plays', { at: '
   await eventually(async () => assert.ok((await pixelsOf(page.locator('canvas'), 0x0000ff)) > 400));
 });
 
+inPage("a recording's program draws an image that it names only midway", { at: 'new' }, async (page) => {
+  const recording = runPython(`
+import mote, sys
+world = mote.World(recording_bytes=1 << 20)
+world.step()
+world.load_source("game/dotted.mote", ${JSON.stringify(withImage('art/spot.png'))})
+world.play("patch", origin=(200, 200), target=(300, 200))
+for tick in range(100):
+    world.step()
+sys.stdout.buffer.write(world.get_recording())`);
+  await openFiles(page, { 'fight.moterec': recording, 'spot.png': await imageOf(page, 'blue') });
+  await stageShows(page, 0x0000ff);
+  const { bytes } = await downloaded(page, () => page.keyboard.press('Control+s'));
+  for (const [file, contents] of Object.entries(unzipSync(bytes))) writeFileSync(path.join(game, file), contents);
+  await press(page, 'Export');
+  await runJavaScript(page, await codeIn(page, 'JavaScript'));
+  await eventually(async () => assert.ok((await pixelsOf(page.locator('canvas'), 0x0000ff)) > 400));
+});
+
 async function codeIn(page: Page, language: string): Promise<string> {
   await page.getByRole('radio', { name: language, exact: true }).click();
   return (await page.getByRole('region', { name: 'Code' }).textContent()) ?? '';

@@ -55,26 +55,37 @@ inPage('another effect, a link and the Back button leave a draft alone', { at: '
   await sourceHas(page, RED);
 });
 
-inPage('two tabs follow each other', { at: 'new' }, async (page) => {
-  await write(page, RED);
+/** The page's new address reaches the driver some time after the keystroke that made the draft. */
+async function secondTab(page: Page): Promise<Page> {
+  await page.waitForURL(/#draft\//);
   const other = await page.context().newPage();
   await other.goto(page.url());
+  return other;
+}
+
+inPage('two tabs follow each other, and one hears that the other has deleted their draft', { at: 'new' }, async (page) => {
+  await write(page, RED);
+  const other = await secondTab(page);
   await sourceHas(other, RED);
   await write(other, GREEN);
   await sourceHas(page, GREEN);
   await write(page, BLUE);
   await sourceHas(other, BLUE);
   assert.deepEqual(await draftsOf(page), ['sparkler.mote']);
+
+  await press(page, 'Delete sparkler.mote');
+  await sees(other, 'Not saved');
+  await press(other, 'Keep it');
+  await sees(other, 'Saved in this browser');
+  await follow(page, /^sparkler.mote/);
+  await sourceHas(page, BLUE);
 });
 
 const deaf = (): void => addEventListener('storage', (event) => event.stopImmediatePropagation());
 
 inPage('a tab that missed the news overwrites nothing', { at: 'new', prepare: deaf }, async (page) => {
   await write(page, RED);
-  // A tab may save again as its stage takes a source up, and the other would then be the one that missed the news.
-  await stageShows(page, 0xff0000);
-  const other = await page.context().newPage();
-  await other.goto(page.url());
+  const other = await secondTab(page);
   await sourceHas(other, RED);
   await write(other, GREEN);
   await eventually(async () => assert.match(await page.evaluate(() => JSON.stringify(localStorage)), /0x00ff00/));

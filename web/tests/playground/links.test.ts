@@ -88,6 +88,19 @@ inPage("a stranger's markup stays text", { at: 'new' }, async (page) => {
   assert.equal(await page.title(), '_b_x.mote · Mote');
 });
 
+inPage('a link outlasts a failure of the network', {}, async (page) => {
+  // In a browser of its own, where a failed request does not fail the test.
+  const offline = await page.context().browser()?.newPage({ reducedMotion: 'reduce' });
+  assert.ok(offline);
+  await offline.route(/projects-.*\.js$/, (route) => route.abort());
+  await offline.goto(new URL(`#share/${linkOf({ source: patch('0xff0000') })}`, page.url()).href);
+  await sees(offline, 'Reload the page to try again');
+  await offline.unrouteAll();
+  await offline.reload();
+  await sourceHas(offline, patch('0xff0000'));
+  await offline.close();
+});
+
 inPage('a bad link gets a message, and the work that was open is kept', { at: 'new' }, async (page) => {
   await write(page, patch('0xff0000'));
   const bad: [string, RegExp][] = [
@@ -102,6 +115,7 @@ inPage('a bad link gets a message, and the work that was open is kept', { at: 'n
   for (const [address, message] of bad) {
     await goTo(page, address);
     await isTold(page, message);
+    assert.equal(await page.evaluate(() => location.hash), '');
   }
   await page.getByRole('link', { name: /sparkler.mote/ }).click();
   await sourceHas(page, patch('0xff0000'));

@@ -8,6 +8,8 @@ import { loadMote } from 'mote-particles';
 import { difference } from '../../playground/src/editor/positions.ts';
 import { literal, suits, writeBack } from '../../playground/src/parameters/write-back.ts';
 import { excerpt } from '../../playground/src/project/excerpt.ts';
+import { importedBy } from '../../playground/src/project/imports.ts';
+import { limits } from '../../playground/src/project/limits.ts';
 import { imagesOf, newProject, plainName } from '../../playground/src/project/project.ts';
 import { decodeText } from '../../playground/src/project/text.ts';
 import type { ParameterType, ParameterValue } from '../../playground/src/stage/types.ts';
@@ -84,6 +86,32 @@ test('writing back finds the right place', () => {
   assert.equal(withValue('effect e = base()', 'int', 5), 'effect e = base(p: 5)');
   assert.equal(withValue('effect e(q = 1) do end', 'int', 5), undefined);
   assert.equal(withValue('effect e(p = 1', 'int', 5), undefined);
+});
+
+test('several values are written at once', () => {
+  const parameters = ['a', 'b', 'c'].map((name) => ({ name, type: 'int' as const, value: 0 }));
+  const written = (source: string): string | undefined => writeBack(source, { name: 'e', parameters }, { a: 10, b: 20, c: 30 });
+  assert.equal(written('effect e(c = 1, a :: int = 2, d = 3, b = 4) do end'), 'effect e(c = 30, a :: int = 10, d = 3, b = 20) do end');
+  assert.equal(written('effect e = base(b: 1, d: 2 )'), 'effect e = base(b: 20, d: 2, a: 10, c: 30 )');
+  assert.equal(written('effect e = base()'), 'effect e = base(a: 10, b: 20, c: 30)');
+});
+
+test('only a line feed ends a comment', () => {
+  for (const separator of ['\u2028', '\u2029']) {
+    const comment = `#${separator}effect e(p = 1) "art/a.png"${separator}import "b"\n`;
+    assert.equal(withValue(`${comment}effect e(p = 2)`, 'int', 5), `${comment}effect e(p = 5)`);
+    assert.deepEqual([...imagesOf(newProject('a.mote', comment, new Map([['a.png', new Uint8Array(1)]]))).keys()], ['a.png']);
+    assert.equal(importedBy(comment, new Map([['b.mote', '']])).size, 0);
+  }
+});
+
+// A search that started again at each quote would take hours over these.
+test('a source of the largest size is searched, with a string that never closes', () => {
+  for (const start of ['# \u2028"', '"']) {
+    const rest = `\n${start}${'\\"'.repeat(limits.sourceBytes / 2 - 20)}\n"art/a.png"`;
+    assert.ok(withValue(`effect e(p = 1)${rest}`, 'int', 5) === `effect e(p = 5)${rest}`);
+    assert.deepEqual([...imagesOf(newProject('a.mote', rest, new Map([['a.png', new Uint8Array(1)]]))).keys()], ['a.png', 'art/a.png']);
+  }
 });
 
 test("a link's value that could break out of its place suits no parameter", () => {

@@ -12,6 +12,7 @@ import * as cm from '@codemirror/view';
 import { LanguageSession } from '../language/session.ts';
 import type { ToolsWorker } from '../language/tools-worker.ts';
 import { limits } from '../project/limits.ts';
+import { atLineStart } from '../project/patterns.ts';
 import type { Project } from '../project/project.ts';
 import { debounce } from '../ui/debounce.ts';
 import { el } from '../ui/dom.ts';
@@ -83,6 +84,8 @@ export class Editor {
     this.#extensions = [
       cm.keymap.of([
         { key: 'Shift-Alt-f', run: format },
+        // On a Mac, Alt makes another character of the letter, so only the key's place tells.
+        { any: (_, { code, shiftKey, altKey, ctrlKey, metaKey }) => code === 'KeyF' && shiftKey && altKey && !ctrlKey && !metaKey && format() },
         { key: 'Mod-.', run: () => this.problems.fixNearest() },
       ]),
       [completion, hover, signatureHelp, colours, definitions].map((feature) => feature(session)),
@@ -99,7 +102,7 @@ export class Editor {
 
   /** It opens at the effect that plays. `freshLines` count from 1, and are marked as new. */
   open({ name, source, effect }: Project, companions: Map<string, string>, freshLines: number[]): void {
-    const anchor = effect ? Math.max(0, source.search(new RegExp(`^effect ${effect}\\b`, 'm'))) : 0;
+    const anchor = effect ? Math.max(0, source.search(atLineStart(new RegExp(`effect ${effect}\\b`)))) : 0;
     this.#view.setState(EditorState.create({ doc: source, selection: { anchor }, extensions: this.#extensions }));
     this.#view.dispatch({ effects: cm.EditorView.scrollIntoView(anchor, { y: 'start', yMargin: 130 }) });
     markFreshLines(this.#view, freshLines);

@@ -30,8 +30,8 @@ function word(stream: StringStream, state: State, text: string): string {
 }
 
 function token(stream: StringStream, state: State): string {
-  if (stream.match(/^#.*/)) return stream.current().startsWith('##') ? 'docComment' : 'comment';
-  if (stream.match(/^"(?:\\.|[^"\\])*"?/)) return 'string';
+  if (stream.match(/^#.*/s)) return stream.current().startsWith('##') ? 'docComment' : 'comment';
+  if (stream.match(/^"(?:\\.|[^"\\])*"?/s)) return 'string';
   if (stream.match(number)) return 'number';
   if (stream.match('::') || stream.match('..')) return 'operator';
   if (!/\w/.test(stream.string.charAt(stream.pos - 1)) && stream.match(/^:[A-Za-z_]\w*/)) return 'atom';

@@ -42,14 +42,14 @@ function tinted(code: string): (Node | string)[] {
   return code.split(/("[^"\n]*"|\/\*.*\*\/|(?:\/\/|#) .*|\b\d[\d.]*)/).map((part, index) => (index % 2 ? el('span', { class: classOf(part) }, part) : part));
 }
 
-function codeOffer(project: Project, { loaded: { kind, effect, hasScript } }: Stage): HTMLElement {
+function codeOffer(project: Project, { loaded: { effect, space, hasScript } }: Stage): HTMLElement {
   const subject = {
     file: project.name,
     effect,
-    inPixels: kind === 'script' || effect?.space === 'pixels',
+    inPixels: space === 'pixels',
     isRecording: isRecording(project.name),
     needsLibrary: hasScript && [project.source, ...companionsOf(project).values()].some((text) => /\bplay\b/.test(text)),
-    hasImages: imagesOf(project).size > 0,
+    images: [...imagesOf(project).keys()].filter((path) => project.files.has(path)),
     hasImports: [...project.files.keys()].some(isSource),
   };
   const code = el('pre', { tabindex: 0, role: 'region', 'aria-label': 'Code' });

@@ -8,7 +8,8 @@ export interface Subject {
   isRecording: boolean;
   /** A script may play the library's effects by name, with no import. */
   needsLibrary: boolean;
-  hasImages: boolean;
+  /** The names of those that are exported beside the file. */
+  images: string[];
   hasImports: boolean;
 }
 
@@ -27,7 +28,7 @@ function layoutOf({ inPixels }: Subject) {
 }
 
 function inC(subject: Subject): string {
-  const { file, effect, inPixels, isRecording, hasImages } = subject;
+  const { file, effect, inPixels, isRecording, images } = subject;
   const { width, height, origin, target } = layoutOf(subject);
   const places = `(mote_vec2){${origin.join(', ')}}, (mote_vec2){${target.join(', ')}}`;
   return lines(
@@ -52,7 +53,7 @@ function inC(subject: Subject): string {
     '    fprintf(stderr, "%s\\n", mote_error(world));',
     '    return 1;',
     '  }',
-    hasImages && '  /* Decode each image that mote_image_at names, and give it to mote_set_image. */',
+    images.length > 0 && '  /* Decode each image that mote_image_at names, and give it to mote_set_image. */',
     '',
     '  for (int frame = 0; frame < 180; ++frame) {',
     '    memset(screen, 0, sizeof screen); /* Your game draws here first. */',
@@ -69,7 +70,7 @@ function inC(subject: Subject): string {
 }
 
 function inPython(subject: Subject): string {
-  const { file, effect, inPixels, isRecording, hasImages } = subject;
+  const { file, effect, inPixels, isRecording, images } = subject;
   const { width, height, origin, target } = layoutOf(subject);
   const text = effect?.takesText ? ', text=text' : '';
   return lines(
@@ -81,7 +82,7 @@ function inPython(subject: Subject): string {
     !isRecording && '    world.set_bounds(0, 0, WIDTH, HEIGHT)',
     subject.needsLibrary && '    world.load_library()',
     `    world.${isRecording ? 'replay_file' : 'load_file'}(${quoted(file)})`,
-    hasImages && '    # Decode each of world.images(), and give it to world.set_image.',
+    images.length > 0 && '    # Decode each of world.images(), and give it to world.set_image.',
     effect?.takesText && '    text = [mote.Tile((20 + i, 10), letter) for i, letter in enumerate("Hi")]',
     effect && `    world.play(${quoted(effect.name)}, origin=(${origin.join(', ')}), target=(${target.join(', ')})${text})`,
     '',
@@ -95,13 +96,26 @@ function inPython(subject: Subject): string {
   );
 }
 
+function decodingInJavaScript(images: string[]): string[] {
+  return [
+    'const images = new Map();',
+    `for (const name of [${images.map(quoted).join(', ')}]) {`,
+    '  const bitmap = await createImageBitmap(await (await fetch(encodeURIComponent(name))).blob());',
+    '  const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");',
+    '  context.drawImage(bitmap, 0, 0);',
+    '  images.set(name, context.getImageData(0, 0, bitmap.width, bitmap.height));',
+    '}',
+  ];
+}
+
 function inJavaScript(subject: Subject): string {
-  const { file, effect, inPixels, isRecording, hasImages, hasImports } = subject;
+  const { file, effect, inPixels, isRecording, images, hasImports } = subject;
   const { width, height, origin, target } = layoutOf(subject);
   const point = ([x, y]: number[]): string => `{ x: ${x}, y: ${y} }`;
   const renderer = inPixels ? 'WebGLRenderer' : 'CellRenderer';
   const address = quoted(encodeURIComponent(file));
-  const load = hasImages || hasImports ? `await world.loadUrl(${address});` : `world.loadSource(${quoted(file)}, await (await fetch(${address})).text());`;
+  const load = images.length > 0 || hasImports ? `await world.loadUrl(${address});` : `world.loadSource(${quoted(file)}, await (await fetch(${address})).text());`;
+  const replaysImages = isRecording && images.length > 0;
   return lines(
     `import { ${renderer}, loadMote } from "mote-particles";`,
     '',
@@ -114,6 +128,7 @@ function inJavaScript(subject: Subject): string {
     !isRecording && `world.setBounds({ x: 0, y: 0, width: ${width}, height: ${height} });`,
     subject.needsLibrary && 'world.loadLibrary();',
     isRecording ? `world.replay(await (await fetch(${address})).arrayBuffer());` : load,
+    ...(replaysImages ? decodingInJavaScript(images) : []),
     effect?.takesText && 'const text = [..."Hi"].map((glyph, i) => ({ x: 20 + i, y: 10, glyph }));',
     effect && `world.play(${quoted(effect.name)}, { origin: ${point(origin)}, target: ${point(target)}${effect.takesText ? ', text' : ''} });`,
     '',
@@ -121,6 +136,8 @@ function inJavaScript(subject: Subject): string {
     'requestAnimationFrame(function frame(now) {',
     '  world.advance((now - (last ?? now)) / 1000);',
     '  last = now;',
+    replaysImages && '  // A recording names images as it goes, by the paths that its game used.',
+    replaysImages && '  for (const { path, width } of world.images()) if (!width) world.setImage(path, images.get(path.split("/").pop()));',
     ...(inPixels
       ? ['  renderer.render(world, { background: "black" });']
       : ['  screen.fill(); // Your game draws here first.', '  world.drawCells(screen);', '  renderer.render(screen);']),

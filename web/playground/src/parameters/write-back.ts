@@ -1,4 +1,5 @@
 // Writes values into a source, as the defaults of one of its effects.
+import { commentOrString } from '../project/patterns.ts';
 import type { EffectInfo, Parameters, ParameterType, ParameterValue, Point } from '../stage/types.ts';
 
 /** The fewest digits that give the same 32-bit float. */
@@ -48,7 +49,7 @@ export function suits(type: ParameterType, value: ParameterValue): boolean {
 
 /** The source with its comments blanked and its strings filled in, so that what is left can be searched. */
 function masked(source: string): string {
-  return source.replace(/"(?:\\.|[^"\\\n])*"|#.*/g, (part) => (part.startsWith('#') ? ' ' : '"').repeat(part.length));
+  return source.replace(commentOrString, (part) => (part.startsWith('#') ? ' ' : '"').repeat(part.length));
 }
 
 /** Where the items of a list in brackets are, without the space around them. */
@@ -66,28 +67,28 @@ function itemsFrom(code: string, start: number): { from: number; to: number }[] 
   return undefined;
 }
 
-function withDefault(source: string, effect: string, name: string, text: string): string | undefined {
+/** Undefined if one of them has no place in the source as it now is. */
+export function writeBack(source: string, effect: Pick<EffectInfo, 'name' | 'parameters'>, values: Parameters): string | undefined {
+  const unwritten = new Map(effect.parameters.filter(({ name }) => Object.hasOwn(values, name)).map(({ name, type }) => [name, literal(type, values[name])]));
+  if (unwritten.size === 0) return source;
   const code = masked(source);
-  const header = new RegExp(`\\beffect[ \\t]+${effect}\\b[ \\t]*(=\\s*\\w+[ \\t]*)?\\(`).exec(code);
+  const header = new RegExp(`\\beffect[ \\t]+${effect.name}\\b[ \\t]*(=\\s*\\w+[ \\t]*)?\\(`).exec(code);
   const start = header ? header.index + header[0].length : code.length;
   const items = itemsFrom(code, start);
   if (!header || !items) return undefined;
   const isVariant = Boolean(header[1]);
-  const lead = new RegExp(isVariant ? `^${name}\\s*:\\s*` : `^${name}\\b[^=]*=\\s*`);
+  const beforeValue = isVariant ? /^(\w+)\s*:\s*/ : /^(\w+)\b[^=]*=\s*/;
+  let written = '';
+  let copied = 0;
   for (const { from, to } of items) {
-    const found = lead.exec(code.slice(from, to));
-    if (found) return source.slice(0, from + found[0].length) + text + source.slice(to);
+    const [lead = '', name = ''] = beforeValue.exec(code.slice(from, to)) ?? [];
+    if (!unwritten.has(name)) continue;
+    written += source.slice(copied, from + lead.length) + unwritten.get(name);
+    copied = to;
+    unwritten.delete(name);
   }
-  if (!isVariant) return undefined;
+  if (!isVariant && unwritten.size > 0) return undefined;
   const end = items.at(-1)?.to ?? start;
-  return `${source.slice(0, end)}${items.length > 0 ? ', ' : ''}${name}: ${text}${source.slice(end)}`;
-}
-
-/** Undefined if one of them has no place in the source as it now is. */
-export function writeBack(source: string, effect: Pick<EffectInfo, 'name' | 'parameters'>, values: Parameters): string | undefined {
-  let written: string | undefined = source;
-  for (const { name, type } of effect.parameters) {
-    if (written !== undefined && Object.hasOwn(values, name)) written = withDefault(written, effect.name, name, literal(type, values[name]));
-  }
-  return written;
+  const added = [...unwritten].map(([name, text], index) => `${items.length + index > 0 ? ', ' : ''}${name}: ${text}`);
+  return written + source.slice(copied, end) + added.join('') + source.slice(end);
 }

@@ -1,4 +1,5 @@
 // Cuts one effect out of a library file, with the parts of that file that it needs.
+import { commentOrString } from './patterns.ts';
 
 interface Definition {
   name: string;
@@ -25,7 +26,7 @@ function definitionsOf(file: string): Definition[] {
 }
 
 function namesIn(text: string): Set<string> {
-  return new Set(text.replace(/"(?:\\.|[^"\\])*"|#.*/g, '').match(/(?<![\w:.])\w+/g));
+  return new Set(text.replace(commentOrString, '').match(/(?<![\w:.])\w+/g));
 }
 
 /** The parts keep their order, which is that in which they are drawn. Undefined if the file has no such effect. */

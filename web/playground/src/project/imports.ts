@@ -1,5 +1,6 @@
 // Files come to the page with no folders, so a path in a source means the file that has its last name.
 import { limits } from './limits.ts';
+import { atLineStart } from './patterns.ts';
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
@@ -14,7 +15,7 @@ export function pathBeside(from: string, named: string): string {
 }
 
 function importsOf(source: string): string[] {
-  const names = [...source.matchAll(/^[ \t]*import[ \t]+"([^"\n]{1,500})"/gm)].map(([, name]) => name);
+  const names = [...source.matchAll(atLineStart(/[ \t]*import[ \t]+"([^"\n]{1,500})"/))].map(([, name]) => name);
   return [...new Set(names)].filter((name) => name !== 'std').map((name) => (name.endsWith('.mote') ? name : `${name}.mote`));
 }
 

@@ -6,6 +6,7 @@ import { byteSize } from '../ui/words.ts';
 import { pngPixels } from './images.ts';
 import { baseName, pathBeside } from './imports.ts';
 import { limits, Refusal } from './limits.ts';
+import { commentOrString } from './patterns.ts';
 import { decodeText } from './text.ts';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -74,7 +75,7 @@ export function imagesOf({ name, source, files }: Project, imported: [path: stri
 
 /** Each once, but not those in comments. */
 function stringsIn(source: string): string[] {
-  return [...new Set(Array.from(source.matchAll(/#.*|"([^"\n]*)"/g), ([, text = '']) => text))];
+  return [...new Set(Array.from(source.matchAll(commentOrString), ([, text = '']) => text))];
 }
 
 export function fieldsOf(value: unknown): Record<string, unknown> {

@@ -52,6 +52,8 @@ export interface Loaded {
   effects: EffectInfo[];
   /** The one that plays, if `kind` is 'effect'. */
   effect?: EffectInfo;
+  /** That in which what plays is drawn. */
+  space?: EffectInfo['space'];
   hasScript: boolean;
 }
 

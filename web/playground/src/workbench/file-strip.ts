@@ -1,4 +1,5 @@
 // The files beside the source, and the images that it names but lacks.
+import { atLineStart } from '../project/patterns.ts';
 import { imagesOf, isRecording } from '../project/project.ts';
 import type { Project } from '../project/project.ts';
 import { iconButton } from '../ui/buttons.ts';
@@ -6,10 +7,11 @@ import { el } from '../ui/dom.ts';
 import { byteSize } from '../ui/words.ts';
 
 const mostMissing = 8;
+const imageSetting = atLineStart(/[^#\n]{0,200}\bimage\.file *= *"([^"\\\n]{1,200})"/);
 
 export function showFiles(strip: HTMLElement, project: Project, remove: (name: string) => void, openFiles: () => void): void {
   const images = imagesOf(project);
-  const named = new Set([...project.source.matchAll(/^[^#\n]{0,200}\bimage\.file *= *"([^"\\\n]{1,200})"/gm)].map(([, path]) => path));
+  const named = new Set([...project.source.matchAll(imageSetting)].map(([, path]) => path));
   const missing = [...named].filter((path) => !images.has(path)).slice(0, mostMissing);
   const held = [...project.files].filter(([name]) => !isRecording(name));
   strip.replaceChildren(

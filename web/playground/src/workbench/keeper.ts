@@ -13,6 +13,8 @@ export interface Opening {
   isDraft: boolean;
 }
 
+const bothKept = 'Another tab changed this effect too. Both versions are kept, under Your work.';
+
 export class Keeper {
   project = newProject('', '');
 
@@ -26,6 +28,13 @@ export class Keeper {
     this.#drafts = drafts;
     drafts.addEventListener('elsewhere', (event) => {
       if ((event as CustomEvent<string>).detail === this.#id) void this.#follow(onElsewhere);
+    });
+    drafts.addEventListener('moved', (event) => this.#move(...(event as CustomEvent<[string, string]>).detail));
+    drafts.addEventListener('deleted', (event) => {
+      if ((event as CustomEvent<string>).detail === this.#id && this.#isDraft) this.#offerToKeep();
+    });
+    addEventListener('beforeunload', (event) => {
+      if (this.state === 'unsaved') event.preventDefault();
     });
   }
 
@@ -54,7 +63,7 @@ export class Keeper {
     const wasDraft = this.#isDraft;
     this.#isDraft = this.#wroteLast = true;
     this.#id = this.#drafts.save(wanted, this.project);
-    if (this.#id !== wanted) toast('Another tab changed this effect too. Both versions are kept, under Your work.');
+    if (this.#id !== wanted) toast(bothKept);
     if (this.#id !== wanted || !wasDraft) history.replaceState(null, '', draftAddress(this.#id));
   }
 
@@ -63,6 +72,18 @@ export class Keeper {
     const alters = Object.entries(changes).some(([key, value]) => JSON.stringify(value) !== JSON.stringify(this.project[key as keyof Project]));
     if (alters && this.#wroteLast) this.change(changes, false);
     else this.project = { ...this.project, ...changes };
+  }
+
+  #move(from: string, to: string): void {
+    toast(bothKept);
+    if (from !== this.#id || !this.#wroteLast) return;
+    this.#id = to;
+    history.replaceState(null, '', draftAddress(to));
+  }
+
+  #offerToKeep(): void {
+    this.#wroteLast = false;
+    toast('Another tab deleted this draft. A change here saves it again.', { label: 'Keep it', run: () => this.change({}) });
   }
 
   async #follow(onElsewhere: () => void): Promise<void> {

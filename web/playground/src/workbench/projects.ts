@@ -47,7 +47,7 @@ export class Projects {
       case 'draft': {
         const missing = 'It names work that was deleted, or that is saved in another browser. To pass an effect on, use Share.';
         const project = found(await this.#drafts.load(detail), missing);
-        if (isRecording(project.name) && !project.files.has(project.name)) throw new Refusal("The recording could not be read from this browser's storage. Try again.");
+        if (isRecording(project.name) && !project.files.has(project.name)) throw new Error("this browser's storage failed to give the recording.");
         return { project, id: detail, isDraft: true };
       }
       case 'tutorial': {

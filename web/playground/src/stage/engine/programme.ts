@@ -75,17 +75,18 @@ function openSource(mote: Mote, programme: Source, scene: Scene, parameters: Par
   if (effect) {
     const take = { setting: settingOf(scene, effect), seed: scene.seed, parameters };
     return {
-      loaded: { kind: 'effect', effects, effect, hasScript },
+      loaded: { kind: 'effect', effects, effect, space: effect.space, hasScript },
       run: new EffectRun(effect, world, room, makeWorld, take),
     };
   }
   world.dispose();
   const run = runsItself ? new ScriptRun(scriptOf(mote, programme), scene.seed) : undefined;
-  return { loaded: { kind: run ? 'script' : 'nothing', effects, hasScript }, run };
+  return { loaded: { kind: run ? 'script' : 'nothing', effects, space: run?.view.space, hasScript }, run };
 }
 
 /** It throws a MoteError if the programme is refused. */
 export function open(mote: Mote, programme: Programme, scene: Scene, parameters: Parameters, room: Room): Opened {
   if (programme.kind === 'source') return openSource(mote, programme, scene, parameters, room);
-  return { loaded: { kind: 'recording', effects: [], hasScript: false }, run: new RecordingRun(mote, programme.bytes) };
+  const run = new RecordingRun(mote, programme.bytes);
+  return { loaded: { kind: 'recording', effects: [], space: run.view.space, hasScript: false }, run };
 }
