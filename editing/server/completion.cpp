@@ -65,6 +65,7 @@ class Completer {
       case Wanted::Type: add_types(); break;
       case Wanted::Effect: add_effects(); break;
       case Wanted::Label: add_labels(); break;
+      case Wanted::Pattern: add_patterns(); break;
       case Wanted::Death:
         add({.label = "death", .kind = CompletionKind::Keyword, .snippet = "death do\n\t$0\nend"});
         break;
@@ -234,6 +235,17 @@ class Completer {
     if (type != "atom" && !tokens_.is(cursor_.previous, lang::Name::Signal)) add_colors();
   }
 
+  void add_patterns() {
+    const std::string& type = cursor_.expected.type;
+    for (const lang::Symbol& symbol : program_.analysis().symbols) {
+      if (symbol.kind == SymbolKind::Variant && (type.empty() || symbol.type == type)) add(item_for(symbol));
+    }
+    if (type == "atom") add_atoms();
+    if (type == "color") add_colors();
+    if (type != "bool") return;
+    for (const char* word : {"true", "false"}) add({word, CompletionKind::Keyword});
+  }
+
   void add_members() {
     for (const lang::SymbolId id : program_.analysis().members_at(cursor_.offset)) {
       Completion item =
@@ -307,8 +319,7 @@ class Completer {
       if (depth == 0 && tokens_.is(at + 1, lang::TokenKind::Colon) && tokens_[at].begin != cursor_.begin)
         labels_.emplace(tokens_.text_of(at));
     }
-    const std::optional<lang::CallPlace> call = program_.analysis().call_at(cursor_.offset);
-    for (const lang::SymbolId id : call->labels) {
+    for (const lang::SymbolId id : cursor_.labels) {
       const lang::Symbol& label = program_.symbol(id);
       add({.label = label.name,
            .kind = CompletionKind::Property,
@@ -346,11 +357,12 @@ class Completer {
 
 Completions completions_at(Workspace& workspace, Program& program, uint32_t offset, bool by_sign) {
   Cursor cursor = cursor_at(program, offset);
-  const Span replaced = program.text().span_of(cursor.begin, offset);
+  Completions found{program.text().span_of(cursor.begin, offset),
+                    program.text().span_of(cursor.begin, cursor.end)};
   const bool sign_starts_word =
       cursor.begin < offset || cursor.wanted == Wanted::Member || cursor.wanted == Wanted::Import;
-  if (by_sign && !sign_starts_word) return {replaced, {}};
-  return {replaced, Completer(workspace, program, std::move(cursor)).run()};
+  if (!by_sign || sign_starts_word) found.items = Completer(workspace, program, std::move(cursor)).run();
+  return found;
 }
 
 }  // namespace mote::editing::lsp

@@ -28,7 +28,8 @@ struct Completion {
 };
 
 struct Completions {
-  Span replaced;
+  Span typed;                     // From the start of the word to the cursor.
+  Span whole_word;                // With what it has after the cursor.
   std::vector<Completion> items;  // The likeliest first.
 };
 

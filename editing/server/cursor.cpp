@@ -2,19 +2,13 @@
 
 #include <algorithm>
 
+#include "editing/server/guesses.h"
+
 namespace mote::editing::lsp {
 namespace {
 
 using lang::Name;
 using lang::TokenKind;
-
-bool opens_bracket(TokenKind kind) {
-  return kind == TokenKind::OpenParen || kind == TokenKind::OpenBracket || kind == TokenKind::OpenBrace;
-}
-
-bool closes_bracket(TokenKind kind) {
-  return kind == TokenKind::CloseParen || kind == TokenKind::CloseBracket || kind == TokenKind::CloseBrace;
-}
 
 // Whether a line that ends with this token goes on.
 bool leaves_line_open(const Tokens& tokens, int index) {
@@ -47,53 +41,71 @@ int start_of_statement(const Tokens& tokens, int index) {
   return index;
 }
 
-// The last token from `first` to `last` that is wanted, passing over whole pairs of brackets. Else -1.
-template <class Test>
-int last_outside_brackets(const Tokens& tokens, int first, int last, Test is_wanted) {
-  for (int depth = 0; last >= std::max(first, 0); --last) {
-    if (depth == 0 && is_wanted(last)) return last;
-    if (closes_bracket(tokens[last].kind)) ++depth;
-    if (opens_bracket(tokens[last].kind) && depth > 0) --depth;
-  }
-  return -1;
-}
-
-// A statement that is far from whole is not in the index, and then the name is looked up.
-const lang::Symbol* symbol_named_by(Program& program, int index) {
-  const Tokens& tokens = program.tokens();
-  const lang::Analysis& analysis = program.analysis();
-  if (!tokens.is_name(index) && !tokens.is(index, TokenKind::ModuleName)) return nullptr;
-  const uint32_t end = tokens[index].end;
-  if (const lang::Occurrence* found = analysis.occurrence_at(end)) return &program.symbol(found->symbol);
-  const bool is_member = tokens.is(index - 1, TokenKind::Dot);
-  for (const lang::SymbolId id : is_member ? analysis.members_at(end) : analysis.visible_at(end)) {
-    const std::string_view name = program.symbol(id).name;
-    if (name.substr(name.rfind('.') + 1) == tokens.text_of(index)) return &program.symbol(id);
-  }
-  return nullptr;
-}
-
 // `last` ends what is assigned or compared, or the type that it is declared with.
 Expected expected_by_target(Program& program, int last) {
   const Tokens& tokens = program.tokens();
   if (tokens.is(last - 1, TokenKind::ColonColon) || tokens.is(last - 1, TokenKind::CloseBracket))
     return {std::string(tokens.text_of(last))};
   const lang::Symbol* target = symbol_named_by(program, last);
-  return target != nullptr ? Expected{target->type, target->field} : Expected{};
+  return target != nullptr ? Expected{target->type, target->field} : Expected{type_of_value(program, last)};
 }
 
-// For the pattern after a `when`: what the `case` on its line, or on the line that it is indented under, is
-// about.
-Expected expected_by_case(Program& program, int when) {
-  const Tokens& tokens = program.tokens();
-  int at = when;
-  if (tokens[when].starts_line) {
-    while (at >= 0 && tokens[at].indent >= tokens[when].indent) --at;
+int start_of_line(const Tokens& tokens, int index) {
+  while (index > 0 && !tokens[index].starts_line) --index;
+  return index;
+}
+
+// The last token of what a `when` is matched against: the `case` is on its line, or above the arms before it.
+std::optional<int> subject_of_case(const Tokens& tokens, int when) {
+  const auto case_on_line = [&](int at) {
+    while (!tokens[at].starts_line && !tokens.is(at, Name::Case)) --at;
+    return at;
+  };
+  int at = case_on_line(when);
+  // The arms may stand level with their `case`, as may a trigger that follows its `end`.
+  for (bool has_ended = false; tokens[when].starts_line;) {
+    if (at <= 0) return std::nullopt;
+    const int last = at - 1;
+    at = start_of_line(tokens, last);
+    if (tokens[at].indent > tokens[when].indent) continue;
+    has_ended |= tokens.is(last, Name::End);
+    if (tokens[at].indent == tokens[when].indent && (has_ended || !tokens.is(case_on_line(last), Name::Case)))
+      continue;
+    at = case_on_line(last);
+    break;
   }
-  while (!tokens[at].starts_line && !tokens.is(at, Name::Case)) --at;
-  if (!tokens.is(at, Name::Case)) return {};
+  if (!tokens.is(at, Name::Case)) return std::nullopt;
   while (at < when && !tokens.is(at + 1, Name::Do)) ++at;
-  return expected_by_target(program, at);
+  return at;
+}
+
+// The same for what follows this token, if that is where an arm of a `match` in these braces begins.
+std::optional<int> subject_of_match(const Tokens& tokens, int brace, int previous) {
+  const int word = last_outside_brackets(tokens, start_of_statement(tokens, brace), brace - 1, [&](int at) {
+    return tokens.is(at, Name::Match) || tokens.is(at, TokenKind::CloseBrace) ||
+           opens_bracket(tokens[at].kind);
+  });
+  if (!tokens.is(word, Name::Match)) return std::nullopt;
+  int blocks = 0;
+  for (int at = brace; at <= previous; ++at) {
+    const bool goes_on = tokens.is(at, Name::If) && tokens.is(at - 1, Name::Else) && !tokens[at].starts_line;
+    if (tokens.is(at, Name::Do)) ++blocks;
+    if (tokens.is(at, Name::End) || goes_on) --blocks;
+  }
+  return blocks <= 0 ? std::optional(brace - 1) : std::nullopt;
+}
+
+// For the value after `with { NAME:`, where `last` is its last token so far.
+Expected expected_by_with(Program& program, int brace, int last) {
+  const Tokens& tokens = program.tokens();
+  const int label = last_outside_brackets(tokens, brace + 1, last, [&](int at) {
+    return tokens.is_name(at) && tokens.is(at + 1, TokenKind::Colon) &&
+           tokens[at].end == tokens[at + 1].begin;
+  });
+  for (const lang::SymbolId member : members_of_type(program, type_of_value(program, brace - 2))) {
+    if (program.symbol(member).name == tokens.text_of(label)) return {program.symbol(member).type};
+  }
+  return {};
 }
 
 Expected expected_by_call(const Program& program, uint32_t offset) {
@@ -140,7 +152,7 @@ void find_site(const Program& program, Cursor& cursor) {
 class CursorReader {
  public:
   CursorReader(Program& program, uint32_t offset) : program_(program), tokens_(program.tokens()) {
-    cursor_.begin = cursor_.offset = offset;
+    cursor_.begin = cursor_.end = cursor_.offset = offset;
   }
 
   Cursor read() {
@@ -159,6 +171,21 @@ class CursorReader {
       cursor_.statement = start_of_statement(tokens_, previous);
       cursor_.bracket = last_in_statement([&](int at) { return opens_bracket(tokens_[at].kind); });
     }
+    const int brace = brace_around_item();
+    if (const std::optional<int> subject = tokens_.is(previous, Name::When) && !starts_statement_
+                                               ? subject_of_case(tokens_, previous)
+                                           : brace >= 0 ? subject_of_match(tokens_, brace, previous)
+                                                        : std::nullopt) {
+      cursor_.wanted = by_word.value_or(Wanted::Pattern);
+      cursor_.expected = expected_by_target(program_, *subject);
+      return cursor_;
+    }
+    if (!by_word && tokens_.is(brace - 1, Name::With)) {
+      cursor_.wanted = Wanted::Label;
+      cursor_.bracket = brace;
+      cursor_.labels = members_of_type(program_, type_of_value(program_, brace - 2));
+      return cursor_;
+    }
     cursor_.wanted = by_word ? *by_word : wanted_after(previous);
     if (!starts_statement_ &&
         (cursor_.wanted == Wanted::Atom || (cursor_.wanted == Wanted::Value && starts_whole_value())))
@@ -172,6 +199,19 @@ class CursorReader {
     return last_outside_brackets(tokens_, cursor_.statement, cursor_.previous, is_wanted);
   }
 
+  // The `{` in which an item begins at the cursor, or -1. A new line begins one, as a comma does.
+  int brace_around_item() const {
+    const int previous = cursor_.previous;
+    if (!starts_statement_ && (cursor_.bracket >= 0 || !tokens_.is(previous, TokenKind::Comma)))
+      return starts_item(previous) && tokens_.is(cursor_.bracket, TokenKind::OpenBrace) ? cursor_.bracket
+                                                                                        : -1;
+    const int open =
+        last_outside_brackets(tokens_, 0, previous, [&](int at) { return opens_bracket(tokens_[at].kind); });
+    // One that was never closed holds only what is indented under it.
+    const size_t column = cursor_.begin - (program_.source().substr(0, cursor_.begin).rfind('\n') + 1);
+    return tokens_.is(open, TokenKind::OpenBrace) && column > tokens_[open].indent ? open : -1;
+  }
+
   // Steps back over what has been typed of a word. That may already settle what is wanted.
   std::optional<Wanted> read_word() {
     const int index = cursor_.previous = tokens_.last_before(cursor_.offset);
@@ -180,6 +220,7 @@ class CursorReader {
     const std::string_view text = tokens_.text_of(index);
     const auto take = [&](std::optional<Wanted> wanted) {
       cursor_.begin = token.begin;
+      cursor_.end = token.end;
       --cursor_.previous;
       return wanted;
     };
@@ -203,12 +244,13 @@ class CursorReader {
         if (!tokens_.is(index - 1, Name::Import) || !text.starts_with('"')) return Wanted::Nothing;
         if (token.kind == TokenKind::String && token.end == cursor_.offset) return Wanted::Nothing;
         cursor_.begin = token.begin + 1;
+        if (token.kind == TokenKind::String) cursor_.end = token.end - 1;
         return Wanted::Import;
       default: return std::nullopt;
     }
   }
 
-  Wanted wanted_after(int previous) const {
+  Wanted wanted_after(int previous) {
     if (starts_statement_) return Wanted::Statement;
     if (tokens_.is(previous, TokenKind::Dot)) return Wanted::Member;
     if (is_in_type(previous)) return Wanted::Type;
@@ -221,7 +263,7 @@ class CursorReader {
       return Wanted::Effect;
     if (opens_statement(previous, Name::Signal)) return Wanted::Atom;
     if (opens_statement(previous, Name::Once) || opens_statement(previous, Name::Match)) return Wanted::Value;
-    if (starts_item(previous) && takes_labels()) return Wanted::Label;
+    if (starts_item(previous) && find_labels()) return Wanted::Label;
     if (opens_arm(tokens_, previous)) return is_in_value() ? Wanted::Value : Wanted::Statement;
     return ends_value(tokens_, previous) ? Wanted::Operator : Wanted::Value;
   }
@@ -259,12 +301,14 @@ class CursorReader {
            opens_statement(previous, Name::Shared);
   }
 
-  bool takes_labels() const {
+  // False if the brackets take none.
+  bool find_labels() {
     if (tokens_.is(cursor_.bracket, TokenKind::OpenBracket) || !tokens_.is_name(cursor_.bracket - 1))
       return false;
     const std::optional<lang::CallPlace> call = program_.analysis().call_at(cursor_.offset);
-    return call &&
-           (!call->labels.empty() || program_.symbol(call->callees[0]).kind == lang::SymbolKind::Effect);
+    if (!call) return false;
+    cursor_.labels = call->labels;
+    return !call->labels.empty() || program_.symbol(call->callees[0]).kind == lang::SymbolKind::Effect;
   }
 
   // For the arm of an `if`: whether that stands where a value does.
@@ -301,14 +345,16 @@ Expected expected_after(Program& program, int token, uint32_t offset) {
   const Tokens& tokens = program.tokens();
   if (tokens.is(token, TokenKind::Equal) || tokens.is(token, TokenKind::NotEqual))
     return expected_by_target(program, token - 1);
-  if (tokens.is(token, Name::When) &&
-      (tokens.is(token + 1, TokenKind::Colon) || tokens.is(token + 1, TokenKind::Atom)))
-    return expected_by_case(program, token);
+  if (const std::optional<int> subject =
+          tokens.is(token, Name::When) ? subject_of_case(tokens, token) : std::nullopt)
+    return expected_by_target(program, *subject);
   const int lead = last_outside_brackets(tokens, start_of_statement(tokens, token), token, [&](int at) {
     return lang::is_assignment(tokens[at].kind) || tokens.is(at, TokenKind::OpenBrace) ||
            (tokens.is(at, TokenKind::OpenParen) && tokens.is_name(at - 1));
   });
   if (lead < 0) return {};
+  if (tokens.is(lead, TokenKind::OpenBrace) && tokens.is(lead - 1, Name::With))
+    return expected_by_with(program, lead, token);
   return lang::is_assignment(tokens[lead].kind) ? expected_by_target(program, lead - 1)
                                                 : expected_by_call(program, offset);
 }

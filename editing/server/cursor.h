@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "editing/server/keywords.h"
 #include "editing/server/program.h"
@@ -17,6 +18,7 @@ enum class Wanted : uint8_t {
   Type,
   Effect,
   Label,
+  Pattern,
   Death,
   Statement,
   Value,
@@ -34,6 +36,7 @@ struct Cursor {
   Wanted wanted = Wanted::Nothing;
   uint32_t begin = 0;  // Of what has been typed of the word, with an atom's `:`.
   uint32_t offset = 0;
+  uint32_t end = 0;    // Of that word, which may go on after the cursor.
   int previous = -1;   // The token before that word.
   int statement = -1;  // The first token of the statement, or of its line if it has several.
   int bracket = -1;    // The innermost that is open in it.
@@ -42,6 +45,7 @@ struct Cursor {
   const lang::Block* block = nullptr;
   bool in_loop = false;
   Expected expected;
+  std::vector<lang::SymbolId> labels;  // For Wanted::Label.
 };
 
 Cursor cursor_at(Program& program, uint32_t offset);

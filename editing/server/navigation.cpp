@@ -12,9 +12,9 @@ bool is_seen_by_importers(const Program& program, const lang::Symbol& symbol) {
   return symbol.kind != Local && symbol.kind != OwnField && symbol.kind != Shared && symbol.kind != Emitter;
 }
 
-bool has_file(Program& program, const std::string& path) {
+bool has_file(Program& program, const std::string& identity) {
   for (uint32_t file = 0; file < program.analysis().files.size(); ++file) {
-    if (program.file(file).path == path) return true;
+    if (program.file(file).identity() == identity) return true;
   }
   return false;
 }
@@ -38,7 +38,7 @@ std::vector<const lang::Occurrence*> occurrences_in(Program& program, Program& o
     if (&program == &owner) return id == symbol;
     return other.name == wanted.name && other.definition && wanted.definition &&
            other.definition->begin == wanted.definition->begin &&
-           program.file(other.definition->file).path == owner.file(wanted.definition->file).path;
+           program.file(other.definition->file).identity() == owner.file(wanted.definition->file).identity();
   };
   std::vector<const lang::Occurrence*> found;
   for (const lang::Occurrence& occurrence : program.analysis().occurrences) {
@@ -53,7 +53,7 @@ std::vector<std::shared_ptr<Program>> programs_that_see(Workspace& workspace,
   std::vector<std::shared_ptr<Program>> programs{owner};
   const lang::Symbol& wanted = owner->symbol(symbol);
   if (!wanted.definition || !is_seen_by_importers(*owner, wanted)) return programs;
-  const std::string home = owner->file(wanted.definition->file).path;
+  const std::string home = owner->file(wanted.definition->file).identity();
   for (const std::string& path : workspace.files_around(owner->path())) {
     std::string why_not;
     const File file = path == owner->path() ? File() : workspace.read(path, why_not);
@@ -69,14 +69,20 @@ std::vector<Location> references_at(Workspace& workspace, const std::shared_ptr<
   const lang::Occurrence* asked = program->analysis().occurrence_at(offset);
   if (asked == nullptr) return {};
   const lang::Symbol& symbol = program->symbol(asked->symbol);
+  std::map<std::string, std::string> names;  // The first that is met of each file.
+  const auto locate = [&](Program& user, Range range) {
+    Location place = user.locate(range);
+    place.path = names.try_emplace(user.file(range.file).identity(), place.path).first->second;
+    return place;
+  };
   std::set<Location> found;
   for (const std::shared_ptr<Program>& other :
        programs_that_see(workspace, program, asked->symbol, symbol.name)) {
     for (const lang::Occurrence* occurrence : occurrences_in(*other, *program, asked->symbol))
-      found.insert(other->locate(occurrence->range));
+      found.insert(locate(*other, occurrence->range));
   }
-  if (symbol.definition && with_definition) found.insert(program->locate(*symbol.definition));
-  if (symbol.definition && !with_definition) found.erase(program->locate(*symbol.definition));
+  if (symbol.definition && with_definition) found.insert(locate(*program, *symbol.definition));
+  if (symbol.definition && !with_definition) found.erase(locate(*program, *symbol.definition));
   return {found.begin(), found.end()};
 }
 

@@ -11,18 +11,29 @@ namespace mote::editing::lsp {
 Program::Program(File root, const Reader& read, Encoding encoding)
     : root_(std::move(root)), encoding_(encoding) {
   lang::Source source{.name = root_.path, .text = text().plain()};
-  const std::string_view folder = folder_part(root_.path);
-  if (!folder.empty() && !own_text(root_.path)) {
+  if (!folder_part(root_.path).empty() && !own_text(root_.path)) {
     source.read_import = [&](const std::string& path, std::string& why_not) -> std::optional<std::string> {
-      if (!path.starts_with(folder)) {
-        why_not = "it is outside the folders that imports may come from";
-        return std::nullopt;
-      }
       const File& file = imported_[path] = read(path, why_not);
       return file.text ? std::optional(file.text->plain()) : std::nullopt;
     };
   }
   analysis_ = lang::analyse(source);
+}
+
+bool Program::imports(const std::string& path, const std::string& identity) const {
+  return imported_.contains(path) || std::ranges::any_of(imported_, [&](const auto& entry) {
+           return entry.second.identity() == identity;
+         });
+}
+
+bool Program::is_current(const Reader& read) const {
+  return std::ranges::all_of(imported_, [&](const auto& entry) {
+    const File& was = entry.second;
+    std::string why_not;
+    const File now = read(was.path, why_not);
+    return now.identity() == was.identity() &&
+           (now.text == was.text || (now.text && was.text && now.text->plain() == was.text->plain()));
+  });
 }
 
 const lang::Block* Program::parent_of(const lang::Block& block) const {

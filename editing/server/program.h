@@ -20,6 +20,10 @@ namespace mote::editing::lsp {
 struct File {
   std::string path;
   std::shared_ptr<const Text> text;  // Null if there is no such file.
+  std::string real_path;             // May be left empty if it is `path`.
+
+  // The same for all the names that links give a file.
+  const std::string& identity() const { return real_path.empty() ? path : real_path; }
 };
 
 struct Location {
@@ -47,8 +51,10 @@ class Program {
   bool in_root(Range range) const { return range.file == analysis_.root; }
   Span span_of(Range in_root) const { return text().span_of(in_root.begin, in_root.end); }
 
-  // Also if it looked for the file in vain.
-  bool imports(const std::string& path) const { return imported_.contains(path); }
+  // By that name or another. Also if it looked for the file in vain.
+  bool imports(const std::string& path, const std::string& identity) const;
+  // Whether `read` still gives the imports that it was made of.
+  bool is_current(const Reader& read) const;
 
   // Each of these is worked out when it is first asked for.
   const File& file(uint32_t number);

@@ -1,12 +1,12 @@
 #include "editing/server/rename.h"
 
 #include <algorithm>
-#include <set>
 
 #include "base/utf8.h"
 #include "editing/server/keywords.h"
 #include "editing/server/navigation.h"
 #include "editing/server/uri.h"
+#include "lang/library_names.h"
 #include "lang/syntax/names.h"
 
 namespace mote::editing::lsp {
@@ -14,9 +14,14 @@ namespace {
 
 using lang::join;
 
+struct Replacement {
+  uint32_t end = 0;
+  std::string text;
+};
+
 struct RenamedFile {
-  std::shared_ptr<const Text> text;
-  std::set<uint32_t> offsets;
+  File file;
+  std::map<uint32_t, Replacement> replacements;  // By where they begin.
 };
 
 // The engine looks these up by name, so no analysis would see what a rename breaks.
@@ -52,9 +57,10 @@ void refuse_hiding(const Program& program, const lang::Symbol& symbol, const std
   }
 }
 
+std::string name_of_file(const std::string& path) { return printable(path.substr(folder_part(path).size())); }
+
 std::string line_in_words(const Location& location) {
-  const std::string name = printable(location.path.substr(folder_part(location.path).size()));
-  return "line " + std::to_string(location.span.start.line + 1) + " of " + name;
+  return "line " + std::to_string(location.span.start.line + 1) + " of " + name_of_file(location.path);
 }
 
 // Where an error kept the analysis from telling what the old name means, a use might be left behind.
@@ -69,13 +75,53 @@ void refuse_unknown_uses(Program& program, const std::string& name) {
   }
 }
 
-std::string renamed_text(const RenamedFile& file, size_t old_size, const std::string& name) {
-  const std::string& old_text = file.text->plain();
+// An atom is a value, so there is no telling whether a script will come to `play` it. One in an effect cannot
+// get there.
+void refuse_held_atom(Program& program, const std::string& name, std::string_view consequence) {
+  const lang::Analysis& analysis = program.analysis();
+  const lang::Symbol* defined = nullptr;  // The last effect that began before it.
+  for (const lang::Occurrence& use : analysis.occurrences) {
+    const lang::Symbol& symbol = program.symbol(use.symbol);
+    if (symbol.kind == lang::SymbolKind::Effect && use.role == lang::Role::Definition) defined = &symbol;
+    if (symbol.kind != lang::SymbolKind::Atom || symbol.name != name) continue;
+    if (defined == nullptr || defined->extent.file != use.range.file || defined->extent.end < use.range.end)
+      throw RenameRefused(join({"`:", name, "` on ", line_in_words(program.locate(use.range)), consequence}));
+  }
+}
+
+void refuse_changed_atoms(Program& program, const std::string& old_name, const std::string& new_name) {
+  refuse_unknown_uses(program, ":" + old_name);
+  refuse_held_atom(program, old_name, " may be played as this effect; change that atom first");
+  if (lang::library_has_effect(new_name))
+    refuse_held_atom(program, new_name, " would play this effect in place of the library's");
+}
+
+// Each of the user's files once, by the first of its names that is met.
+void add_files(Program& program, std::map<std::string, RenamedFile>& files) {
+  for (uint32_t number = 0; number < program.analysis().files.size(); ++number) {
+    if (program.analysis().files[number].origin != lang::Origin::User) continue;
+    const File& file = program.file(number);
+    const File& known = files.try_emplace(file.identity(), RenamedFile{file, {}}).first->second.file;
+    if (known.text != file.text && known.text->plain() != file.text->plain())
+      throw RenameRefused(join({name_of_file(file.path), " is open by two names, with different texts"}));
+  }
+}
+
+// Unless an `extern fn` ends with the host's name for it, its own name is that.
+bool is_bound_by_name(const File& file, const lang::Symbol& symbol) {
+  if (symbol.kind != lang::SymbolKind::Function) return false;
+  const Range extent = symbol.extent;
+  const Tokens tokens(std::string_view(file.text->plain()).substr(extent.begin, extent.end - extent.begin));
+  return tokens.is(0, lang::Name::Extern) && !tokens.is(tokens.size() - 1, lang::TokenKind::String);
+}
+
+std::string renamed_text(const RenamedFile& renamed) {
+  const std::string& old_text = renamed.file.text->plain();
   std::string text;
   size_t copied = 0;
-  for (const uint32_t offset : file.offsets) {
-    text.append(old_text, copied, offset - copied) += name;
-    copied = offset + old_size;
+  for (const auto& [begin, replacement] : renamed.replacements) {
+    text.append(old_text, copied, begin - copied) += replacement.text;
+    copied = replacement.end;
   }
   return text.append(old_text, copied);
 }
@@ -139,24 +185,28 @@ std::map<std::string, std::vector<Edit>> rename_at(Workspace& workspace,
 
   // An importer that never says the old name may yet clash with the new one.
   const std::vector<std::shared_ptr<Program>> programs = programs_that_see(workspace, program, id, "import");
-  std::map<std::string, RenamedFile> files;
+  std::map<std::string, RenamedFile> files;  // By identity.
   for (const std::shared_ptr<Program>& user : programs) {
     refuse_unknown_uses(*user, symbol.name);
+    if (symbol.kind == lang::SymbolKind::Effect) refuse_changed_atoms(*user, symbol.name, new_name);
+    add_files(*user, files);
     for (const lang::Occurrence* occurrence : occurrences_in(*user, *program, id)) {
-      const File& file = user->file(occurrence->range.file);
-      files.try_emplace(file.path, RenamedFile{file.text, {}})
-          .first->second.offsets.insert(occurrence->range.begin);
+      const Range range = occurrence->range;
+      files.at(user->file(range.file).identity()).replacements[range.begin] = {
+          range.begin + static_cast<uint32_t>(symbol.name.size()), new_name};
     }
   }
+  if (const File& home = program->file(symbol.extent.file); is_bound_by_name(home, symbol))
+    files.at(home.identity()).replacements[symbol.extent.end] = {symbol.extent.end,
+                                                                 join({" = \"", symbol.name, "\""})};
 
   Workspace::Texts renamed;
   std::map<std::string, std::vector<Edit>> edits;
-  for (const auto& [path, file] : files) {
-    renamed[path] =
-        std::make_shared<Text>(renamed_text(file, symbol.name.size(), new_name), workspace.encoding);
-    for (const uint32_t begin : file.offsets)
-      edits[path].push_back(
-          file.text->edit(begin, begin + static_cast<uint32_t>(symbol.name.size()), new_name));
+  for (const auto& [identity, changed] : files) {
+    if (changed.replacements.empty()) continue;
+    renamed[identity] = std::make_shared<Text>(renamed_text(changed), workspace.encoding);
+    for (const auto& [begin, replacement] : changed.replacements)
+      edits[changed.file.path].push_back(changed.file.text->edit(begin, replacement.end, replacement.text));
   }
   for (const std::shared_ptr<Program>& user : programs) {
     if (const std::shared_ptr<Program> after = workspace.program_with(user->path(), renamed))

@@ -64,8 +64,8 @@ Json workspace_edit(Session& session, const std::map<std::string, std::vector<Ed
   Json changes = versioned ? Json::array() : Json::object();
   for (const auto& [path, list] : edits) {
     const std::string uri = session.workspace.uri_of(path);
-    const auto open = session.workspace.documents().find(path);
-    const Json version = open != session.workspace.documents().end() ? Json(open->second.version) : Json();
+    const Document* open = session.workspace.document_for(path);
+    const Json version = open != nullptr ? Json(open->version) : Json();
     if (versioned) {
       changes.push_back({{"textDocument", {{"uri", uri}, {"version", version}}}, {"edits", json_of(list)}});
     } else {
@@ -89,14 +89,13 @@ struct Request {
   }
 };
 
-Json completion_item(const Completion& item, size_t rank, const Json& replaced, const Client& client) {
+Json completion_item(const Completion& item, size_t rank, const Json& ranges, const Client& client) {
   const bool as_snippet = client.has_snippets && !item.snippet.empty();
   Json json = Json::object();
   json["label"] = item.label;
   json["kind"] = item.kind;
   json["sortText"] = std::to_string(1'000'000 + rank);
-  Json& edit = json["textEdit"];
-  edit["range"] = replaced;
+  Json& edit = json["textEdit"] = ranges;
   edit["newText"] = as_snippet ? item.snippet : item.text.empty() ? item.label : item.text;
   if (as_snippet) json["insertTextFormat"] = 2;
   if (!item.filter.empty()) json["filterText"] = item.filter;
@@ -111,11 +110,13 @@ Json on_completion(const Request& request) {
   const bool by_sign = member(request.params, {"context", "triggerKind"}) == 2;
   const Completions found =
       completions_at(request.session.workspace, *request.program, request.offset(), by_sign);
-  const Json replaced = json_of(found.replaced);
+  const Json ranges = request.session.client.replaces_words && found.whole_word != found.typed
+                          ? Json{{"insert", json_of(found.typed)}, {"replace", json_of(found.whole_word)}}
+                          : Json{{"range", json_of(found.typed)}};
   Json list{{"isIncomplete", false}, {"items", Json::array()}};
   Json& items = list["items"];
   for (const Completion& item : found.items)
-    items.push_back(completion_item(item, items.size(), replaced, request.session.client));
+    items.push_back(completion_item(item, items.size(), ranges, request.session.client));
   return list;
 }
 
@@ -351,6 +352,7 @@ Client read_client(const Json& capabilities) {
       .completes_in_markdown = takes_markdown({"completion", "completionItem", "documentationFormat"}),
       .signs_in_markdown = takes_markdown({"signatureHelp", "signatureInformation", "documentationFormat"}),
       .has_snippets = member(files, {"completion", "completionItem", "snippetSupport"}) == true,
+      .replaces_words = member(files, {"completion", "completionItem", "insertReplaceSupport"}) == true,
       .has_label_offsets = member(files, {"signatureHelp", "signatureInformation", "parameterInformation",
                                           "labelOffsetSupport"}) == true,
       .nests_symbols = member(files, {"documentSymbol", "hierarchicalDocumentSymbolSupport"}) == true,

@@ -34,6 +34,7 @@ struct Client {
   bool completes_in_markdown = true;
   bool signs_in_markdown = true;
   bool has_snippets = false;
+  bool replaces_words = false;
   bool has_label_offsets = false;
   bool nests_symbols = true;
   bool takes_versioned_edits = false;

@@ -20,6 +20,10 @@ struct Host {
   // The path of a copy of one of Mote's own files, such as "library/beams.mote", for an editor to open.
   // Without one, the file is `mote:/library/beams.mote`, whose text `mote/librarySource` gives.
   std::function<std::optional<std::string>(const std::string& name, std::string_view text)> copy_of_own_file;
+  // The path with its symbolic links resolved, as far as it exists. Without this, each path is its own file.
+  std::function<std::string(const std::string& path)> real_path;
+  // As `list_files`, but not below the folder: for the importers of a file outside the editor's folders.
+  std::function<std::vector<std::string>(const std::string& folder)> list_files_directly_in;
 };
 
 class Server {

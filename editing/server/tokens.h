@@ -1,6 +1,7 @@
 // The words and signs of a text, however broken it is.
 #pragma once
 
+#include <algorithm>
 #include <string_view>
 #include <vector>
 
@@ -49,5 +50,26 @@ class Tokens {
   std::vector<Comment> comments_;
   lang::Token beyond_{.starts_line = true};
 };
+
+inline bool opens_bracket(lang::TokenKind kind) {
+  return kind == lang::TokenKind::OpenParen || kind == lang::TokenKind::OpenBracket ||
+         kind == lang::TokenKind::OpenBrace;
+}
+
+inline bool closes_bracket(lang::TokenKind kind) {
+  return kind == lang::TokenKind::CloseParen || kind == lang::TokenKind::CloseBracket ||
+         kind == lang::TokenKind::CloseBrace;
+}
+
+// The last token from `first` to `last` that is wanted, passing over whole pairs of brackets. Else -1.
+template <class Test>
+int last_outside_brackets(const Tokens& tokens, int first, int last, Test is_wanted) {
+  for (int depth = 0; last >= std::max(first, 0); --last) {
+    if (depth == 0 && is_wanted(last)) return last;
+    if (closes_bracket(tokens[last].kind)) ++depth;
+    if (opens_bracket(tokens[last].kind) && depth > 0) --depth;
+  }
+  return -1;
+}
 
 }  // namespace mote::editing::lsp

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 
 #include "base/ascii.h"
 
@@ -30,14 +31,24 @@ size_t edit_distance(std::string_view a, std::string_view b) {
   return rows[a.size() % 3][b.size()];
 }
 
+std::string without_repeats(std::string_view name) {
+  std::string letters(name);
+  letters.erase(std::unique(letters.begin(), letters.end()), letters.end());
+  return letters;
+}
+
+// A letter typed twice or once too seldom, or letters out of order: likelier than a wrong letter.
+bool is_slip(std::string_view a, std::string_view b) {
+  return without_repeats(a) == without_repeats(b) || std::ranges::is_permutation(a, b);
+}
+
 size_t edits_allowed(std::string_view misspelt) {
   return misspelt.size() < 2 ? 0 : (misspelt.size() + 2) / 3;
 }
 
 }  // namespace
 
-Suggester::Suggester(std::string_view misspelt)
-    : misspelt_(misspelt), cost_to_beat_(std::min<size_t>(edits_allowed(misspelt), 3) + 2) {}
+Suggester::Suggester(std::string_view misspelt) : misspelt_(misspelt), cost_to_beat_(SIZE_MAX) {}
 
 void Suggester::consider(std::string_view name) {
   if (name == misspelt_ || name.size() > kLongestCompared || misspelt_.size() > kLongestCompared) return;
@@ -49,6 +60,7 @@ void Suggester::consider(std::string_view name) {
     if (misspelt_.size() < 4 || name.find(misspelt_) == std::string_view::npos) return;
     cost = allowed + 1;
   }
+  cost = 2 * cost + (is_slip(misspelt_, name) ? 0 : 1);
   if (cost >= cost_to_beat_) return;
   cost_to_beat_ = cost;
   nearest_ = name;

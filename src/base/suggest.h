@@ -11,7 +11,7 @@ class Suggester {
  public:
   explicit Suggester(std::string_view misspelt);
 
-  // `name` must outlive this. Of two equally near, the first wins.
+  // `name` must outlive this. Of two equally near, a doubled or swapped letter wins, and then the first.
   void consider(std::string_view name);
 
   // Empty if none is near enough.

@@ -75,6 +75,12 @@ TEST(Fixes, RepairEffects) {
            {"speed = count", "speed = emitter.count"},
            {"speed = emitter.cont", "speed = emitter.count"},
            {"speed = sqr(2.0)", "speed = sqrt(2.0)"},
+           {"speed = sinn(1.0)", "speed = sin(1.0)"},
+           {"speed = rand", "speed = rand()"},
+           {"speed = rand_sign", "speed = rand_sign()"},
+           {"speed = pos.length", "speed = pos.length()"},
+           {"speed = [1, 2].length", "speed = [1, 2].len"},
+           {"light.color = :red\n      radius = 3.0", "light.color = :red\n      light.radius = 3.0"},
            {"speed = nth()", "speed = nth"},
            {"speed = .5", "speed = 0.5"},
            {"speed = max(1, 2", "speed = max(1, 2)"},
@@ -100,6 +106,14 @@ TEST(Fixes, RepairFiles) {
            {"effect a(tint = 1) do end\neffect b = a(tnit: 2)",
             "effect a(tint = 1) do end\neffect b = a(tint: 2)"},
            {"effect a(n = 1) do end\neffect b = a(n = 2)", "effect a(n = 1) do end\neffect b = a(n: 2)"},
+           {"effect a(n = :red) do end\neffect b = a(n=:blue)",
+            "effect a(n = :red) do end\neffect b = a(n: :blue)"},
+           {"effect a(n = :red) do end\neffect b = a(n:blue)",
+            "effect a(n = :red) do end\neffect b = a(n: :blue)"},
+           {"print([1, 2].length)", "print([1, 2].len)"},
+           {"print(\"ab\".length)", "print(\"ab\".len)"},
+           {"print([1, 2].size())", "print([1, 2].len())"},
+           {"def f() do 1 end\nprint(f)", "def f() do 1 end\nprint(f())"},
            {"def f(x :: flaot) do x end", "def f(x :: float) do x end"},
            {"if true do print(1)\nelsif false do print(2) end",
             "if true do print(1)\nelse if false do print(2) end"},
@@ -112,6 +126,15 @@ TEST(Fixes, RepairFiles) {
            {"@n = 1\ndef f(x :: int) do @n = x end", "@n = 1\ndef f(x :: int) do @n = copy_to_script(x) end"},
        }) {
     expect_fix(faulty, fixed);
+  }
+}
+
+TEST(Fixes, OfferNoCallThatWouldNotFit) {
+  for (const char* faulty : {"print([1].sqrt)", "print(\"a\".clamp)", "print(sin)", "x = 1 with { sin: 2 }",
+                             "def f(n :: int) do n end\nprint(f)"}) {
+    const Checked checked(faulty);
+    ASSERT_TRUE(checked.diagnostics.failed()) << faulty;
+    EXPECT_TRUE(checked.diagnostics.all()[0].fixes.empty()) << checked.output();
   }
 }
 

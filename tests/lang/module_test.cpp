@@ -194,6 +194,14 @@ TEST(Suggestions, FindNearNamesOnly) {
   EXPECT_EQ(nearest_name("x", names), "");
 }
 
+TEST(Suggestions, PreferADoubledOrSwappedLetterToAWrongOne) {
+  EXPECT_EQ(nearest_name("sinn", std::array{"sign", "sin"}), "sin");
+  EXPECT_EQ(nearest_name("flor", std::array{"flow", "floor"}), "floor");
+  EXPECT_EQ(nearest_name("sing", std::array{"ring", "sign"}), "sign");
+  EXPECT_EQ(nearest_name("sinx", std::array{"sine", "sin"}), "sine");
+  EXPECT_EQ(nearest_name("ttaann", std::array{"tan", "ttaanx"}), "ttaanx");
+}
+
 TEST(Colours, EveryNameIsFound) {
   EXPECT_EQ(named_colors().size(), 150U);
   for (const NamedColor& entry : named_colors())

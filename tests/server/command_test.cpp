@@ -41,19 +41,20 @@ class LspCommand : public testing::Test {
     EXPECT_EQ(outcome.status, status);
     EXPECT_EQ(outcome.err, "");
     std::map<int, Json> replies;
-    std::string all;
+    output.clear();
     for (const std::string& text : Framer().take(outcome.out)) {
-      all += framed(text);
+      output += framed(text);
       Json message = Json::parse(text);
       if (message["id"].is_number())
         replies[message["id"]] = message.contains("error") ? message["error"] : message["result"];
     }
-    EXPECT_EQ(all, outcome.out);
+    EXPECT_EQ(output, outcome.out);
     return replies;
   }
 
   testing_support::TempFolder folder;
   std::string input;
+  std::string output;
   std::string uri;
 };
 
@@ -73,6 +74,30 @@ TEST_F(LspCommand, RenamesInFilesOnDisk) {
   const Json changes = run(1).at(1).at("changes");
   EXPECT_EQ(changes.size(), 3U);
   EXPECT_TRUE(changes.contains(uri_of_path(folder.path("my game/user.mote"))));
+}
+
+TEST_F(LspCommand, RenamesInTheFoldersAboveAndThroughLinks) {
+  folder.write("game/fx/v2/one.mote", "def one() do 1 end");
+  folder.write("game/main.mote", "import \"now/one\"\nprint(one())");
+  std::filesystem::create_directory_symlink("fx/v2", folder.path("game/now"));
+  std::filesystem::create_symlink("one.mote", folder.path("game/fx/v2/same.mote"));
+  std::filesystem::create_symlink("circle.mote", folder.path("game/circle.mote"));
+  open("game/fx/v2/one.mote", "def one() do 1 end");
+  ask(1, "rename", 0, 5);
+  const Json changes = run(1).at(1).at("changes");
+  EXPECT_EQ(changes.size(), 2U);
+  EXPECT_TRUE(changes.contains(uri) && changes.contains(uri_of_path(folder.path("game/main.mote"))));
+}
+
+TEST_F(LspCommand, RefusesALinkOutOfTheFolderAsCheckDoes) {
+  const std::string text = "import \"one\"\nprint(one())";
+  folder.write("elsewhere/one.mote", "def one() do 1 end");
+  folder.write("game/main.mote", text);
+  std::filesystem::create_symlink("../elsewhere/one.mote", folder.path("game/one.mote"));
+  EXPECT_TRUE(says(testing_support::run_tool(folder, "check game/main.mote").err, "outside the folders"));
+  open("game/main.mote", text);
+  run(1);
+  EXPECT_TRUE(says(output, "outside the folders")) << output;
 }
 
 TEST_F(LspCommand, ShowsTheLibraryInReadOnlyCopies) {

@@ -107,6 +107,54 @@ TEST(Completion, OffersEffectsAndTheirParameters) {
   EXPECT_EQ(offered_for("defstruct P do\n  x :: int\n  y :: int\nend\np = P{ x: 1, ^ }"), Strings{"y"});
 }
 
+const std::string kHeroAndLoot =
+    "enum Loot { Gold(int), Potion }\nenum Door { Open }\n"
+    "defstruct Hero do\n  hp :: int\n  tint :: color\n  at :: vec2\n  loot :: Loot\nend\n"
+    "def make() :: Hero do Hero{} end\na = Hero{}\nall = [a]\nl = Loot.Potion\n";
+
+TEST(Completion, OffersMembersAfterWith) {
+  for (const char* text :
+       {"b = a with { h^ }", "b = a with {^", "b = make() with { ^ }", "b = all[0] with { ^ }",
+        "b = Hero{} with { ^ }", "b = a with { hp: 1 } with { ^ }", "b = (a) with {\n  ^\n}"})
+    EXPECT_EQ(offered_for(kHeroAndLoot + text), (Strings{"hp", "tint", "at", "loot"})) << text;
+  for (const char* text : {"b = a with { hp: 1, ^ }", "b = a with {\n  hp: 1\n  t^\n}"})
+    EXPECT_EQ(offered_for(kHeroAndLoot + text), (Strings{"tint", "at", "loot"})) << text;
+  EXPECT_EQ(offered_for(kHeroAndLoot + "b = a.at with { ^ }"), (Strings{"x", "y"}));
+  EXPECT_EQ(completed(kHeroAndLoot + "b = a with { h^ }", "hp"), kHeroAndLoot + "b = a with { hp:  }");
+  expect_offer(kHeroAndLoot + "b = a with { hp: 1, tint: ^ }", {":red", "a"}, {"hp"});
+  expect_offer(kHeroAndLoot + "b = a with { hp: 1\n^", {"print"}, {"tint"});
+}
+
+TEST(Completion, OffersTheSubjectsVariantsInPatterns) {
+  for (const char* text :
+       {"x = case l do\n  when Go^ -> 2\n  _ -> 1\nend", "x = case l do\n  when Go^\n  _ -> 1\nend",
+        "case l do when ^", "case a.loot do\n  when Potion -> do\n    print(1)\n  end\n  when ^\nend",
+        "case make().loot do\nwhen Potion -> print(1)\nwhen ^\nend", "x = match l { Po^ => 1 }",
+        "x = match (l) { Gold(n) => n, ^ }", "x = match all[0].loot {\n  Gold(n) => n\n  ^\n}"})
+    EXPECT_EQ(offered_for(kHeroAndLoot + text), (Strings{"Gold", "Potion"})) << text;
+  EXPECT_EQ(offered_for("ok = true\nx = match ok { ^ }"), (Strings{"true", "false"}));
+  expect_offer(in_particle("size = match walls { :^ }"), {":bounce"}, {":red"});
+  for (const char* text : {"x = match l { Potion => ^ }", "x = match l {\n  Potion => do\n    ^\n  end\n}"})
+    expect_offer(kHeroAndLoot + text, {"make"}, {"Gold"});
+  expect_offer(in_particle("case nth do\n  when 1 -> size = 2.0\nend\nwhen ^"), {"age"}, {});
+}
+
+TEST(Completion, CanReplaceTheRestOfAWord) {
+  const auto ranges = [](const std::string& text, bool is_supported) {
+    Json capabilities;
+    capabilities["textDocument"]["completion"]["completionItem"]["insertReplaceSupport"] = is_supported;
+    Editor editor("utf-16", capabilities);
+    const Json edit = editor.type(text).ask("completion").at("items").at(0).at("textEdit");
+    if (edit.contains("range")) return Strings{editor.text_at(edit["range"])};
+    return Strings{editor.text_at(edit.at("insert")), editor.text_at(edit.at("replace"))};
+  };
+  EXPECT_EQ(ranges(in_particle("fg = :r^ed"), true), (Strings{":r", ":red"}));
+  EXPECT_EQ(ranges(in_particle("size = si^n(1.0)"), true), (Strings{"si", "sin"}));
+  EXPECT_EQ(ranges("import \"be^ams\"", true), (Strings{"be", "beams"}));
+  EXPECT_EQ(ranges(in_particle("fg = :r^"), true), Strings{":r"});
+  EXPECT_EQ(ranges(in_particle("fg = :r^ed"), false), Strings{":r"});
+}
+
 TEST(Completion, ImportsTheLibraryForOneOfItsEffects) {
   EXPECT_EQ(completed("# Mine.\n## Red.\neffect a = las^", "laser"),
             "# Mine.\nimport \"std\"\n\n## Red.\neffect a = laser($0)");

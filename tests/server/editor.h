@@ -44,6 +44,7 @@ class Editor {
   }
 
   std::map<std::string, std::string> disk;   // By path.
+  std::map<std::string, std::string> links;  // From the start of a path to what it stands for.
   std::map<std::string, std::string> texts;  // These two are by URI.
   std::map<std::string, Json> diagnostics;
   Json offered;
@@ -135,7 +136,7 @@ class Editor {
   Host host() {
     return {.read_file =
                 [this](const std::string& path, std::string&) {
-                  return disk.contains(path) ? std::optional(disk[path]) : std::nullopt;
+                  return disk.contains(real(path)) ? std::optional(disk[real(path)]) : std::nullopt;
                 },
             .list_files =
                 [this](const std::string& folder) {
@@ -143,12 +144,23 @@ class Editor {
                   for (const auto& [path, _] : disk) {
                     if (path.starts_with(folder)) paths.push_back(path);
                   }
+                  for (const auto& [link, target] : links) {
+                    if (link.starts_with(folder) && disk.contains(target)) paths.push_back(link);
+                  }
                   return paths;
-                }};
+                },
+            .real_path = [this](const std::string& path) { return real(path); }};
+  }
+
+  std::string real(const std::string& path) const {
+    for (const auto& [link, target] : links) {
+      if (path.starts_with(link)) return target + path.substr(link.size());
+    }
+    return path;
   }
 
   std::string text_of(const std::string& uri) const {
-    return texts.contains(uri) ? texts.at(uri) : disk.at(uri.substr(7));
+    return texts.contains(uri) ? texts.at(uri) : disk.at(real(uri.substr(7)));
   }
 
   void advance(const std::string& text, size_t at, int& line, int& character) const {

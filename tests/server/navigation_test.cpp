@@ -108,6 +108,80 @@ TEST(Rename, ChangesImportersAndImports) {
                             "import \"base\"\nprint(uno())"}));
 }
 
+TEST(Rename, ReadsImportsThatChangedUnannounced) {
+  const std::string base = "file:///game/base.mote";
+  Editor editor;
+  editor.disk["/game/base.mote"] = "def f() do 1 end";
+  editor.type("import \"base\"\nprint(^f())");
+  editor.disk["/game/base.mote"] = "# New.\ndef f() do 1 end\ndef h() do f() end";
+  EXPECT_EQ(editor.with_edits(editor.ask("rename", {{"newName", "g"}}).at("changes").at(base), base),
+            "# New.\ndef g() do 1 end\ndef h() do g() end");
+  editor.disk["/game/base.mote"] = "\n\ndef f() do 1 end";
+  EXPECT_EQ(editor.ask("definition")["range"]["start"]["line"], 2);
+  editor.disk.clear();
+  EXPECT_EQ(editor.ask("definition"), nullptr);
+  EXPECT_TRUE(has(editor.marked(), "import \"base\""));
+}
+
+TEST(Rename, FindsAnOpenImporterWhoseWayHasChanged) {
+  Editor editor;
+  editor.disk["/game/middle.mote"] = "";
+  editor.type("import \"middle\"\nprint(f())", "file:///game/user.mote").type("def ^f() do 1 end");
+  editor.disk["/game/middle.mote"] = "import \"main\"";
+  EXPECT_TRUE(editor.ask("rename", {{"newName", "g"}}).at("changes").contains("file:///game/user.mote"));
+}
+
+TEST(Rename, RefusesAnEffectWhoseAtomAScriptHolds) {
+  const std::string boom = "effect ^boom do\nend\n";
+  for (const char* script : {"@fx = :boom\nplay(@fx, vec2(0, 0))", "all = [:boom, :pulse]",
+                             "play(if rand() < 0.5 do :boom else :pulse end, vec2(0, 0))"})
+    expect_refused(boom + script, "bang", "`:boom` on line 3 of main.mote may be played");
+  expect_refused(boom + "@fx = :pulse", "pulse", "`:pulse` on line 3 of main.mote would play this effect");
+  expect_refused(boom + "@fx = 1 ? :boom", "bang", "`:boom`");
+  EXPECT_EQ(renamed(boom + "@fx = :bang", "bang"), "effect bang do\nend\n@fx = :bang");
+  EXPECT_EQ(renamed("effect ^boom do\n  signal :boom\nend", "bang"), "effect bang do\n  signal :boom\nend");
+
+  Editor editor;
+  editor.disk["/game/level.mote"] = "import \"main\"\n@fx = :boom";
+  EXPECT_TRUE(says(editor.type(boom).ask("rename", {{"newName", "bang"}}), "line 2 of level.mote"));
+}
+
+TEST(Rename, KeepsTheHostsNameForAnExtern) {
+  EXPECT_EQ(renamed("## Doc.\nextern fn shake(by: float) -> void # Hard.\n^shake(1.0)", "wobble"),
+            "## Doc.\nextern fn wobble(by: float) -> void = \"shake\" # Hard.\nwobble(1.0)");
+  EXPECT_EQ(renamed("extern fn ^shake()", "wobble"), "extern fn wobble() = \"shake\"");
+  EXPECT_EQ(renamed("extern fn ^shake() = \"rumble\"", "wobble"), "extern fn wobble() = \"rumble\"");
+  EXPECT_EQ(renamed("extern fn shake(^by: float)", "amount"), "extern fn shake(amount: float)");
+}
+
+TEST(Links, LeadToImportersAndEachFileIsEditedOnce) {
+  Editor editor;
+  editor.links = {{"/game/fx/", "/game/v2/"}, {"/game/alias.mote", "/game/v2/base.mote"}};
+  editor.disk["/game/v2/base.mote"] = "def f() do 1 end\nprint(f())";
+  editor.disk["/game/by_folder.mote"] = "import \"fx/base\"\nprint(f())";
+  editor.disk["/game/by_file.mote"] = "import \"alias\"\nprint(f())";
+  editor.type("\ndef ^f() do 1 end\nprint(f())", "file:///game/fx/base.mote");
+  const Json changes = editor.ask("rename", {{"newName", "g"}}).at("changes");
+  Strings uris;
+  for (const auto& change : changes.items()) uris.push_back(change.key());
+  EXPECT_EQ(uris, (Strings{"file:///game/by_file.mote", "file:///game/by_folder.mote",
+                           "file:///game/fx/base.mote"}));
+  EXPECT_EQ(editor.ask("references").size(), 4U);
+
+  editor.type("def ^f() do 2 end", "file:///game/alias.mote");
+  EXPECT_TRUE(says(editor.ask("rename", {{"newName", "g"}}), "open by two names"));
+}
+
+TEST(Links, LeadToUnsavedText) {
+  const std::string base = "file:///game/v2/base.mote";
+  Editor editor;
+  editor.links = {{"/game/fx/", "/game/v2/"}};
+  editor.disk["/game/v2/base.mote"] = "def f() do 1 end";
+  editor.type("import \"fx/base\"\nprint(f())").type("def g() do 1 end", base);
+  EXPECT_EQ(editor.marked(), Strings{"f"});
+  EXPECT_EQ(editor.type("import \"fx/base\"\nprint(^g())").ask("definition")["uri"], base);
+}
+
 TEST(Rename, RefusesWhatIsNotTheUsers) {
   expect_refused("import \"std\"\neffect a = ^laser()", "b", "belongs to the library");
   expect_refused("import \"std\"\neffect a = laser(^size: 2.0)", "b", "belongs to the library");

@@ -107,6 +107,12 @@ void SymbolTable::add_words() {
   first_coordinate_ = first_channel_ + 4;
   for (const WordRow& row : kChannelsAndCoordinates)
     add_built_in(SymbolKind::Member, row.name, row.type, row.help);
+  for (SymbolId type = first_type_; type < first_channel_; ++type) {
+    Symbol& symbol = symbols_[type];
+    if (symbol.name == "vec2") symbol.parts = {first_coordinate_, first_coordinate_ + 1};
+    if (symbol.name == "color")
+      symbol.parts = {first_channel_, first_channel_ + 1, first_channel_ + 2, first_channel_ + 3};
+  }
   for (const WordRow& row : kStartOptions) {
     details_.start_options.push_back(words_[{Word::As::StartOption, row.name}] =
                                          add_built_in(SymbolKind::Parameter, row.name, row.type, row.help));

@@ -191,7 +191,11 @@ const Syntax* Parser::parse_labelled() {
   const Token& name = expect_identifier("a name");
   if (!accept(TokenKind::Colon)) {
     Hint hint = join({"write `", names_[name.name], ": value`"});
-    if (at(TokenKind::Assign)) hint = std::move(hint).with_fix({file_, name.end, peek().end}, ":");
+    if (at(TokenKind::Assign)) {
+      // With no space, the `:` would join that of an atom.
+      const bool is_tight = peek(1).begin == peek().end;
+      hint = std::move(hint).with_fix({file_, name.end, peek().end}, is_tight ? ": " : ":", "Write `:`");
+    }
     expected("`:`", std::move(hint));
   }
   return named(make(Form::Labelled, name.begin, {parse_expression()}), name);

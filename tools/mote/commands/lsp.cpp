@@ -31,7 +31,7 @@ std::optional<std::string> read_for_server(const std::string& path, std::string&
 }
 
 // The nearest first, since the folder may be a whole home. Links to folders are not followed.
-std::vector<std::string> sources_under(const std::string& top) {
+std::vector<std::string> sources_in(const std::string& top, bool and_below) {
   constexpr size_t kMostEntries = 50'000;
   std::vector<std::string> sources;
   size_t entries = 0;
@@ -44,13 +44,20 @@ std::vector<std::string> sources_under(const std::string& top) {
       if (name.starts_with('.') || name == "node_modules") continue;
       std::error_code ignored;
       if (entry->is_directory(ignored) && !entry->is_symlink(ignored)) {
-        folders.push_back(entry->path());
+        if (and_below) folders.push_back(entry->path());
       } else if (name.ends_with(".mote") || name.ends_with(".chasm")) {
         sources.push_back(path_text(entry->path()));
       }
     }
   }
   return sources;
+}
+
+// The path as it is, if its links go round in a circle or cannot be read.
+std::string without_links(const std::string& path) {
+  std::error_code error;
+  const fs::path real = fs::weakly_canonical(native_path(path), error);
+  return error || real.empty() ? path : path_text(real);
 }
 
 // Empty if the user has none.
@@ -90,7 +97,13 @@ std::optional<std::string> read_only_copy(const std::string& name, std::string_v
 int lsp_command() {
   if (platform::stdin_is_terminal())
     std::fputs("This is the language server, for an editor to start. Ctrl-C ends it.\n", stderr);
-  editing::Server server({read_for_server, sources_under, read_only_copy});
+  editing::Server server({
+      .read_file = read_for_server,
+      .list_files = [](const std::string& folder) { return sources_in(folder, true); },
+      .copy_of_own_file = read_only_copy,
+      .real_path = without_links,
+      .list_files_directly_in = [](const std::string& folder) { return sources_in(folder, false); },
+  });
   editing::Framer framer;
   platform::Input input("");
   while (!server.exit_code()) {

@@ -54,20 +54,24 @@ Hint hint_among(std::string_view name, std::span<const Entry> entries, Range ran
 
 bool Aggregates::has_members(const Type* type) { return !members_of(type).empty(); }
 
-std::optional<size_t> Aggregates::find_member(const Type* type, const Syntax& named) {
-  const std::string_view name = names_[named.name];
-  const std::optional<size_t> index = position_of(name, members_of(type));
-  if (!index && type->kind != TypeKind::Error) {
-    const std::string hidden = hints_.hint_for_hidden_group(named);
-    reports_.error(Code::UnknownMember, name_range(named),
-                   join({a_value_of(type), " has no field `", name, "`"}),
-                   !hidden.empty() ? Hint(hidden)
-                   : definitions_.meanings(named.name).overloads != nullptr && members_of(type).empty()
-                       ? Hint("to call it, add `()`").with_fix(name_range(named), join({name, "()"}))
-                   : reports_.hints_wanted() ? hint_among(name, members_of(type), name_range(named))
-                                             : Hint());
-  }
+std::optional<size_t> Aggregates::member_named_by(const Type* type, const Syntax& named) {
+  const std::optional<size_t> index = position_of(names_[named.name], members_of(type));
   if (index) mention(named, PartOf{type, *index});
+  return index;
+}
+
+void Aggregates::refuse_member(const Type* type, const Syntax& named, Hint hint) {
+  if (type->kind == TypeKind::Error) return;
+  const std::string_view name = names_[named.name];
+  if (std::string hidden = hints_.hint_for_hidden_group(named); !hidden.empty()) hint = std::move(hidden);
+  if (hint.empty() && reports_.hints_wanted()) hint = hint_among(name, members_of(type), name_range(named));
+  reports_.error(Code::UnknownMember, name_range(named),
+                 join({a_value_of(type), " has no field `", name, "`"}), std::move(hint));
+}
+
+std::optional<size_t> Aggregates::find_member(const Type* type, const Syntax& named) {
+  const std::optional<size_t> index = member_named_by(type, named);
+  if (!index) refuse_member(type, named, {});
   return index;
 }
 

@@ -31,6 +31,10 @@ class Aggregates : Part {
         walker_(walker) {}
 
   static bool has_members(const Type* type);
+  std::optional<size_t> member_named_by(const Type* type, const Syntax& named);
+  // With no hint, it suggests a member.
+  void refuse_member(const Type* type, const Syntax& named, Hint hint);
+  // The two together.
   std::optional<size_t> find_member(const Type* type, const Syntax& named);
   std::optional<size_t> find_variant(const Type* enumeration, const Syntax& named);
   const Node* check_list(const Syntax& syntax);

@@ -71,6 +71,18 @@ const Node* Calls::call_by_name(const Syntax& call, Nodes arguments) {
   return own != nullptr ? call_function(*own, arguments, call.range) : refuse_call(call, arguments);
 }
 
+Hint Calls::hint_for_method(const Syntax& member, const Node* value) {
+  if (Hint hint = hints_.hint_for_length(member, value->type); !hint.empty()) return hint;
+  const Range range = name_range(member);
+  for (Overload* overload = overloads_of(member.name); overload != nullptr && budget_.spend(1, range);
+       overload = overload->next) {
+    resolve_overload(*overload);
+    if (cost_of_call(*overload, std::array{value}) < kNoFit)
+      return Hint("to call it, add `()`").with_fix(range, join({names_[member.name], "()"}));
+  }
+  return {};
+}
+
 const Node* Calls::call_function(Definition& definition, Nodes arguments, Range range) {
   if (in_lanes() && definition.syntax->form == Form::Extern)
     return reports_.not_in_lanes(range, "an `extern fn`");
@@ -204,6 +216,9 @@ const Node* Calls::refuse_call(const Syntax& call, Nodes arguments) {
     Hint hint = is_value ? Hint("it is a value: leave out the brackets")
                          : hints_.hint_for_unknown(Sort::Function, call);
     if (is_value && arguments.empty()) hint = std::move(hint).with_fix(call.range, std::string(name));
+    if (Hint length = arguments.size() == 1 ? hints_.hint_for_length(call, arguments[0]->type) : Hint();
+        !length.empty())
+      hint = std::move(length);
     return reports_.error(Code::UnknownFunction, name_range(call),
                           join({"there is no function `", name, "`"}), std::move(hint));
   }

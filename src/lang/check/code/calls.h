@@ -48,6 +48,8 @@ class Calls : Part {
   const Node* check_call(const Syntax& syntax);
   // The user's function hides a built-in, but not a method that fits: `def clear()` leaves `a.clear()` alone.
   const Node* call_by_name(const Syntax& call, Nodes arguments);
+  // For `value.name`, where it has no such member. Empty unless a built-in function would take the value.
+  Hint hint_for_method(const Syntax& member, const Node* value);
 
  private:
   const Node* call_function(Definition& definition, Nodes arguments, Range range);

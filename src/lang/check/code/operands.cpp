@@ -111,8 +111,10 @@ const Node* Operands::check_member(const Syntax& syntax) {
   note_access(syntax[0], {value->type});
   if ((syntax.name == Name::Len || syntax.name == Name::Cap) && !Aggregates::has_members(value->type))
     return calls_.call_by_name(syntax, tree_.copy(std::array{value}));
-  const std::optional<size_t> index = aggregates_.find_member(value->type, syntax);
-  return index ? nodes_.member_node(value, *index, syntax.range) : reports_.faulty(syntax.range);
+  if (const std::optional<size_t> index = aggregates_.member_named_by(value->type, syntax))
+    return nodes_.member_node(value, *index, syntax.range);
+  aggregates_.refuse_member(value->type, syntax, calls_.hint_for_method(syntax, value));
+  return reports_.faulty(syntax.range);
 }
 
 }  // namespace mote::lang

@@ -60,7 +60,8 @@ Hint Lints::hint_for_unread(const Variable& variable) {
   if (Hint hint = NameHints::hint_for_synonym(open.kind(), variable.name, variable.range); !hint.empty())
     return hint;
   if (std::string hint = hints_.hint_for_group(open.kind(), name); !hint.empty()) return hint;
-  if (std::string hint = NameHints::hint_for_member_of_group(open.kind(), variable.name); !hint.empty())
+  if (Hint hint = NameHints::hint_for_member_of_group(open.kind(), variable.name, variable.range);
+      !hint.empty())
     return hint;
   if (name == Name::Vel) return "to move by it, add `each do pos += vel end`";
   Suggester suggester(variable.name);

@@ -13,6 +13,18 @@
 #include "lang/library_names.h"
 
 namespace mote::lang {
+namespace {
+
+Hint hint_to_call(std::string_view name, Range range, bool takes_nothing) {
+  return takes_nothing ? hint_to_write("to call it, write", range, join({name, "()"}))
+                       : Hint(join({"to call it, write `", name, "(...)`"}));
+}
+
+bool has_no_parameters(const Syntax& function) {
+  return (function.form == Form::Extern ? function.children : function.all_but_last()).empty();
+}
+
+}  // namespace
 
 Hint NameHints::hint_for_name(const Syntax& syntax) const {
   const Name name = syntax.name;
@@ -23,7 +35,7 @@ Hint NameHints::hint_for_name(const Syntax& syntax) const {
     if (definition->sort == Sort::Variable && names_[definition->name].substr(1) == text)
       return did_you_mean(range, join({"@", text}));
     if (definition->sort == Sort::Function && definition->name == name && is_visible(*definition))
-      return join({"to call it, write `", text, "(...)`"});
+      return hint_to_call(text, range, has_no_parameters(*definition->syntax));
     if (definition->syntax->form != Form::Enum) continue;
     for (const Syntax* variant : definition->syntax->children) {
       if (variant->name == name) return did_you_mean(range, join({names_[definition->name], ".", text}));
@@ -33,11 +45,11 @@ Hint NameHints::hint_for_name(const Syntax& syntax) const {
   if (const Overload* builtin = definitions_.meanings(name).overloads;
       builtin != nullptr && builtin->row != nullptr &&
       builtin->exists[static_cast<size_t>(here_.piece->dialect)])
-    return join({"to call it, write `", text, "(...)`"});
+    return hint_to_call(text, range, builtin->row->signature.starts_with("()"));
   if (here_.scope != nullptr) {
     if (Hint hint = hint_for_synonym(here_.scope->kind(), text, range); !hint.empty()) return hint;
   }
-  if (color_from_name(text) || atoms_.has(name)) return did_you_mean(range, join({":", text}));
+  if (color_from_name(text) || atoms_.has(name)) return hint_for_atom(text, range);
 
   Suggester suggester(text);
   variables_.suggest_variables(suggester);
@@ -52,6 +64,14 @@ Hint NameHints::hint_for_name(const Syntax& syntax) const {
   suggester.consider("true");
   suggester.consider("false");
   return hint_from(suggester, range);
+}
+
+// Straight after a label's `:`, the atom's would make a `::`.
+Hint NameHints::hint_for_atom(std::string_view name, Range range) const {
+  Hint hint = did_you_mean(range, join({":", name}));
+  if (diagnostics_.file_text(range.file).substr(0, range.begin).ends_with(':'))
+    hint.fixes[0].text.insert(0, " ");
+  return hint;
 }
 
 // For a name that the file's own statements assign, and that a function of the script then uses.
@@ -154,6 +174,15 @@ Hint NameHints::hint_for_synonym(ScopeKind kind, std::string_view name, Range ra
   return among({"char", "character", "symbol"}) ? did_you_mean(range, "glyph") : Hint();
 }
 
+Hint NameHints::hint_for_length(const Syntax& named, const Type* type) const {
+  const std::string_view name = names_[named.name];
+  const bool has_length =
+      type->kind == TypeKind::Array || type->kind == TypeKind::String || type->kind == TypeKind::Glyphs;
+  return has_length && (name == "length" || name == "size" || name == "count")
+             ? did_you_mean(name_range(named), "len")
+             : Hint();
+}
+
 void NameHints::suggest_fields(ScopeKind kind, Suggester& suggester) {
   for (const FieldRow& field : kFields) {
     if (field.owner == kind) suggester.consider(field.name);
@@ -177,10 +206,10 @@ std::string NameHints::hint_for_hidden_group(const Syntax& member) const {
   return join({"your own `", group, "` hides the field `", group, ".", names_[member.name], "`: rename it"});
 }
 
-std::string NameHints::hint_for_member_of_group(ScopeKind kind, std::string_view member) {
+Hint NameHints::hint_for_member_of_group(ScopeKind kind, std::string_view member, Range range) {
   for (const FieldRow& field : kFields) {
     if (field.owner == kind && !group_of(field).empty() && member_name(field) == member)
-      return join({"remove it, or use it; the built-in field is `", field.name, "`"});
+      return hint_to_write("remove it, or use it; the built-in field is", range, std::string(field.name));
   }
   return {};
 }

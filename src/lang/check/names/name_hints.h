@@ -21,14 +21,17 @@ class NameHints : Part {
   Hint hint_for_import(Sort sort, Name name) const;
   // For what other engines call a field. Spelling alone would lead from `life` to `size`.
   static Hint hint_for_synonym(ScopeKind kind, std::string_view name, Range range);
+  // For what other languages call `len`, asked of a value of this type.
+  Hint hint_for_length(const Syntax& named, const Type* type) const;
   static void suggest_fields(ScopeKind kind, Suggester& suggester);
   // Empty unless that kind of block has such a group.
   std::string hint_for_group(ScopeKind kind, Name group) const;
   // For `light.color` where `light` is the user's. Empty for any other member.
   std::string hint_for_hidden_group(const Syntax& member) const;
-  static std::string hint_for_member_of_group(ScopeKind kind, std::string_view member);
+  static Hint hint_for_member_of_group(ScopeKind kind, std::string_view member, Range range);
 
  private:
+  Hint hint_for_atom(std::string_view name, Range range) const;
   std::string hint_for_file_local(Name name) const;
   Hint hint_for_outer_field(const Syntax& syntax) const;
   void suggest_definitions(Sort sort, Suggester& suggester) const;
