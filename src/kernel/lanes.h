@@ -18,6 +18,7 @@ struct View {
   size_t step = 0;  // Words from one group to the next.
 
   uint32_t operator[](size_t lane) const { return words[step == 0 ? 0 : lane]; }
+  const uint32_t* group(size_t first_lane) const { return words + (step == 0 ? 0 : first_lane); }
 };
 
 struct Slot {
@@ -33,9 +34,6 @@ struct Columns {
   const uint32_t* first = nullptr;
   uint32_t stride = 0;  // In words.
   uint32_t count = 0;
-  int32_t pace =
-      0;  // One is fetched for each so much work, so that memory is never asked for more than it can give.
-  int32_t credit = 0;
 };
 
 // One block of lanes on its way through a kernel.
@@ -43,9 +41,9 @@ struct Block {
   Slot* slots = nullptr;
   const Context* context = nullptr;
   uint32_t count = 0;
-  // What the next block will want. Each instruction fetches some as it goes, so that waiting for
-  // memory overlaps with arithmetic as it would in a loop written by hand.
-  Columns upcoming;
+  // A column of the next block. Instructions fetch it as they go, so that waiting for memory overlaps with
+  // arithmetic as it would in a loop written by hand. A test for whether there is one would cost more.
+  const uint32_t* wanted_next = nullptr;
   // Lanes that are `absent` neither walk nor die.
   const LaneBits* absent = nullptr;
   LaneBits dying{};
@@ -56,6 +54,8 @@ struct Block {
 struct LaneFunctions {
   void (*run)(std::span<const Instruction> code, Block& block);
   void (*run_prologue)(const Kernel& kernel, Block& block);
+  // Runs what follows the prologue, and meanwhile fetches what the next block will want.
+  void (*run_fetching)(const Kernel& kernel, Block& block, Columns upcoming);
   // Makes each of the slots the same in all lanes, with its constant's value.
   void (*set_constants)(std::span<const Constant> constants, const Context& context, Slot* slots);
   // Writes `word` in the chosen lanes, of the first `count`.

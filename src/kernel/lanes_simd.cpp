@@ -39,7 +39,6 @@ struct Operands {
       in[i].words = view.words;
       in[i].step = view.step;
       steps |= in[i].step;
-      wide |= in[i].step << i;
     }
     for (size_t i = 0; i < kOutputs; ++i) {
       Slot& slot = block.slots[instruction.out[i]];
@@ -47,39 +46,13 @@ struct Operands {
       slot.view = {out[i], steps};
     }
     lanes = steps != 0 ? block.count : 1;
+    wanted_next = block.wanted_next;
   }
 
   std::array<View, kInputs> in;
   std::array<uint32_t*, kOutputs> out;
   size_t lanes;
-  size_t wide = 0;  // A bit for each input that varies, times kGroupLanes.
-};
-
-// An instruction's share of the next block's columns: one, or more if it is slow. With none left to fetch, it
-// asks for memory that it is writing anyway, which costs less than a test in its loop.
-template <size_t kCost>
-class Lookahead {
- public:
-  HWY_INLINE Lookahead(Block& block, size_t lanes, const uint32_t* output) {
-    Columns& left = block.upcoming;
-    left.credit += lanes == 1 ? 0 : static_cast<int32_t>(kCost + 1);
-    for (const uint32_t*& next : next_) {
-      next = output;
-      if (left.count == 0 || lanes == 1 || left.credit < left.pace) continue;
-      left.credit -= left.pace;
-      next = left.first;
-      left.first += left.stride;
-      --left.count;
-    }
-  }
-
-  HWY_INLINE void fetch(size_t lane) const {
-#pragma GCC unroll 4
-    for (const uint32_t* next : next_) prefetch(next + lane);
-  }
-
- private:
-  std::array<const uint32_t*, (kCost < 2 ? 1 : kCost < 10 ? 2 : 4)> next_;
+  const uint32_t* wanted_next;
 };
 
 template <class T>
@@ -109,33 +82,15 @@ HWY_INLINE void store_result(Result result, const std::array<uint32_t*, kOutputs
 }
 
 template <auto kFormula, class Result, class... Inputs, size_t... kAt, class Places>
-HWY_INLINE void apply(Places operands, auto lookahead, Result (*)(Inputs...), std::index_sequence<kAt...>) {
+HWY_INLINE void apply(Places operands, Result (*)(Inputs...), std::index_sequence<kAt...>) {
   size_t lane = 0;
   do {
-    lookahead.fetch(lane);
-#pragma GCC unroll 2
+    prefetch(operands.wanted_next + lane);
+#pragma GCC unroll 4
     for (size_t at = 0; at < kGroupLanes; at += kVectorLanes) {
       store_result(kFormula(load_as<Inputs>(operands.in[kAt].words + at)...), operands.out, lane + at);
     }
     ((operands.in[kAt].words += operands.in[kAt].step), ...);
-    lane += kGroupLanes;
-  } while (lane < operands.lanes);
-}
-
-// The same, where it is known that the inputs in the set `kWide` vary and the others can stay in registers.
-template <size_t kWide, auto kFormula, class Result, class... Inputs, size_t... kAt, class Places>
-HWY_INLINE void apply_known(Places operands, auto lookahead, Result (*)(Inputs...),
-                            std::index_sequence<kAt...>) {
-  const std::array<I, sizeof...(Inputs)> narrow{load_lanes(operands.in[kAt].words)...};
-  size_t lane = 0;
-  do {
-    lookahead.fetch(lane);
-#pragma GCC unroll 4
-    for (size_t at = lane; at < lane + kGroupLanes; at += kVectorLanes) {
-      store_result(kFormula(as<Inputs>((kWide >> kAt & 1) != 0 ? load_lanes(operands.in[kAt].words + at)
-                                                               : narrow[kAt])...),
-                   operands.out, at);
-    }
     lane += kGroupLanes;
   } while (lane < operands.lanes);
 }
@@ -147,42 +102,12 @@ constexpr size_t outputs_of(Result (*)(Inputs...)) {
 
 #include "kernel/sizable_inputs-inl.h"
 
-// A cheap formula's time goes to its loads, so it gets a loop for each of the likely sets of varying inputs.
-template <auto kFormula, size_t kInputs, size_t kCost = 1, size_t... kLikely>
+template <auto kFormula, size_t kInputs>
 size_t formula_step(const Instruction& instruction, Block& block) {
   const Operands<kInputs, outputs_of(kFormula)> operands(instruction, block);
-  const Lookahead<kCost> lookahead(block, operands.lanes, operands.out[0]);
-  constexpr auto kAll = std::make_index_sequence<kInputs>();
-  if (!((operands.wide == kLikely * kGroupLanes && are_sizable<kFormula>(operands) &&
-         (apply_known<kLikely, kOnSizable<kFormula>>(operands, lookahead, kFormula, kAll), true)) ||
-        ...)) {
-    apply<kFormula>(operands, lookahead, kFormula, kAll);
-  }
+  if (!apply_if_sizable<kFormula>(operands))
+    apply<kFormula>(operands, kFormula, std::make_index_sequence<kInputs>());
   return 0;
-}
-
-template <Op kOp, auto kFormula, size_t kInputs, size_t kCost>
-constexpr Step step_for() {
-  constexpr bool kBoundByLoads = kVectorLanes > 1 && kCost < 3;
-  if constexpr (kVectorLanes > 1 && kOp == Op::ColorLerp) {
-    return formula_step<kFormula, 3, kCost, 0b100, 0b110>;
-  } else if constexpr (kVectorLanes > 1 && (kOp == Op::ScaledRgba || kOp == Op::SubtractDivideClamp ||
-                                            kOp == Op::Divide || kOp == Op::SubtractDivide)) {
-    return formula_step<kFormula, kInputs, kCost, 0b1>;
-  } else if constexpr (kVectorLanes > 1 && kInputs == 4 && kOp >= Op::SubtractClamp && kOp <= Op::ClampFade) {
-    return formula_step < kFormula, 4, kCost, 0b0001,
-           kOp == Op::ClampMultiply || kOp == Op::ClampFade ? 0b1001 : 0b0011 > ;
-  } else if constexpr (kBoundByLoads && kInputs == 2) {
-    return formula_step<kFormula, 2, kCost, 0b01, 0b11>;
-  } else if constexpr (kBoundByLoads && kInputs == 3) {
-    return formula_step<kFormula, 3, kCost, 0b001, 0b010, 0b101>;
-  } else if constexpr (kBoundByLoads && outputs_of(kFormula) == 2) {
-    return formula_step < kFormula, kInputs, kCost, 1 | 1 << (kInputs - 1) > ;
-  } else if constexpr (kVectorLanes > 1 && kInputs >= 4 && kCost <= 4) {
-    return formula_step<kFormula, kInputs, kCost, 0b11>;
-  } else {
-    return formula_step<kFormula, kInputs, kCost>;
-  }
 }
 
 HWY_INLINE void fill_group(uint32_t* group, uint32_t word) {
@@ -249,8 +174,8 @@ size_t Select(const Instruction& instruction, Block& block) {
 
 HWY_INLINE Point choose_and_keep(M which, F yes, F no) { return {pick(which, yes, no), yes}; }
 HWY_INLINE Point compare_and_keep(I a, I b, F yes, F no) { return choose_and_keep(a == b, yes, no); }
-constexpr Step SelectAndKeep = formula_step<choose_and_keep, 3, 1, 0b111>;
-constexpr Step SelectIfEqualAndKeep = formula_step<compare_and_keep, 4, 1, 0b1101>;
+constexpr Step SelectAndKeep = formula_step<choose_and_keep, 3>;
+constexpr Step SelectIfEqualAndKeep = formula_step<compare_and_keep, 4>;
 
 #include "kernel/gathers-inl.h"
 
@@ -267,10 +192,10 @@ size_t skip_step(const Instruction& instruction, Block& block) {
   return instruction.out[0];
 }
 
-// Ages a group of lanes, and writes two bytes: a bit for each lane that lives on.
+// Ages a group of lanes. Gives a bit for each that lives on.
 template <bool kOtherDeaths>
-HWY_INLINE void age_group(const uint32_t* ages, const uint32_t* lifetimes, const uint32_t* xs,
-                          const uint32_t* ys, const uint32_t* others, uint32_t* next_ages, uint8_t* living) {
+HWY_INLINE uint64_t age_group(const uint32_t* ages, const uint32_t* lifetimes, const uint32_t* xs,
+                              const uint32_t* ys, const uint32_t* others, uint32_t* next_ages) {
   uint32_t bits = 0;
 #pragma GCC unroll 4
   for (size_t at = 0; at < kGroupLanes; at += kVectorLanes) {
@@ -278,52 +203,50 @@ HWY_INLINE void age_group(const uint32_t* ages, const uint32_t* lifetimes, const
     M lives = Lasts(age, load_lanes(lifetimes + at), load_as<F>(xs + at), load_as<F>(ys + at));
     if (kOtherDeaths) lives = lives && !load_as<M>(others + at);
     store_lanes(age, next_ages + at);
-    if (kVectorLanes >= 8) {
-      hn::StoreMaskBits(Floats(), lives.m, living + at / 8);
-    } else {
-      bits |= bits_of_mask(lives) << at;
-    }
+    bits |= bits_of_mask(lives) << at;
   }
-  if (kVectorLanes < 8) std::memcpy(living, &bits, 2);
+  return bits;
+}
+
+template <class AgeGroup>
+HWY_INLINE void note_dying(Block& block, AgeGroup age) {
+  const size_t count = block.count;
+  const LaneBits& absent = *block.absent;
+  block.dying = {};
+  size_t found = 0;
+  for (size_t first = 0; first < count; first += 64) {
+    uint64_t living = 0;
+    if (first + 64 <= count) {
+#pragma GCC unroll 4
+      for (size_t at = 0; at < 64; at += kGroupLanes) living |= age(first + at) << at;
+    } else {
+      for (size_t at = 0; first + at < count; at += kGroupLanes) living |= age(first + at) << at;
+      living |= UINT64_MAX << (count - first);
+    }
+    found += hwy::PopCount(block.dying[first / 64] = ~(living | absent[first / 64]));
+  }
+  block.dying_count = static_cast<uint32_t>(found);
 }
 
 // Takes age, lifetime, x, y and whether it dies of something else. Gives the next age, and notes the dying.
 size_t Fate(const Instruction& instruction, Block& block) {
-  static_assert(std::endian::native == std::endian::little);
   const Operands<5, 1> operands(instruction, block, true);
-  const Lookahead<row(Op::Fate).cost> lookahead(block, operands.lanes, operands.out[0]);
-  auto [ages, lifetimes, xs, ys, others] = operands.in;
+  const auto in = operands.in;
   uint32_t* next_ages = operands.out[0];
-  const size_t count = block.count;
-  auto* living = reinterpret_cast<uint8_t*>(block.dying.data());
-  if (operands.wide == 0b01111 * kGroupLanes && others.words[0] == 0) {
-    for (size_t lane = 0; lane < count; lane += kGroupLanes, living += 2) {
-      lookahead.fetch(lane);
-      age_group<false>(ages.words + lane, lifetimes.words + lane, xs.words + lane, ys.words + lane, nullptr,
-                       next_ages + lane, living);
-    }
+  const uint32_t* wanted_next = operands.wanted_next;
+  if ((in[0].step & in[1].step & in[2].step & in[3].step) != 0 && in[4].step == 0 && in[4].words[0] == 0) {
+    note_dying(block, [=](size_t lane) HWY_ATTR {
+      prefetch(wanted_next + lane);
+      return age_group<false>(in[0].words + lane, in[1].words + lane, in[2].words + lane, in[3].words + lane,
+                              nullptr, next_ages + lane);
+    });
   } else {
-    for (size_t lane = 0; lane < count; lane += kGroupLanes, living += 2) {
-      lookahead.fetch(lane);
-      age_group<true>(ages.words, lifetimes.words, xs.words, ys.words, others.words, next_ages + lane,
-                      living);
-      ages.words += ages.step;
-      lifetimes.words += lifetimes.step;
-      xs.words += xs.step;
-      ys.words += ys.step;
-      others.words += others.step;
-    }
+    note_dying(block, [=](size_t lane) HWY_ATTR {
+      prefetch(wanted_next + lane);
+      return age_group<true>(in[0].group(lane), in[1].group(lane), in[2].group(lane), in[3].group(lane),
+                             in[4].group(lane), next_ages + lane);
+    });
   }
-  const uint64_t last_word = (uint64_t{1} << count % 64) - 1;
-  size_t found = 0;
-#pragma GCC unroll 8
-  for (size_t word = 0; word < block.dying.size(); ++word) {
-    found += hwy::PopCount(block.dying[word] = (word < count / 64    ? ~uint64_t{0}
-                                                : word == count / 64 ? last_word
-                                                                     : 0) &
-                                               ~(block.dying[word] | (*block.absent)[word]));
-  }
-  block.dying_count = static_cast<uint32_t>(found);
   return 0;
 }
 
@@ -331,7 +254,7 @@ constexpr Step SkipIfNone = skip_step<0>;
 constexpr Step SkipIfAll = skip_step<kTrue>;
 
 constexpr std::array<Step, kOps.size()> kSteps{
-#define MOTE_FORMULA(id, inputs, outputs, cost) step_for<Op::id, id, inputs, cost>(),
+#define MOTE_FORMULA(id, inputs, ...) formula_step<id, inputs>,
 #define MOTE_LOOKUP(id, inputs, outputs, ...) lookup_step<lookup::id, inputs, outputs>,
 #define MOTE_STEP(id, ...) id,
 #include "kernel/ops.def"
@@ -346,6 +269,24 @@ void run(std::span<const Instruction> code, Block& block) {
   }
 }
 
+// One column is fetched for each so much work, so that memory is never asked for more than it can give.
+void run_fetching(const Kernel& kernel, Block& block, Columns upcoming) {
+  const Instruction* next = kernel.code.data() + kernel.prologue.length;
+  const Instruction* const end = kernel.code.data() + kernel.code.size();
+  const auto work_to_a_column = static_cast<int32_t>(kernel.lane_cost / upcoming.count);
+  for (int32_t work = 0; upcoming.count != 0 && next != end; ++next) {
+    work += row(next->op).cost + 1;
+    if (work >= 0 && !is_skip(next->op)) {
+      work -= work_to_a_column;
+      block.wanted_next = upcoming.first;
+      upcoming.first += upcoming.stride;
+      --upcoming.count;
+    }
+    next += kSteps[static_cast<size_t>(next->op)](*next, block);
+  }
+  run({next, end}, block);
+}
+
 #include "kernel/runs-inl.h"
 
 void set_constants(std::span<const Constant> constants, const Context& context, Slot* slots) {
@@ -356,59 +297,12 @@ void set_constants(std::span<const Constant> constants, const Context& context, 
   }
 }
 
-void fill(uint32_t* column, uint32_t count, const LaneBits& chosen, uint32_t word) {
-  for (size_t lane = 0; lane < count; lane += kVectorLanes) {
-    const uint64_t bits = chosen[lane / 64] >> lane % 64;
-    const std::array<uint8_t, 8> bytes{static_cast<uint8_t>(bits), static_cast<uint8_t>(bits >> 8)};
-    store_lanes(pick(M{hn::LoadMaskBits(Floats(), bytes.data())}, I(static_cast<int32_t>(word)),
-                     load_lanes(column + lane)),
-                column + lane);
-  }
-}
-
-uint32_t find_true(View truth, uint32_t count, LaneBits& bits) {
-  bits = {};
-  if (truth.step == 0 && truth.words[0] == 0) return 0;
-  size_t found = 0;
-  for (size_t base = 0; base < count; base += 64) {
-    uint64_t word = 0;
-    for (size_t at = 0; at < 64 && base + at < count; at += kGroupLanes, truth.words += truth.step) {
-      word |= uint64_t{bits_of_group(truth.words)} << at;
-    }
-    if (count - base < 64) word &= (uint64_t{1} << (count - base)) - 1;
-    bits[base / 64] = word;
-    found += hwy::PopCount(word);
-  }
-  return static_cast<uint32_t>(found);
-}
-
-// Stable, though swapping with the last would be cheaper: overlapping particles are drawn in birth order,
-// and would flicker if it changed.
-void compact(uint32_t* first_column, uint32_t stride, uint32_t columns, uint32_t count,
-             const LaneBits& removed) {
-  constexpr uint32_t kWhole = (1U << kVectorLanes) - 1;
-  const uint32_t* const end = first_column + size_t{stride} * columns;
-  size_t kept = 0;
-  for (size_t lane = 0; lane < count; lane += kVectorLanes) {
-    const auto keep = static_cast<uint32_t>(~removed[lane / 64] >> lane % 64) & kWhole;
-    if (keep != kWhole) {
-      const std::array<uint8_t, 8> bytes{static_cast<uint8_t>(keep), static_cast<uint8_t>(keep >> 8)};
-      const auto order = hn::IndicesFromVec(Words(), hn::CompressBits(hn::Iota(Words(), 0), bytes.data()));
-      for (uint32_t* column = first_column; column != end; column += stride) {
-        store_lanes(hn::TableLookupLanes(load_lanes(column + lane).v, order), column + kept);
-      }
-    } else if (kept != lane) {
-      for (uint32_t* column = first_column; column != end; column += stride) {
-        store_lanes(load_lanes(column + lane), column + kept);
-      }
-    }
-    kept += hwy::PopCount(keep);
-  }
-}
+#include "kernel/lane_sets-inl.h"
 
 }  // namespace
 
-constexpr LaneFunctions kLaneFunctions{run, run_prologue, set_constants, fill, find_true, compact};
+constexpr LaneFunctions kLaneFunctions{run,  run_prologue, run_fetching, set_constants,
+                                       fill, find_true,    compact};
 
 }  // namespace mote::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -44,6 +44,7 @@ inline constexpr std::array kOps{
 
 constexpr bool is_instruction(Op op) { return op < Op::Constant; }
 constexpr bool is_walk(Op op) { return op >= Op::Reach && op <= Op::Bounce; }
+constexpr bool is_skip(Op op) { return op == Op::SkipIfNone || op == Op::SkipIfAll; }
 constexpr const OpRow& row(Op op) { return kOps[static_cast<size_t>(op)]; }
 
 // Computes a formula for one lane. False if `op` is no formula.

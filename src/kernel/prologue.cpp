@@ -18,8 +18,6 @@ constexpr int32_t kLeastGainOfCohorts = 12;
 // The widest set of lanes in which a value is the same.
 enum class Sharing : uint8_t { Owner, Cohort, Lane };
 
-constexpr bool is_skip(Op op) { return op == Op::SkipIfNone || op == Op::SkipIfAll; }
-
 class Hoister {
  public:
   Hoister(Kernel& kernel, const std::vector<Instruction>& code, std::span<const Register> cohort)

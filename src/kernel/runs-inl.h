@@ -92,10 +92,8 @@ void run_by_runs(const Prologue& prologue, std::span<const Instruction> code,
     view = runs.shrink(view, rooms[i].data());
   }
   const uint32_t lanes = std::exchange(block.count, runs.count());
-  const Columns upcoming = std::exchange(block.upcoming, {});
   run(code, block);
   block.count = lanes;
-  block.upcoming = upcoming;
   for (size_t i = 0; i < prologue.key_count; ++i) block.slots[keys[i]].view = whole[i];
 
   const auto spread = [&](Register result) HWY_ATTR {

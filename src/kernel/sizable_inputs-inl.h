@@ -32,7 +32,7 @@ HWY_INLINE bool are_sizable(const Places& operands) {
       for (size_t at = 0; at < kGroupLanes; at += kVectorLanes) least = hn::Min(least, rank(words + at));
     }
   }
-  return kChecked<kFormula> == 0 || all(I(126 + kSizableExponent) < shift_right<24>(I(least)));
+  return all(I(126 + kSizableExponent) < shift_right<24>(I(least)));
 }
 
 template <bool kSizable, class T>
@@ -53,18 +53,20 @@ constexpr auto sizable_form(Result (*)(Inputs...)) {
   return on_sizable<kFormula, Inputs...>;
 }
 
-// The formula, for inputs that have passed `are_sizable`.
-template <auto kFormula>
-inline constexpr auto kOnSizable = sizable_form<kFormula>(kFormula);
+template <auto kFormula, size_t kInputs, size_t kOutputs>
+HWY_INLINE bool apply_if_sizable(const Operands<kInputs, kOutputs>& operands) {
+  if constexpr (kChecked<kFormula> != 0) {
+    if (!are_sizable<kFormula>(operands)) return false;
+    apply<sizable_form<kFormula>(kFormula)>(operands, kFormula, std::make_index_sequence<kInputs>());
+  }
+  return kChecked<kFormula> != 0;
+}
 
 #else
 
 template <auto kFormula, class Places>
-HWY_INLINE bool are_sizable(const Places& /*operands*/) {
-  return true;
+HWY_INLINE bool apply_if_sizable(const Places& /*operands*/) {
+  return false;
 }
-
-template <auto kFormula>
-inline constexpr auto kOnSizable = kFormula;
 
 #endif

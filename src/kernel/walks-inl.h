@@ -50,7 +50,7 @@ struct WalkGroup {
 
   HWY_INLINE WalkGroup(const std::array<View, kInputs>& in, size_t first) {
     for (size_t i = 0; i < kInputs; ++i) {
-      const uint32_t* from = in[i].words + (in[i].step == 0 ? 0 : first);
+      const uint32_t* from = in[i].group(first);
       for (size_t at = 0; at < kGroupLanes; at += kVectorLanes)
         store_lanes(load_lanes(from + at), &words[i][at]);
     }

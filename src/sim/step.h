@@ -106,6 +106,7 @@ class Step {
   void update_quiet_pools_in_parallel();
   void update_pages(Pool& pool);
   bool update_pages_in_parallel(Pool& pool);
+  kernel::Columns columns_after(const Pool& pool, uint32_t page, uint32_t following) const;
   void update_page(Worker& worker, const Pool& pool, uint32_t page, uint32_t following);
   void update_some_lanes(Worker& worker, const Pool& pool, uint32_t page);
   void run_death_triggers(Pool& pool);

@@ -15,6 +15,7 @@ namespace {
 constexpr uint64_t kLeastWorkToShare = 400'000;
 constexpr size_t kMostPagesToAHelping = 32;
 constexpr uint32_t kLanesToAHole = 5;
+constexpr uint32_t kFewestToFetchFor = 16'000;  // Fewer particles stay in the cache.
 constexpr uint32_t kNowhere = std::bit_cast<uint32_t>(std::numeric_limits<float>::quiet_NaN());
 
 Columns columns_from(uint32_t first, const Pages& pages, const Pool& pool, uint32_t page) {
@@ -129,6 +130,15 @@ bool Step::update_pages_in_parallel(Pool& pool) {
   return true;
 }
 
+Columns Step::columns_after(const Pool& pool, uint32_t page, uint32_t following) const {
+  if (state_.living < kFewestToFetchFor) return {};
+  if (following != 0)
+    return columns_from(pages_[page].owner != 0 ? pool.type->first_worked : 0, pages_, pool, following);
+  if (next_pool_ == nullptr || next_pool_->first == 0) return {};
+  pages_.prefetch_header(next_pool_->first);
+  return columns_from(0, pages_, *next_pool_, next_pool_->first);
+}
+
 void Step::update_page(Worker& worker, const Pool& pool, uint32_t page, uint32_t following) {
   Page& header = pages_[page];
   const ParticleType& type = *pool.type;
@@ -146,15 +156,7 @@ void Step::update_page(Worker& worker, const Pool& pool, uint32_t page, uint32_t
     pages_.remove(pool, page, header.dead, type.carried, state_.simd);
   if (header.count == 0) return;
 
-  Columns upcoming;
-  if (following != 0) {
-    upcoming = columns_from(header.owner != 0 ? type.first_worked : 0, pages_, pool, following);
-    upcoming.pace = static_cast<int32_t>(type.update.lane_cost / upcoming.count);
-  } else if (next_pool_ != nullptr && next_pool_->first != 0) {
-    pages_.prefetch_header(next_pool_->first);
-    upcoming = columns_from(0, pages_, *next_pool_, next_pool_->first);
-  }
-  worker.update(pages_.column(pool, page, 0), header, header.dead, upcoming);
+  worker.update(pages_.column(pool, page, 0), header, header.dead, columns_after(pool, page, following));
   worker.log_actions(page * kMostLanes, header.dead);
   if (header.dead.count != 0) {
     state_.simd.fill(pages_.column(pool, page, type.source(Trait::X).column), header.count, header.dead.bits,

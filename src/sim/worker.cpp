@@ -39,7 +39,7 @@ void Worker::bind(const kernel::Kernel& kernel, const kernel::Context& context, 
   last_owner_ = 0;
   block_.slots = slots_.data();
   block_.context = &context;
-  block_.upcoming = {};
+  block_.wanted_next = extra_.data();
   block_.absent = &kNoLanes.bits;
   simd.set_constants(kernel.constants, context, slots_.data() + kernel.columns);
   Group* wide = wide_.data();
@@ -50,7 +50,7 @@ void Worker::bind(const kernel::Kernel& kernel, const kernel::Context& context, 
   }
 }
 
-void Worker::run_on_page(uint32_t* storage, uint32_t count, uint32_t owner) {
+void Worker::run_on_page(uint32_t* storage, uint32_t count, uint32_t owner, kernel::Columns upcoming) {
   const bool same_owner = owner != 0 && owner == last_owner_;
   const size_t stored = kernel_->columns - 1;
   const size_t lanes = lanes_;
@@ -66,13 +66,13 @@ void Worker::run_on_page(uint32_t* storage, uint32_t count, uint32_t owner) {
   block_.count = count;
   const kernel::Prologue& prologue = kernel_->prologue;
   if (prologue.length != 0 && (!same_owner || prologue.by_cohort)) simd_->run_prologue(*kernel_, block_);
+  if (upcoming.count != 0) return simd_->run_fetching(*kernel_, block_, upcoming);
   simd_->run(kernel_->code.subspan(prologue.length), block_);
 }
 
 void Worker::update(uint32_t* storage, Page& header, const LaneSet& absent, kernel::Columns upcoming) {
-  block_.upcoming = upcoming;
   block_.absent = &absent.bits;
-  run_on_page(storage, header.count, header.owner);
+  run_on_page(storage, header.count, header.owner, upcoming);
   header.ticked = header.count - absent.count;
   if (block_.dying_count != 0) header.dying = {block_.dying, block_.dying_count};
 }

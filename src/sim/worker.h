@@ -32,7 +32,7 @@ class alignas(64) Worker {
   uint32_t* extra_column() { return extra_.data(); }
 
   // `owner` is that of all lanes, or 0.
-  void run_on_page(uint32_t* storage, uint32_t count, uint32_t owner);
+  void run_on_page(uint32_t* storage, uint32_t count, uint32_t owner, kernel::Columns upcoming = {});
   // Runs an update, and notes in the header which lanes die of those that are not `absent`. `upcoming` is
   // what the next one will read.
   void update(uint32_t* storage, Page& header, const LaneSet& absent, kernel::Columns upcoming = {});
