@@ -36,6 +36,13 @@ struct Grid {
   bool covers(Cell cell) const {
     return bytes != nullptr && cell.x >= 0 && cell.y >= 0 && cell.x < width && cell.y < height;
   }
+  // Whether a lane's 32 bits can hold the offset of any of its bytes.
+  bool fits_in_lanes() const {
+    return (cell_stride | row_stride) <= INT32_MAX &&
+           uint64_t{cell_stride} * static_cast<uint32_t>(width) +
+                   uint64_t{row_stride} * static_cast<uint32_t>(height) <=
+               INT32_MAX;
+  }
   bool is_set(Cell cell) const {
     if (!covers(cell)) return false;
     if (reads != nullptr) reads->note(cell);

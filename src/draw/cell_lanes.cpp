@@ -23,12 +23,6 @@ constexpr uint8_t kNoByte = 0;
 constexpr ByteGrid kNoWalls{.bytes = &kNoByte};
 constexpr ByteGrid kAllSeen{.bytes = &kNoByte, .is_set_beyond = true};
 
-bool is_addressable(const Grid& grid) {
-  return uint64_t{grid.cell_stride} * static_cast<uint64_t>(grid.width) +
-             uint64_t{grid.row_stride} * static_cast<uint64_t>(grid.height) <=
-         UINT32_MAX;
-}
-
 ByteGrid bytes_of(const Grid& grid, const ByteGrid& if_none) {
   if (grid.bytes == nullptr) return if_none;
   if (!grid.covers({0, 0})) return {.bytes = &kNoByte};
@@ -62,7 +56,7 @@ size_t CellLanes::locate(const sim::Batch& batch, size_t first, const Terrain& t
   Sightings lanes{from_lane(batch.x, first), from_lane(batch.y, first), from_lane(batch.visible, first),
                   from_lane(batch.walls, first), from_lane(batch.sight, first)};
   const bool moved = moves_anything(to_output);
-  if (!moved && is_addressable(terrain.walls) && is_addressable(terrain.sight))
+  if (!moved && terrain.walls.fits_in_lanes() && terrain.sight.fits_in_lanes())
     return loops_.locate(lanes, count, area, bytes_of(terrain.walls, kNoWalls),
                          bytes_of(terrain.sight, kAllSeen), found);
 

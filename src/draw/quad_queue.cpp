@@ -5,8 +5,6 @@
 #include <atomic>
 #include <utility>
 
-#include "base/float_mode.h"
-
 namespace mote::draw {
 namespace {
 
@@ -31,19 +29,15 @@ void take_turns(std::atomic<size_t>& next, size_t count, size_t at_a_time, Act a
 }
 
 template <class OnQuads, class OnStrip>
-void share_out(Crew& crew, OnQuads on_quads, OnStrip on_strip) {
+void share_waiting(Crew& crew, OnQuads on_quads, OnStrip on_strip) {
   std::atomic<size_t> next_quads{0};
   std::atomic<size_t> next_strip{0};
-  auto work = [&] {
-    const FloatMode mode;
+  crew.tasks.share_out(std::min<size_t>(crew.tasks.threads, kMostWaitingJobs / kJobsAtATime), [&](uint32_t) {
     take_turns(next_quads, crew.quads.size(), kJobsAtATime,
                [&](size_t i) { on_quads(crew.quads[i], job_after(crew, i)); });
     take_turns(next_strip, crew.strips.size(), kStripsAtATime, [&](size_t i) { on_strip(crew.strips[i]); });
     hwy::FlushStream();
-  };
-  const auto task = [](void* context, uint32_t /*index*/) { (*static_cast<decltype(work)*>(context))(); };
-  crew.tasks.run(crew.tasks.user, task, &work,
-                 std::min<uint32_t>(crew.tasks.threads, kMostWaitingJobs / kJobsAtATime));
+  });
 }
 
 template <class Take>
@@ -165,7 +159,7 @@ void QuadQueue::run_shared() {
   const auto count = [&](Crew::Quads& quads, const QuadJob& next) {
     quads.shown = loop_(quads.job, {}, next);
   };
-  share_out(crew, count, [&](Crew::Strip& strip) {
+  share_waiting(crew, count, [&](Crew::Strip& strip) {
     trace_into(points_of(crew, strip), strip.job.tracing, [&](std::span<const Rib> ribs) {
       std::ranges::copy(ribs, ribs_of(crew, strip) + strip.ribs);
       strip.ribs += ribs.size();
@@ -187,7 +181,7 @@ void QuadQueue::run_shared() {
   const auto write = [&](const Crew::Quads& quads, const QuadJob& next) {
     if (quads.room.room != 0) loop_(quads.job, quads.room, next);
   };
-  share_out(crew, write, [&](const Crew::Strip& strip) {
+  share_waiting(crew, write, [&](const Crew::Strip& strip) {
     if (strip.room)
       writer_.put_strip({ribs_of(crew, strip), strip.ribs}, strip.job.patch, strip.job.style.blend,
                         *strip.room);

@@ -69,9 +69,9 @@ GraphNode fused(const Fusion& fusion, const GraphNode& outer, const GraphNode& i
 constexpr uint32_t kCostWorthSkipping = 4;
 // Finding out whether a lane takes an action.
 constexpr size_t kCostOfAsking = 4;
-// So many steps that depend on the owner alone come first. It bears on a kernel's length, and so on its
+// So many steps that depend on the owner alone lead the code. That bears on a kernel's length, and so on its
 // price.
-constexpr uint32_t kLongestPrologue = 24;
+constexpr uint32_t kMostLeadingSteps = 24;
 constexpr size_t kFarthestSelect = 16;
 constexpr uint32_t kUnknownGuard = UINT32_MAX;
 constexpr uint32_t kAfterTheEnd = UINT32_MAX;
@@ -115,7 +115,7 @@ class Scheduler {
     fuse_pairs();
     find_guards_and_last_uses();
     fuse_and_keep();
-    choose_prologue();
+    choose_leading_steps();
     place_inputs();
     if (!emit_code()) return std::nullopt;
     return finish();
@@ -130,7 +130,7 @@ class Scheduler {
     Ref second_result = Ref::Zero;  // If it is not the next node.
     Register home = kNoRegister;
     Register final_column = kNoRegister;
-    bool in_prologue = false;
+    bool leads = false;
   };
 
   struct OpenGuard {
@@ -256,23 +256,23 @@ class Scheduler {
     }
   }
 
-  void choose_prologue() {
+  void choose_leading_steps() {
     const auto is_ready = [&](Ref input) {
       const Op op = nodes_[number(input)].op;
-      return facts(input).in_prologue || !(is_instruction(op) || op == Op::Output);
+      return facts(input).leads || !(is_instruction(op) || op == Op::Output);
     };
     uint32_t chosen = 0;
     for (const uint32_t at : steps_) {
       const GraphNode& node = nodes_[at];
       if (node.op == Op::Output) {
-        facts_[at].in_prologue = facts(node.in[0]).in_prologue;
+        facts_[at].leads = facts(node.in[0]).leads;
       } else if (node.op != Op::Fate && !is_walk(node.op) && !node.varies && facts_[at].guard == 0 &&
                  std::all_of(node.operands().begin(), node.operands().end(), is_ready)) {
-        facts_[at].in_prologue = ++chosen <= kLongestPrologue;
+        facts_[at].leads = ++chosen <= kMostLeadingSteps;
       }
-      if (facts_[at].in_prologue || chosen == 0) continue;
+      if (facts_[at].leads || chosen == 0) continue;
       for (const Ref input : node.operands()) {
-        if (facts(input).in_prologue) facts(input).last_use = kAfterTheEnd;
+        if (facts(input).leads) facts(input).last_use = kAfterTheEnd;
       }
     }
   }
@@ -291,8 +291,7 @@ class Scheduler {
       }
     }
     for (const PlannedStore& store : plan_.column_stores) {
-      if (!facts(store.value).in_prologue)
-        facts(store.value).final_column = static_cast<Register>(store.place);
+      if (!facts(store.value).leads) facts(store.value).final_column = static_cast<Register>(store.place);
     }
     first_temporary_ = registers_ = plan_.columns + static_cast<uint32_t>(constants_.size());
   }
@@ -301,10 +300,10 @@ class Scheduler {
     code_.reserve(steps_.size() + plan_.column_stores.size());
     free_.reserve(steps_.size());
     for (const uint32_t at : steps_) {
-      if (facts_[at].in_prologue && is_instruction(nodes_[at].op)) emit(at);
+      if (facts_[at].leads && is_instruction(nodes_[at].op)) emit(at);
     }
     for (const uint32_t at : steps_) {
-      if (facts_[at].in_prologue || !is_instruction(nodes_[at].op)) continue;
+      if (facts_[at].leads || !is_instruction(nodes_[at].op)) continue;
       enter_guard(facts_[at].guard);
       emit(at);
       if (registers_ - first_temporary_ > kMostTemporaries) return false;

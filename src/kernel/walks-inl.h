@@ -1,12 +1,9 @@
 // Walks over the map, a group of lanes at a time. It is included once for each instruction set, by
 // lanes_simd.cpp. Each lane that is present and wanted pays for its own walk, however the lanes lie.
 
-// Whether lanes may read the grid by offsets of 32 bits. A recording has to see each read.
+// A recording has to see each read.
 HWY_INLINE bool is_open_to_lanes(const Grid& grid) {
-  const uint64_t bytes = uint64_t{grid.row_stride} * static_cast<uint32_t>(grid.height) +
-                         uint64_t{grid.cell_stride} * static_cast<uint32_t>(grid.width);
-  return grid.covers({0, 0}) && grid.reads == nullptr &&
-         std::max(grid.row_stride, grid.cell_stride) <= INT32_MAX && bytes <= INT32_MAX;
+  return grid.covers({0, 0}) && grid.reads == nullptr && grid.fits_in_lanes();
 }
 
 HWY_INLINE I cell_of_lanes(F place) { return ToInt(round_down(place + 0.5F)); }

@@ -2,7 +2,6 @@
 #include <atomic>
 #include <utility>
 
-#include "base/float_mode.h"
 #include "sim/step.h"
 
 namespace mote::sim {
@@ -23,15 +22,6 @@ Columns columns_from(uint32_t first, const Pages& pages, const Pool& pool, uint3
           static_cast<uint32_t>(pool.type->columns.size()) - first};
 }
 
-template <class Work>
-void share_out(const Tasks& tasks, size_t shares, Work work) {
-  const auto task = [](void* context, uint32_t share) {
-    const FloatMode mode;
-    (*static_cast<Work*>(context))(share);
-  };
-  tasks.run(tasks.user, task, &work, static_cast<uint32_t>(shares));
-}
-
 }  // namespace
 
 void Step::run_pool(Pool& pool) {
@@ -47,24 +37,30 @@ void Step::run_pool(Pool& pool) {
 // An update that logs nothing and walks nowhere touches only its own pages, so those of all such pools are
 // dealt out together, however small each is.
 void Step::update_quiet_pools_in_parallel() {
-  Vector<QueuedPage>& queue = state_.page_queue;
-  queue.clear();
+  const auto for_each_quiet_pool = [&](auto visit) {
+    generation_.busy_pools.for_each([&](uint32_t number) {
+      Pool& pool = generation_.pools[number];
+      const Kernel& update = pool.type->update;
+      const bool walks = update.walks != 0 && state_.terrain.walls.bytes != nullptr;
+      if (takes_part(pool.type->body) && !walks && update.actions.empty()) visit(number, pool);
+    });
+  };
   uint64_t cost = 0;
-  generation_.busy_pools.for_each([&](uint32_t number) {
-    const Pool& pool = generation_.pools[number];
-    const Kernel& update = pool.type->update;
-    const bool walks = update.walks != 0 && state_.terrain.walls.bytes != nullptr;
-    if (!takes_part(pool.type->body) || walks || !update.actions.empty()) return;
-    cost += uint64_t{pool.living} * update.cost;
-    for (uint32_t page = pool.first; page != 0; page = pages_[page].next) queue.push_back({number, page});
-  });
+  for_each_quiet_pool(
+      [&](uint32_t, const Pool& pool) { cost += uint64_t{pool.living} * pool.type->update.cost; });
   if (cost < kLeastWorkToShare) return;
 
+  Vector<QueuedPage>& queue = state_.page_queue;
+  queue.clear();
+  for_each_quiet_pool([&](uint32_t number, Pool& pool) {
+    for (uint32_t page = pool.first; page != 0; page = pages_[page].next) queue.push_back({number, page});
+    pool.updated = pool.first != 0;
+  });
   context_.record_count = records_.ever_used();
   const size_t shares = std::min<size_t>(state_.config.tasks.threads, queue.size());
   const size_t helping = std::clamp<size_t>(queue.size() / (shares * 16), 1, kMostPagesToAHelping);
   std::atomic<size_t> dealt = 0;
-  share_out(state_.config.tasks, shares, [&](uint32_t share) {
+  state_.config.tasks.share_out(shares, [&](uint32_t share) {
     Worker& worker = state_.workers[share];
     const Pool* bound = nullptr;
     for (size_t first = 0; (first = dealt.fetch_add(helping, std::memory_order_relaxed)) < queue.size();) {
@@ -77,7 +73,6 @@ void Step::update_quiet_pools_in_parallel() {
       }
     }
   });
-  for (const QueuedPage queued : queue) generation_.pools[queued.pool].updated = true;
 }
 
 void Step::update_pages(Pool& pool) {
@@ -109,7 +104,7 @@ bool Step::update_pages_in_parallel(Pool& pool) {
   };
   for (size_t share = 0; share < shares; ++share)
     bind(state_.workers[share], pool.type->update, pool.type->lanes);
-  share_out(state_.config.tasks, shares, [&](uint32_t share) {
+  state_.config.tasks.share_out(shares, [&](uint32_t share) {
     Worker& worker = state_.workers[share];
     const std::span<const uint32_t> mine = share_of(share);
     for (worker.pages_done = 0; worker.pages_done < mine.size() && worker.log_has_room();

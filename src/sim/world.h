@@ -14,6 +14,7 @@
 #include "kernel/effect_info.h"
 #include "kernel/isa.h"
 #include "sim/batch.h"
+#include "sim/tasks.h"
 
 namespace mote::kernel {
 struct Program;
@@ -26,15 +27,6 @@ using Flicks = int64_t;
 inline constexpr Flicks kFlicksPerSecond = 705'600'000;
 // The first time after `now` at which a clock of this rate ticks.
 Flicks next_tick_after(Flicks now, int32_t tick_rate);
-
-// The host's threads. `run` calls `task(context, i)` once for each i below `count`, in any order and on any
-// threads, and returns when all have.
-struct Tasks {
-  uint32_t threads = 1;
-  void (*run)(void* user, void (*task)(void* context, uint32_t index), void* context,
-              uint32_t count) = nullptr;
-  void* user = nullptr;
-};
 
 struct Config {
   uint32_t particles = 16384;
