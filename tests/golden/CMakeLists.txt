@@ -1,5 +1,5 @@
 # It needs only the library, so that scripts/hash-matrix can build it for any machine.
-add_executable(mote_hashes print_hashes.cpp)
+add_executable(mote_hashes print_hashes.cpp drawn.cpp)
 target_link_libraries(mote_hashes PRIVATE mote::api)
 set_target_properties(mote_hashes PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(EMSCRIPTEN)
@@ -13,6 +13,8 @@ endif()
 
 add_test(NAME golden COMMAND bash -o pipefail -c "\"$<TARGET_FILE:mote_hashes>\" best | diff tests/golden/hashes.txt -"
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-add_test(NAME golden_edges
-         COMMAND bash -o pipefail -c "\"$<TARGET_FILE:mote_hashes>\" best edges | diff tests/golden/edges.txt -"
-         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+foreach(list edges drawn)
+  add_test(NAME golden_${list}
+           COMMAND bash -o pipefail -c "\"$<TARGET_FILE:mote_hashes>\" best ${list} | diff tests/golden/${list}.txt -"
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()

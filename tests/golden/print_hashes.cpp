@@ -1,5 +1,5 @@
 // `mote_hashes ISA`, run in the checkout, prints what hashes.txt should hold, and
-// `mote_hashes ISA edges` what edges.txt should. Alone, it lists the ISAs.
+// `mote_hashes ISA edges` or `drawn` what edges.txt or drawn.txt should. Alone, it lists the ISAs.
 #include <algorithm>
 #include <cinttypes>
 #include <cmath>
@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "api/engine.h"
+#include "drawn.h"
 #include "mote/mote.hpp"
 
 namespace mote::golden {
@@ -134,6 +135,11 @@ int main(int count, char** arguments) try {
   const std::optional<kernel::Isa> isa = kernel::find_isa(arguments[1]);
   golden::require(isa.has_value(), "finding that instruction set");
   const api::Options options{.world = {.isa = *isa}};
+  if (count > 2 && arguments[2] == std::string_view("drawn")) {
+    for (const auto& [way, hash] : golden::hashes_of_drawing(std::string(isa->name).c_str()))
+      golden::print(way, hash);
+    return 0;
+  }
   if (count > 2) {
     golden::require(arguments[2] == std::string_view("edges"), "finding that list");
     golden::print_denormals(options);
