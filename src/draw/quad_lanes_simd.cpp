@@ -105,8 +105,8 @@ class Sizes {
 #if HWY_TARGET == HWY_SCALAR
     return hn::Set(kTag, table[hn::GetLane(bytes_) / 4 % 4]);
 #else
-    return hn::BitCast(kTag,
-                       hn::TableLookupBytes(hn::BitCast(kWords, hn::LoadDup128(kTag, table.data())), bytes_));
+    return hn::BitCast(
+        kTag, shuffles::look_up_bytes(hn::BitCast(kWords, hn::LoadDup128(kTag, table.data())), bytes_));
 #endif
   }
 

@@ -10,12 +10,14 @@
 
 #include <array>
 
+#include "kernel/shuffles-inl.h"
 #include "sim/batch.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::draw::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
+namespace shuffles = kernel::HWY_NAMESPACE::shuffles;
 
 inline constexpr hn::CappedTag<float, 16> kFloats;
 inline constexpr hn::RebindToSigned<decltype(kFloats)> kInts;
@@ -72,7 +74,7 @@ HWY_INLINE Words over_255(Words pairs) {
 HWY_INLINE Words in_memory_order(Words colors) {
   alignas(16) static constexpr std::array<uint32_t, 4> kReversed{0x00010203, 0x04050607, 0x08090a0b,
                                                                  0x0c0d0e0f};
-  return hn::TableLookupBytes(colors, hn::LoadDup128(kWords, kReversed.data()));
+  return shuffles::look_up_bytes(colors, hn::LoadDup128(kWords, kReversed.data()));
 }
 
 template <class T>
@@ -84,11 +86,7 @@ HWY_INLINE Floats floats_at(sim::Column<float> column, size_t lane) {
   return hn::BitCast(kFloats, words_at(column, lane));
 }
 
-HWY_INLINE uint32_t bits_of(Mask mask) {
-  std::array<uint8_t, 8> bytes{};
-  hn::StoreMaskBits(kFloats, mask, bytes.data());
-  return hn::Lanes(kFloats) > 8 ? bytes[0] | uint32_t{bytes[1]} << 8 : bytes[0];
-}
+HWY_INLINE uint32_t bits_of(Mask mask) { return shuffles::bits_of(kFloats, mask); }
 
 }  // namespace mote::draw::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -71,9 +71,9 @@ size_t Item(const Instruction& instruction, Block& block) {
     constexpr auto kWidth = static_cast<int32_t>(kVectorLanes);
     for (size_t lane = 0; lane < operands.lanes; lane += kVectorLanes) {
       const I at = MaxInt(MinInt(load_lanes(indices.words + lane), last), 0);
-      const auto order = hn::IndicesFromVec(Words(), (at & (kWidth - 1)).v);
+      const auto order = shuffles::order_of((at & (kWidth - 1)).v);
       store_lanes(
-          pick(at < kWidth, I(hn::TableLookupLanes(low.v, order)), I(hn::TableLookupLanes(high.v, order))),
+          pick(at < kWidth, I(shuffles::reordered(low.v, order)), I(shuffles::reordered(high.v, order))),
           out + lane);
     }
     return 0;

@@ -28,10 +28,10 @@ uint32_t find_true(View truth, uint32_t count, LaneBits& bits) {
 }
 
 // The lanes whose bits are set, in order, and then any others.
-HWY_INLINE auto order_keeping(uint32_t bits) {
+HWY_INLINE shuffles::Order order_keeping(uint32_t bits) {
 #if HWY_TARGET == HWY_AVX3
   const std::array<uint8_t, 8> bytes{static_cast<uint8_t>(bits), static_cast<uint8_t>(bits >> 8)};
-  return hn::IndicesFromVec(Words(), hn::CompressBits(hn::Iota(Words(), 0), bytes.data()));
+  return shuffles::order_of(hn::CompressBits(hn::Iota(Words(), 0), bytes.data()));
 #else
   // Highway 1.0.3 has such a table too, but GCC copies it to the stack for each use.
   static constexpr auto kOrders = [] {
@@ -44,7 +44,7 @@ HWY_INLINE auto order_keeping(uint32_t bits) {
     return orders;
   }();
   const auto bytes = hn::LoadU(hn::Rebind<uint8_t, Words>(), kOrders[bits].data());
-  return hn::IndicesFromVec(Words(), hn::PromoteTo(Ints(), bytes));
+  return shuffles::order_of(hn::PromoteTo(Words(), bytes));
 #endif
 }
 
@@ -60,7 +60,7 @@ void compact(uint32_t* first_column, uint32_t stride, uint32_t columns, uint32_t
   size_t first = 0;
   while (first < count && kept_of(first) == kWhole) first += kVectorLanes;
   // A column at a time is the order of memory, and has no branch to guess.
-  std::array<decltype(order_keeping(0)), kMostLanes / kVectorLanes> orders;
+  std::array<shuffles::Order, kMostLanes / kVectorLanes> orders;
   std::array<uint32_t, kMostLanes / kVectorLanes> places;
   size_t vectors = 0;
   for (size_t lane = first, kept = first; lane < count; lane += kVectorLanes, ++vectors) {
@@ -70,7 +70,7 @@ void compact(uint32_t* first_column, uint32_t stride, uint32_t columns, uint32_t
   }
   for (uint32_t* column = first_column; column != end; column += stride) {
     for (size_t i = 0; i < vectors; ++i)
-      store_lanes(hn::TableLookupLanes(load_lanes(column + first + i * kVectorLanes).v, orders[i]),
+      store_lanes(shuffles::reordered(load_lanes(column + first + i * kVectorLanes).v, orders[i]),
                   column + places[i]);
   }
 }

@@ -18,6 +18,8 @@
 // foreach_target.h must come first.
 #include <hwy/highway.h>
 
+#include "kernel/shuffles-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace mote::kernel::HWY_NAMESPACE {
 namespace {
@@ -131,15 +133,7 @@ size_t lookup_step(const Instruction& instruction, Block& block) {
   return 0;
 }
 
-HWY_INLINE uint32_t bits_of_mask(M truths) {
-#if HWY_TARGET == HWY_WASM
-  return wasm_i32x4_bitmask(bits_of(truths).v.raw);  // Highway 1.0.3 goes through memory.
-#else
-  std::array<uint8_t, 8> bytes{};
-  hn::StoreMaskBits(Floats(), truths.m, bytes.data());
-  return bytes[0] | static_cast<uint32_t>(bytes[1]) << 8;
-#endif
-}
+HWY_INLINE uint32_t bits_of_mask(M truths) { return shuffles::bits_of(Floats(), truths.m); }
 
 HWY_INLINE uint32_t bits_of_group(const uint32_t* truths) {
   uint32_t bits = 0;

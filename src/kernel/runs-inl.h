@@ -59,7 +59,7 @@ class Runs {
       lane -= kVectorLanes;
       const uint32_t first = of_lane_[lane];
       const I places = load_lanes(&of_lane_[lane]) - static_cast<int32_t>(first);
-      store_lanes(hn::TableLookupLanes(load_lanes(words + first).v, hn::IndicesFromVec(Words(), places.v)),
+      store_lanes(shuffles::reordered(load_lanes(words + first).v, shuffles::order_of(places.v)),
                   words + lane);
     }
   }
