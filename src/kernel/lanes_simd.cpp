@@ -107,8 +107,11 @@ constexpr size_t outputs_of(Result (*)(Inputs...)) {
 template <auto kFormula, size_t kInputs>
 size_t formula_step(const Instruction& instruction, Block& block) {
   const Operands<kInputs, outputs_of(kFormula)> operands(instruction, block);
-  if (!apply_if_sizable<kFormula>(operands))
-    apply<kFormula>(operands, kFormula, std::make_index_sequence<kInputs>());
+  constexpr auto kAll = std::make_index_sequence<kInputs>();
+#if MOTE_FLUSHES_IN_SOFTWARE
+  if (apply_if_sizable<kFormula>(operands, kFormula, kAll)) return 0;
+#endif
+  apply<kFormula>(operands, kFormula, kAll);
   return 0;
 }
 
@@ -209,14 +212,9 @@ HWY_INLINE void note_dying(Block& block, AgeGroup age) {
   block.dying = {};
   size_t found = 0;
   for (size_t first = 0; first < count; first += 64) {
-    uint64_t living = 0;
-    if (first + 64 <= count) {
-#pragma GCC unroll 4
-      for (size_t at = 0; at < 64; at += kGroupLanes) living |= age(first + at) << at;
-    } else {
-      for (size_t at = 0; first + at < count; at += kGroupLanes) living |= age(first + at) << at;
-      living |= UINT64_MAX << (count - first);
-    }
+    const size_t lanes = std::min<size_t>(count - first, 64);
+    uint64_t living = UINT64_MAX << (lanes - 1) << 1;
+    for (size_t at = 0; at < lanes; at += kGroupLanes) living |= age(first + at) << at;
     found += hwy::PopCount(block.dying[first / 64] = ~(living | absent[first / 64]));
   }
   block.dying_count = static_cast<uint32_t>(found);

@@ -7,13 +7,18 @@
 // A sizable number is zero, or at least 2 to this power. Four of them can be combined, and a place added.
 inline constexpr int kSizableExponent = -25;
 
-// The set of inputs to check.
+// Sets of inputs: those to check, and those that vary in the formula's usual use.
+struct UsualInputs {
+  size_t checked = 0;
+  size_t varying = 0;
+};
+
 // clang-format off
-template <auto kFormula> inline constexpr size_t kChecked = 0;
-template <> inline constexpr size_t kChecked<MultiplyThenMove> = 0b0111;
-template <> inline constexpr size_t kChecked<AddThenMove> = 0b0111;
-template <> inline constexpr size_t kChecked<AddMultiplyThenMove> = 0b01111;
-template <> inline constexpr size_t kChecked<Wane> = 0b1100;
+template <auto kFormula> inline constexpr UsualInputs kUsual;
+template <> inline constexpr UsualInputs kUsual<MultiplyThenMove>{0b0111, 0b1001};
+template <> inline constexpr UsualInputs kUsual<AddThenMove>{0b0111, 0b1001};
+template <> inline constexpr UsualInputs kUsual<AddMultiplyThenMove>{0b01111, 0b10001};
+template <> inline constexpr UsualInputs kUsual<Wane>{0b1100, 0b0011};
 // clang-format on
 
 template <auto kFormula, class Places>
@@ -23,7 +28,7 @@ HWY_INLINE bool are_sizable(const Places& operands) {
   auto least = hn::Set(Words(), UINT32_MAX);
 #pragma GCC unroll 7
   for (size_t i = 0; i < operands.in.size(); ++i) {
-    if ((kChecked<kFormula> >> i & 1) == 0) continue;
+    if ((kUsual<kFormula>.checked >> i & 1) == 0) continue;
     const uint32_t* words = operands.in[i].words;
     least = hn::Min(least, rank(words));
     if (operands.in[i].step == 0) continue;
@@ -41,32 +46,23 @@ HWY_INLINE T known_as(T input) {
   return input;
 }
 
-template <auto kFormula, class... Inputs>
-HWY_INLINE auto on_sizable(Inputs... inputs) {
-  return [&]<size_t... kAt>(std::index_sequence<kAt...>) __attribute__((always_inline)) {
-    return kFormula(known_as < (kChecked<kFormula> >> kAt & 1) != 0 > (inputs)...);
-  }(std::index_sequence_for<Inputs...>());
-}
-
-template <auto kFormula, class Result, class... Inputs>
-constexpr auto sizable_form(Result (*)(Inputs...)) {
-  return on_sizable<kFormula, Inputs...>;
-}
-
-template <auto kFormula, size_t kInputs, size_t kOutputs>
-HWY_INLINE bool apply_if_sizable(const Operands<kInputs, kOutputs>& operands) {
-  if constexpr (kChecked<kFormula> != 0) {
-    if (!are_sizable<kFormula>(operands)) return false;
-    apply<sizable_form<kFormula>(kFormula)>(operands, kFormula, std::make_index_sequence<kInputs>());
+// The inputs that do not vary stay in registers.
+template <auto kFormula, class Result, class... Inputs, size_t... kAt, class Places>
+HWY_INLINE bool apply_if_sizable(Places operands, Result (*)(Inputs...), std::index_sequence<kAt...>) {
+  constexpr UsualInputs kSets = kUsual<kFormula>;
+  const size_t varying = ((size_t{operands.in[kAt].step != 0} << kAt) | ...);
+  if (kSets.checked == 0 || varying != kSets.varying || !are_sizable<kFormula>(operands)) return false;
+  const std::array<I, sizeof...(Inputs)> steady{load_lanes(operands.in[kAt].words)...};
+  for (size_t lane = 0; lane < operands.lanes; lane += kGroupLanes) {
+#pragma GCC unroll 4
+    for (size_t at = 0; at < kGroupLanes; at += kVectorLanes) {
+      const std::array<I, sizeof...(Inputs)> in{
+          (kSets.varying >> kAt & 1) != 0 ? load_lanes(operands.in[kAt].words + lane + at) : steady[kAt]...};
+      store_result(kFormula(known_as<((kSets.checked >> kAt & 1) != 0)>(as<Inputs>(in[kAt]))...),
+                   operands.out, lane + at);
+    }
   }
-  return kChecked<kFormula> != 0;
-}
-
-#else
-
-template <auto kFormula, class Places>
-HWY_INLINE bool apply_if_sizable(const Places& /*operands*/) {
-  return false;
+  return true;
 }
 
 #endif
