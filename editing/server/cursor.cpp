@@ -55,6 +55,17 @@ int start_of_line(const Tokens& tokens, int index) {
   return index;
 }
 
+// Whether the tokens from `first` to `last` open more blocks than they end.
+bool leaves_block_open(const Tokens& tokens, int first, int last) {
+  int blocks = 0;
+  for (int at = first; at <= last; ++at) {
+    const bool goes_on = tokens.is(at, Name::If) && tokens.is(at - 1, Name::Else) && !tokens[at].starts_line;
+    if (tokens.is(at, Name::Do)) ++blocks;
+    if (tokens.is(at, Name::End) || goes_on) --blocks;
+  }
+  return blocks > 0;
+}
+
 // The last token of what a `when` is matched against: the `case` is on its line, or above the arms before it.
 std::optional<int> subject_of_case(const Tokens& tokens, int when) {
   const auto case_on_line = [&](int at) {
@@ -63,15 +74,15 @@ std::optional<int> subject_of_case(const Tokens& tokens, int when) {
   };
   int at = case_on_line(when);
   // The arms may stand level with their `case`, as may a trigger that follows its `end`.
-  for (bool has_ended = false; tokens[when].starts_line;) {
+  while (tokens[when].starts_line) {
     if (at <= 0) return std::nullopt;
     const int last = at - 1;
     at = start_of_line(tokens, last);
     if (tokens[at].indent > tokens[when].indent) continue;
-    has_ended |= tokens.is(last, Name::End);
-    if (tokens[at].indent == tokens[when].indent && (has_ended || !tokens.is(case_on_line(last), Name::Case)))
-      continue;
+    const bool is_level = tokens[at].indent == tokens[when].indent;
+    if (is_level && !tokens.is(case_on_line(last), Name::Case)) continue;
     at = case_on_line(last);
+    if (is_level && !leaves_block_open(tokens, at, when - 1)) return std::nullopt;
     break;
   }
   if (!tokens.is(at, Name::Case)) return std::nullopt;
@@ -85,14 +96,8 @@ std::optional<int> subject_of_match(const Tokens& tokens, int brace, int previou
     return tokens.is(at, Name::Match) || tokens.is(at, TokenKind::CloseBrace) ||
            opens_bracket(tokens[at].kind);
   });
-  if (!tokens.is(word, Name::Match)) return std::nullopt;
-  int blocks = 0;
-  for (int at = brace; at <= previous; ++at) {
-    const bool goes_on = tokens.is(at, Name::If) && tokens.is(at - 1, Name::Else) && !tokens[at].starts_line;
-    if (tokens.is(at, Name::Do)) ++blocks;
-    if (tokens.is(at, Name::End) || goes_on) --blocks;
-  }
-  return blocks <= 0 ? std::optional(brace - 1) : std::nullopt;
+  if (!tokens.is(word, Name::Match) || leaves_block_open(tokens, brace, previous)) return std::nullopt;
+  return brace - 1;
 }
 
 // For the value after `with { NAME:`, where `last` is its last token so far.

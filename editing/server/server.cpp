@@ -178,7 +178,7 @@ class Server::Dispatcher {
     if (text) workspace.put(uri_in(file), version_in(file), std::move(*text));
   }
 
-  // For an editor that watches no files, saving is the way to have imports read again.
+  // For an editor that watches no files, saving renews what its imports make of the diagnostics.
   void on_save(const Json& file) {
     const auto open = session_.workspace.documents().find(path_in(file));
     if (open == session_.workspace.documents().end()) return;

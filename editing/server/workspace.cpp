@@ -147,13 +147,14 @@ std::vector<std::string> Workspace::files_around(const std::string& path) const 
   const std::string identity = identity_of(path);
   const auto holds_it = [&](const std::string& folder) { return identity.starts_with(real_folder(folder)); };
   if (is_on_disk(path) && std::ranges::none_of(folders, holds_it)) {
-    searched.emplace(folder_part(path));
-    searched.emplace(folder_part(identity));
-    // A program imports only from its folder and below, so these and their imports are all the others.
-    for (std::string_view above = folder_part(path); host_.list_files_directly_in && is_on_disk(above);
-         above = folder_part(above.substr(0, above.size() - 1))) {
-      for (const std::string& found : host_.list_files_directly_in(std::string(above)))
-        paths.insert(as_known(found));
+    for (const std::string_view own : std::set{folder_part(path), folder_part(identity)}) {
+      searched.emplace(own);
+      // A program imports only from its folder and below, so these and their imports are all the others.
+      for (std::string_view above = own; host_.list_files_directly_in && is_on_disk(above);
+           above = folder_part(above.substr(0, above.size() - 1))) {
+        for (const std::string& found : host_.list_files_directly_in(std::string(above)))
+          paths.insert(as_known(found));
+      }
     }
   }
   for (const auto& [open, _] : documents_) paths.insert(open);

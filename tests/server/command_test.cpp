@@ -89,6 +89,17 @@ TEST_F(LspCommand, RenamesInTheFoldersAboveAndThroughLinks) {
   EXPECT_TRUE(changes.contains(uri) && changes.contains(uri_of_path(folder.path("game/main.mote"))));
 }
 
+TEST_F(LspCommand, RenamesAboveTheRealPlaceOfAFileOpenedByALink) {
+  folder.write("game/parts/one.mote", "def one() do 1 end");
+  folder.write("game/main.mote", "import \"parts/one\"\nprint(one())");
+  std::filesystem::create_directory_symlink("game/parts", folder.path("shortcut"));
+  open("shortcut/one.mote", "def one() do 1 end");
+  ask(1, "rename", 0, 5);
+  const Json changes = run(1).at(1).at("changes");
+  EXPECT_EQ(changes.size(), 2U);
+  EXPECT_TRUE(changes.contains(uri) && changes.contains(uri_of_path(folder.path("game/main.mote"))));
+}
+
 TEST_F(LspCommand, RefusesALinkOutOfTheFolderAsCheckDoes) {
   const std::string text = "import \"one\"\nprint(one())";
   folder.write("elsewhere/one.mote", "def one() do 1 end");

@@ -137,6 +137,10 @@ TEST(Completion, OffersTheSubjectsVariantsInPatterns) {
   for (const char* text : {"x = match l { Potion => ^ }", "x = match l {\n  Potion => do\n    ^\n  end\n}"})
     expect_offer(kHeroAndLoot + text, {"make"}, {"Gold"});
   expect_offer(in_particle("case nth do\n  when 1 -> size = 2.0\nend\nwhen ^"), {"age"}, {});
+  for (const std::string ended :
+       {"size = max(1, case nth do\n  when 1 -> 1\n  _ -> 2\nend)",
+        "size = case nth do\n  when 1 -> 1\n  _ -> 2 end", "size = case nth do when 1 -> 1 _ -> 2 end * 2"})
+    expect_offer(in_particle(ended + "\nwhen ^"), {"age"}, {});
 }
 
 TEST(Completion, CanReplaceTheRestOfAWord) {
