@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "editing/format/layout.h"
+#include "lang/syntax/nesting.h"
 
 namespace mote::editing {
 namespace {
@@ -11,16 +12,6 @@ using lang::Operator;
 using lang::Syntax;
 using lang::Syntaxes;
 using lang::TokenKind;
-
-bool opens_bracket(const Piece& piece) {
-  return piece.kind == TokenKind::OpenParen || piece.kind == TokenKind::OpenBracket ||
-         piece.kind == TokenKind::OpenBrace;
-}
-
-bool closes_bracket(const Piece& piece) {
-  return piece.kind == TokenKind::CloseParen || piece.kind == TokenKind::CloseBracket ||
-         piece.kind == TokenKind::CloseBrace;
-}
 
 Wrap wrap_after_operator(Operator op) {
   switch (op) {
@@ -108,7 +99,7 @@ class StructureFinder {
       case Form::Alternative:
       case Form::StructLiteral: {
         const uint32_t next = piece_at(node.name_at) + 1;
-        if (next < after(node) && opens_bracket(pieces_[next])) pieces_[next].after_space = false;
+        if (next < after(node) && opens_bracket(pieces_[next].kind)) pieces_[next].after_space = false;
         if (node.form == Form::Alternative) pieces_[next - 1].starts_item = true;
         break;
       }
@@ -217,8 +208,8 @@ class StructureFinder {
   void pair_brackets() {
     std::vector<uint32_t> open;
     for (uint32_t at = 0; at < pieces_.size(); ++at) {
-      if (opens_bracket(pieces_[at])) open.push_back(at);
-      if (!closes_bracket(pieces_[at])) continue;
+      if (opens_bracket(pieces_[at].kind)) open.push_back(at);
+      if (!closes_bracket(pieces_[at].kind)) continue;
       const Piece& opener = pieces_[open.back()];
       const bool groups = opener.kind == TokenKind::OpenParen && opener.after_space;
       if (opener.opens == kNowhere)

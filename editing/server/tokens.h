@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "lang/syntax/lexer.h"
+#include "lang/syntax/nesting.h"
 
 namespace mote::editing::lsp {
 
@@ -50,16 +51,6 @@ class Tokens {
   std::vector<Comment> comments_;
   lang::Token beyond_{.starts_line = true};
 };
-
-inline bool opens_bracket(lang::TokenKind kind) {
-  return kind == lang::TokenKind::OpenParen || kind == lang::TokenKind::OpenBracket ||
-         kind == lang::TokenKind::OpenBrace;
-}
-
-inline bool closes_bracket(lang::TokenKind kind) {
-  return kind == lang::TokenKind::CloseParen || kind == lang::TokenKind::CloseBracket ||
-         kind == lang::TokenKind::CloseBrace;
-}
 
 // The last token from `first` to `last` that is wanted, passing over whole pairs of brackets. Else -1.
 template <class Test>

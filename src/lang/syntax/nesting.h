@@ -21,16 +21,16 @@ inline int blocks_opened_by(std::span<const Token> tokens, size_t at) {
   return is_word(tokens[at], Name::End) || starts_else_if(tokens, at) ? -1 : 0;
 }
 
+inline bool opens_bracket(TokenKind kind) {
+  return kind == TokenKind::OpenParen || kind == TokenKind::OpenBracket || kind == TokenKind::OpenBrace;
+}
+
+inline bool closes_bracket(TokenKind kind) {
+  return kind == TokenKind::CloseParen || kind == TokenKind::CloseBracket || kind == TokenKind::CloseBrace;
+}
+
 inline int brackets_opened_by(const Token& token) {
-  switch (token.kind) {
-    case TokenKind::OpenParen:
-    case TokenKind::OpenBracket:
-    case TokenKind::OpenBrace: return 1;
-    case TokenKind::CloseParen:
-    case TokenKind::CloseBracket:
-    case TokenKind::CloseBrace: return -1;
-    default: return 0;
-  }
+  return opens_bracket(token.kind) ? 1 : closes_bracket(token.kind) ? -1 : 0;
 }
 
 }  // namespace mote::lang
